@@ -1,0 +1,61 @@
+// Package diag is the shape of every message about a user's file.
+package diag
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Error is a problem at a place in a user's file.
+type Error struct {
+	// Path is relative to the stage's folder, with forward slashes, until the stage package reports it.
+	Path string
+	// Line is 0 when the problem concerns the whole file.
+	Line    int
+	Message string
+	// Notes follow the message, indented: the call stack, then the event and tick.
+	Notes []string
+}
+
+// Errorf makes an Error with no notes.
+func Errorf(path string, line int, format string, args ...any) *Error {
+	return &Error{Path: path, Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Error gives "path:line: message" and the notes, safe to print to a terminal.
+func (e *Error) Error() string {
+	var text strings.Builder
+	text.WriteString(Plain(Place(e.Path, e.Line) + ": " + e.Message))
+	for _, note := range e.Notes {
+		text.WriteString("\n  " + Plain(note))
+	}
+	return text.String()
+}
+
+// Place gives "path:line", or the path alone for line 0.
+func Place(path string, line int) string {
+	if line <= 0 {
+		return path
+	}
+	return fmt.Sprintf("%s:%d", path, line)
+}
+
+// List is several problems, in the order that they are reported.
+type List []*Error
+
+// Error gives each problem on its own lines.
+func (l List) Error() string {
+	texts := make([]string, len(l))
+	for i, problem := range l {
+		texts[i] = problem.Error()
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Err is the list as an error, or nil if it is empty.
+func (l List) Err() error {
+	if len(l) == 0 {
+		return nil
+	}
+	return l
+}

@@ -1,0 +1,36 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Longer names are no typing slip, and comparing them would take quadratic time.
+const longestSuggestion = 100
+
+// Suggest gives ` (did you mean "x"?)` for the known name nearest to a misspelt one, or "" if none is near.
+// The order of known does not matter.
+func Suggest(name string, known []string) string {
+	if len(name) > longestSuggestion {
+		return ""
+	}
+	name = strings.ToLower(name)
+	// Two swapped letters count as two edits, so even a short name gets two.
+	reach := max(min(2, len(name)-1), len(name)/3)
+	best, bestDistance := "", reach+1
+	for _, candidate := range known {
+		if len(candidate) > len(name)+reach || len(candidate) < len(name)-reach {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
+		if distance < bestDistance || distance == bestDistance && candidate < best {
+			best, bestDistance = candidate, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean %q?)", best)
+}
