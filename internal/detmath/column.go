@@ -1,0 +1,34 @@
+package detmath
+
+// lanes is the number of angles that the vector loops take at once. They stop
+// at a short or out-of-range block, which the scalar function then takes.
+const lanes = 4
+
+// SinCosDegColumn sets sin[i], cos[i] = SinCosDeg(deg[i]). The outputs must be
+// at least as long as deg, and either may be deg itself.
+func SinCosDegColumn(deg, sin, cos []float64) {
+	sin, cos = sin[:len(deg)], cos[:len(deg)]
+	for i := 0; i < len(deg); {
+		if vectorized && len(deg)-i >= lanes {
+			i += sinCosBlocks(deg[i:], &sin[i], &cos[i])
+		}
+		for end := min(i+lanes, len(deg)); i < end; i++ {
+			sin[i], cos[i] = SinCosDeg(deg[i])
+		}
+	}
+}
+
+// DirectionColumn sets (x[i], y[i]) to the unit vector at deg[i]: the cosine and
+// sine of SinCosDeg, rounded to float32. The outputs must be at least as long as deg.
+func DirectionColumn(deg []float64, x, y []float32) {
+	x, y = x[:len(deg)], y[:len(deg)]
+	for i := 0; i < len(deg); {
+		if vectorized && len(deg)-i >= lanes {
+			i += directionBlocks(deg[i:], &x[i], &y[i])
+		}
+		for end := min(i+lanes, len(deg)); i < end; i++ {
+			sin, cos := SinCosDeg(deg[i])
+			x[i], y[i] = float32(cos), float32(sin)
+		}
+	}
+}

@@ -1,0 +1,9 @@
+//go:build !amd64
+
+package detmath
+
+const vectorized = false
+
+func sinCosBlocks([]float64, *float64, *float64) int { return 0 }
+
+func directionBlocks([]float64, *float32, *float32) int { return 0 }
