@@ -1,0 +1,89 @@
+package timeline
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// bareValue matches a line that gives a key one value with no quotes.
+var bareValue = lazyRegexp(`^\s*([\w.-]+)\s*=\s*([^\s"'\[{#][^"'#]*?)\s*(?:#.*)?$`)
+
+// decode reads TOML into maps, because decoding into structs ignores letter case and wraps negative numbers.
+func decode(source []byte) (map[string]any, *outline, *fault) {
+	if len(source) > maxFileBytes {
+		return nil, nil, &fault{message: fmt.Sprintf("the file passes the limit of %d MB", maxFileBytes>>20), isLimit: true}
+	}
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return nil, nil, &fault{message: err.Error()}
+	}
+	// The library keeps carriage returns in multi-line strings.
+	text := strings.ReplaceAll(string(source), "\r\n", "\n")
+	scan := scanner{rest: text, line: 1}
+	shape := scan.document()
+	if scan.limit != nil {
+		return nil, nil, scan.limit
+	}
+	values, bad := unmarshal(text)
+	if scan.repeated != nil && (bad == nil || scan.repeated.line <= bad.line) {
+		bad = scan.repeated
+	}
+	return values, shape, bad
+}
+
+func unmarshal(text string) (values map[string]any, bad *fault) {
+	// The library panics on some malformed text instead of reporting it.
+	defer func() {
+		if recover() != nil {
+			bad = &fault{message: "this is not valid TOML"}
+		}
+	}()
+	_, err := toml.Decode(text, &values)
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		line := max(syntax.Position.Line, 1)
+		return nil, &fault{line: line, message: fmt.Sprintf("%.200s%s", syntax.Message, syntaxHint(syntax.Message, lineOf(text, line)))}
+	} else if err != nil {
+		return nil, &fault{message: err.Error()}
+	}
+	return values, nil
+}
+
+func lineOf(text string, number int) string {
+	for line := range strings.Lines(text) {
+		if number--; number == 0 {
+			return strings.TrimSpace(line)
+		}
+	}
+	return ""
+}
+
+// syntaxHint gives the cure for the slips that stage files invite.
+func syntaxHint(message, line string) string {
+	switch {
+	case strings.Contains(message, "UTF-8 byte"):
+		return " (save the file as UTF-8)"
+	case strings.Contains(line, `\`) && (strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal digits")):
+		return " (" + backslashHint + ")"
+	}
+	match := bareValue().FindStringSubmatch(line)
+	if match == nil || len(line) > maxKeyBytes {
+		return ""
+	}
+	key, value := match[1], match[2]
+	if lower := strings.ToLower(value); lower != value && (lower == "true" || lower == "false") {
+		return fmt.Sprintf(" (write %s = %s)", key, lower)
+	}
+	if _, err := ParseTime(value); err == nil && !isNumeric(value) || strings.HasPrefix(message, "expected value") && !isNumeric(value) {
+		return fmt.Sprintf(" (text and times need quotes: %s = %q)", key, value)
+	}
+	return ""
+}
+
+func isNumeric(text string) bool {
+	return strings.Trim(text, "0123456789+-.,_") == ""
+}

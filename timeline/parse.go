@@ -1,0 +1,69 @@
+package timeline
+
+import (
+	"slices"
+	"strings"
+)
+
+const maxSprites = 200
+
+// Parse reads a stage file. The error is a diag.List of every problem, in line order.
+// The stage is never nil: with an error it holds what could be read, which is fit for checking but not for running.
+func Parse(path string, source []byte) (*Stage, error) {
+	stage, found := newStage(path), &findings{path: path}
+	if values, shape, bad := decode(source); bad != nil {
+		found.add(bad.line, "%s", bad.message)
+	} else {
+		stage.read(node{raw: values, shape: shape, findings: found})
+	}
+	return stage, found.inLineOrder().Err()
+}
+
+func (s *Stage) read(top node) {
+	top.section(topSection)
+	s.Title, _ = top.get("title").text()
+	s.Seed = readSeed(top.get("seed"))
+	s.Duration = top.get("duration").time(1)
+
+	s.readSettings(top.get("field"), fieldSection)
+	s.Player = defaultPlayer(s.Field)
+	s.readSettings(top.get("player"), playerSection)
+	s.checkStart(func(key, problem string) { top.get("player").get(key).report("%s", problem) })
+
+	s.Sprites = readSprites(top.get("sprites"))
+	s.Expect = readExpect(top.get("expect"))
+	s.readEvents(top.get("event"))
+}
+
+func readSeed(n node) uint64 {
+	seed, ok := n.raw.(int64)
+	if !ok || seed < 0 {
+		n.mustBe("a whole number from 0 to 2^63-1")
+		return 0
+	}
+	return uint64(seed)
+}
+
+func readSprites(table node) []Sprite {
+	keys, _ := table.keys()
+	if len(keys) > maxSprites {
+		table.report("%d sprites; the limit is %d", len(keys), maxSprites)
+		return nil
+	}
+	var sprites []Sprite
+	for _, key := range keys {
+		entry := table.get(key)
+		sprite := Sprite{Name: fold(key), Path: entry.path(), Line: entry.line()}
+		index, taken := slices.BinarySearchFunc(sprites, sprite, func(a, b Sprite) int { return strings.Compare(a.Name, b.Name) })
+		switch {
+		case sprite.Name == "":
+			entry.report("a sprite needs a name")
+		case taken:
+			lines := []int{sprite.Line, sprites[index].Line}
+			table.findings.add(slices.Max(lines), "the sprite %q is already on line %d (letter case does not count)", sprite.Name, slices.Min(lines))
+		case sprite.Path != "":
+			sprites = slices.Insert(sprites, index, sprite)
+		}
+	}
+	return sprites
+}
