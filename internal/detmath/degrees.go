@@ -23,7 +23,7 @@ const (
 	cos4 = 2.1354943029140941e-19
 	cos5 = -7.227874203047436e-25
 	cos6 = 1.6679127438592085e-30
-	cos7 = -2.7665e-36
+	cos7 = -2.7664e-36
 )
 
 // SinCosDeg returns the sine and cosine of an angle in degrees. They are exact

@@ -1,0 +1,63 @@
+package collision
+
+// A Rect is an axis-aligned box that includes its edges. It is empty if Min
+// exceeds Max on either axis.
+type Rect struct{ Min, Max Vec }
+
+// A Capsule is every point within Radius of the segment AB. A circle is a
+// capsule with A == B, and a swept circle is a capsule along its path.
+type Capsule struct {
+	A, B   Vec
+	Radius float32
+}
+
+// Bounds returns the smallest box around c.
+func (c Capsule) Bounds() Rect {
+	return boxOf(c.A, c.B).grown(c.Radius)
+}
+
+// Touches reports whether the capsules share a point.
+func (c Capsule) Touches(other Capsule) bool {
+	reach := square(float64(c.Radius) + float64(other.Radius))
+	switch {
+	case c.A == c.B:
+		return SegmentDistanceSquared(c.A, other.A, other.B) <= reach
+	case other.A == other.B:
+		return SegmentDistanceSquared(other.A, c.A, c.B) <= reach
+	}
+	return segmentsDistanceSquared(c.A, c.B, other.A, other.B) <= reach
+}
+
+// Touches reports whether r and c share a point. The corners of r must be finite.
+func (r Rect) Touches(c Capsule) bool {
+	if r.empty() || !r.overlaps(c.Bounds()) {
+		return false
+	}
+	corners := [...]Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}
+	return r.contains(c.A) || outlineWithin(corners[:], c)
+}
+
+func boxOf(a, b Vec) Rect {
+	return Rect{Vec{min(a.X, b.X), min(a.Y, b.Y)}, Vec{max(a.X, b.X), max(a.Y, b.Y)}}
+}
+
+func (r Rect) grown(by float32) Rect {
+	return Rect{Vec{r.Min.X - by, r.Min.Y - by}, Vec{r.Max.X + by, r.Max.Y + by}}
+}
+
+func (r Rect) empty() bool {
+	return !r.overlaps(r)
+}
+
+func (r Rect) overlaps(other Rect) bool {
+	return r.Min.X <= other.Max.X && other.Min.X <= r.Max.X && r.Min.Y <= other.Max.Y && other.Min.Y <= r.Max.Y
+}
+
+func (r Rect) contains(point Vec) bool {
+	return r.overlaps(Rect{point, point})
+}
+
+// magnitude is the largest size of any coordinate, which sets the scale of rounding errors.
+func (r Rect) magnitude() float32 {
+	return max(-r.Min.X, -r.Min.Y, r.Max.X, r.Max.Y)
+}
