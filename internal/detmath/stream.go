@@ -61,3 +61,6 @@ func (s *Stream) Split() Stream {
 func (s *Stream) State() uint64 {
 	return s.state
 }
+
+// StreamAt returns the stream whose State is state.
+func StreamAt(state uint64) Stream { return Stream{state} }

@@ -1,0 +1,73 @@
+// Package agenda keeps things until the tick when they are due, at no cost while they wait.
+package agenda
+
+import "slices"
+
+// Most waits are shorter than this, and skip the map.
+const wheelSize = 128
+
+// Agenda is ready to use as its zero value. Take must be called for every tick, in order.
+type Agenda[T any] struct {
+	next  int
+	wheel [wheelSize][]T
+	far   map[int][]T
+	spare [][]T
+}
+
+// Add keeps an item for a tick that has not been taken yet.
+func (a *Agenda[T]) Add(tick int, item T) {
+	if tick-a.next >= wheelSize {
+		if a.far == nil {
+			a.far = map[int][]T{}
+		}
+		a.far[tick] = append(a.orSpare(a.far[tick]), item)
+		return
+	}
+	bucket := &a.wheel[uint(tick)%wheelSize]
+	*bucket = append(a.orSpare(*bucket), item)
+}
+
+// Take appends to out what is due at tick, in the order that it was added.
+func (a *Agenda[T]) Take(tick int, out []T) []T {
+	a.next = tick + 1
+	if len(a.far) > 0 {
+		if items, ok := a.far[tick]; ok {
+			delete(a.far, tick)
+			out = a.drain(items, out)
+		}
+	}
+	if bucket := &a.wheel[uint(tick)%wheelSize]; *bucket != nil {
+		out = a.drain(*bucket, out)
+		*bucket = nil
+	}
+	return out
+}
+
+// Taken reports whether a tick is past.
+func (a *Agenda[T]) Taken(tick int) bool { return tick < a.next }
+
+// Clone copies the agenda, sharing no memory with it.
+func (a *Agenda[T]) Clone() Agenda[T] {
+	clone := Agenda[T]{next: a.next, far: make(map[int][]T, len(a.far))}
+	for i, items := range &a.wheel {
+		clone.wheel[i] = slices.Clone(items)
+	}
+	for tick, items := range a.far {
+		clone.far[tick] = slices.Clone(items)
+	}
+	return clone
+}
+
+func (a *Agenda[T]) orSpare(items []T) []T {
+	if last := len(a.spare) - 1; items == nil && last >= 0 {
+		items, a.spare = a.spare[last], a.spare[:last]
+	}
+	return items
+}
+
+func (a *Agenda[T]) drain(items, out []T) []T {
+	out = append(out, items...)
+	clear(items)
+	a.spare = append(a.spare, items[:0])
+	return out
+}

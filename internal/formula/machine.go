@@ -1,0 +1,104 @@
+package formula
+
+import "stagerun/internal/detmath"
+
+// Batch is the most bullets in one run: few enough that the columns stay in the nearest cache.
+const Batch = 128
+
+// Source fills a column with an input of the bullets at hand.
+type Source interface {
+	Load(input Input, column []float64)
+}
+
+// Machine holds the columns of a running formula. Its zero value is ready to use.
+type Machine struct {
+	columns []float64
+	width   int
+	program *Program
+}
+
+// Run computes a program for count bullets.
+func (m *Machine) Run(p *Program, count int, source Source) {
+	m.program, m.width = p, count
+	if need := (len(p.nodes) + 1) * count; need > len(m.columns) {
+		m.columns = make([]float64, 2*need)
+	}
+	for i := range p.nodes {
+		n, out := &p.nodes[i], m.column(Term(i))
+		switch n.op {
+		case constant:
+			for j := range out {
+				out[j] = n.number
+			}
+		case load:
+			source.Load(n.input, out)
+		case SinDeg:
+			detmath.SinCosDegColumn(m.column(n.a), out, m.column(Term(len(p.nodes))))
+		case CosDeg:
+			detmath.SinCosDegColumn(m.column(n.a), m.column(Term(len(p.nodes))), out)
+		default:
+			m.combine(n, out)
+		}
+	}
+}
+
+// Result is a column that the last run returned.
+func (m *Machine) Result(index int) []float64 {
+	return m.column(m.program.results[index])
+}
+
+func (m *Machine) column(term Term) []float64 {
+	return m.columns[int(term)*m.width:][:m.width]
+}
+
+func (m *Machine) combine(n *node, out []float64) {
+	a, b := m.column(n.a)[:len(out)], m.column(n.b)[:len(out)]
+	switch n.op {
+	case Add:
+		for i := range out {
+			out[i] = a[i] + b[i]
+		}
+	case Subtract:
+		for i := range out {
+			out[i] = a[i] - b[i]
+		}
+	case Multiply:
+		for i := range out {
+			out[i] = a[i] * b[i]
+		}
+	case Divide:
+		for i := range out {
+			out[i] = a[i] / b[i]
+		}
+	case Less:
+		for i := range out {
+			out[i] = truth(a[i] < b[i])
+		}
+	case LessOrEqual:
+		for i := range out {
+			out[i] = truth(a[i] <= b[i])
+		}
+	case Equal:
+		for i := range out {
+			out[i] = truth(a[i] == b[i])
+		}
+	case Select:
+		copy(out, m.column(n.c))
+		for i := range out {
+			if a[i] != 0 {
+				out[i] = b[i]
+			}
+		}
+	case call:
+		for i := range out {
+			out[i] = n.function(a[i], b[i])
+		}
+	}
+}
+
+func truth(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

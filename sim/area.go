@@ -1,0 +1,175 @@
+package sim
+
+import (
+	"slices"
+
+	"stagerun/collision"
+)
+
+// area is the broad phase of a swarm. It indexes a copy of the positions, made at the first query after a move,
+// so that firing, killing and teleporting between queries do not force a rebuild.
+type area struct {
+	index *collision.Index
+	fresh bool
+	x, y  []float32
+	ids   []ID
+	// The copy lacks the bullets after newest, and misplaces those in displaced.
+	newest    ID
+	displaced []ID
+	// overhead is how many such bullets the queries have had to test since the copy.
+	overhead      int
+	largestRadius float32
+	items         []int32
+	counters      collision.Counters
+}
+
+var noQueries collision.Counters
+
+func (a *area) outdate() { a.fresh = false }
+
+func (a *area) displace(id ID) {
+	if a.fresh {
+		a.displaced = append(a.displaced, id)
+	}
+}
+
+// Region is a place to look in: a rectangle if it has one, or else a capsule, which may be a circle or a ray.
+type Region struct {
+	Capsule collision.Capsule
+	Rect    collision.Rect
+	IsRect  bool
+}
+
+// Circle is the region within a radius of a point.
+func Circle(center Vec, radius float32) Region {
+	return Region{Capsule: collision.Capsule{A: center, B: center, Radius: radius}}
+}
+
+func (r *Region) touches(c collision.Capsule) bool {
+	if r.IsRect {
+		return r.Rect.Touches(c)
+	}
+	return r.Capsule.Touches(c)
+}
+
+func (w *World) refreshArea(s *swarm) {
+	a := &s.area
+	a.overhead += int(s.directory.last-a.newest) + len(a.displaced)
+	if a.fresh && a.overhead <= len(a.ids) {
+		return
+	}
+	a.fresh, a.newest, a.overhead, a.largestRadius = true, s.directory.last, 0, 0
+	a.x, a.y, a.ids, a.displaced = a.x[:0], a.y[:0], slices.Grow(a.ids[:0], s.count), a.displaced[:0]
+	for _, b := range s.blocks {
+		if b == nil || b.count == 0 {
+			continue
+		}
+		a.largestRadius = max(a.largestRadius, float32(b.pool.rule.Radius))
+		a.x, a.y = append(a.x, b.x[:b.count]...), append(a.y, b.y[:b.count]...)
+		for i := range b.records[:b.count] {
+			a.ids = append(a.ids, b.records[i].id)
+		}
+	}
+	if a.index == nil {
+		a.index = collision.NewIndex(w.Settings.Broadphase)
+	}
+	limit := w.Settings.outerLimit()
+	a.index.Reset(collision.Rect{Min: scaled(limit, -1), Max: limit})
+	a.index.Add(a.x, a.y)
+}
+
+// candidates appends, in no order, every bullet that may be within extra of a region. Some may be dead or repeated.
+func (w *World) candidates(s *swarm, region Region, extra float32, out []ID) []ID {
+	if s.count == 0 {
+		return out
+	}
+	w.refreshArea(s)
+	a := &s.area
+	before := a.index.Counters()
+	if region.IsRect {
+		r := region.Rect
+		pad := slack(a.largestRadius+extra, Vec{X: manhattan(r.Min), Y: manhattan(r.Max)})
+		a.items = a.index.InRect(collision.Rect{Min: minus(r.Min, Vec{X: pad, Y: pad}), Max: plus(r.Max, Vec{X: pad, Y: pad})}, a.items[:0])
+	} else if c := region.Capsule; c.A == c.B {
+		a.items = a.index.InCircle(c.A, slack(c.Radius+a.largestRadius+extra, c.A), a.items[:0])
+	} else {
+		c.Radius = slack(c.Radius+a.largestRadius+extra, Vec{X: manhattan(c.A), Y: manhattan(c.B)})
+		a.items = a.index.InCapsule(c, a.items[:0])
+	}
+	after := a.index.Counters()
+	a.counters.Depth, a.counters.Nodes = after.Depth, after.Nodes
+	a.counters.Queries++
+	a.counters.Candidates += after.Candidates - before.Candidates
+
+	for _, item := range a.items {
+		out = append(out, a.ids[item])
+	}
+	for id := a.newest + 1; id <= s.directory.last; id++ {
+		out = append(out, id)
+	}
+	return append(out, a.displaced...)
+}
+
+// touching lists the bullets and lasers that touch a region, in spawn order. The list lasts until the next query.
+func (w *World) touching(region Region) []ID {
+	s := &w.bullets
+	found := slices.DeleteFunc(w.candidates(s, region, 0, w.work.found[:0]), func(id ID) bool {
+		b, ok := s.find(id)
+		if !ok || b.pool.rule.laser || b.pool.rule.Emitter {
+			return true
+		}
+		at := b.position(b.i)
+		return !region.touches(collision.Capsule{A: at, B: at, Radius: float32(b.pool.rule.Radius)})
+	})
+	for i := range w.lasers {
+		if l := &w.lasers[i]; s.directory.find(l.id) != 0 && l.anyPiece(region.touches) {
+			found = append(found, l.id)
+		}
+	}
+	slices.Sort(found)
+	w.work.found = slices.Compact(found)
+	return w.work.found
+}
+
+// Find appends the bullets and lasers that touch a region, in spawn order.
+func (w *World) Find(region Region, out []Ref) []Ref {
+	for _, id := range w.touching(region) {
+		out = append(out, w.bullets.ref(id))
+	}
+	return out
+}
+
+// Clear is a command that removes the bullets and lasers that touch a region, unless immune, and counts them.
+func (w *World) Clear(region Region) int {
+	if w.Journal != nil {
+		w.Journal.add(func(w *World) { w.Clear(region) })
+	}
+	return w.clear(region)
+}
+
+func (w *World) clear(region Region) (cleared int) {
+	s := &w.bullets
+	for _, id := range w.touching(region) {
+		if b, _ := s.find(id); !b.pool.rule.Immune {
+			w.cancel(s, b)
+			cleared++
+		}
+	}
+	return cleared
+}
+
+// Counters is the work of the broad phase in the last step.
+func (w *World) Counters() collision.Counters {
+	bullets, shots := w.bullets.area.counters, w.shots.area.counters
+	return collision.Counters{
+		Depth: max(bullets.Depth, shots.Depth), Nodes: bullets.Nodes + shots.Nodes,
+		Queries: bullets.Queries + shots.Queries, Candidates: bullets.Candidates + shots.Candidates,
+	}
+}
+
+// Cells visits the leaves of a quadtree of the bullets as they are now.
+func (w *World) Cells(visit func(cell collision.Rect, depth, count int)) {
+	w.bullets.area.outdate()
+	w.refreshArea(&w.bullets)
+	w.bullets.area.index.Cells(visit)
+}

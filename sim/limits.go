@@ -1,0 +1,48 @@
+package sim
+
+import (
+	"fmt"
+
+	"stagerun/internal/formula"
+)
+
+// Limits on a world. Passing one is an error, never a silent drop, and they only ever rise.
+const (
+	MaxBullets = 2_500_000
+	MaxLasers  = 50_000
+	MaxEnemies = 50_000
+	MaxItems   = 100_000
+	// MaxMagnitude bounds every coordinate and speed that enters the world, so that no sum of them overflows.
+	MaxMagnitude = 1e6
+	// MaxTicks bounds every wait and lifetime.
+	MaxTicks = 1_000_000_000
+	// MaxValues bounds the values of a kind, and MaxTrail the ticks in a curvy laser.
+	MaxValues = 16
+	MaxTrail  = 600
+
+	maxFired        = 4_000_000_000
+	maxBlocks       = 200_000
+	maxRunners      = 1_000_000
+	maxStepsPerTick = 30_000_000
+	maxStepDepth    = 200
+)
+
+// Fault is an error of a script that only showed while the world ran.
+type Fault struct {
+	Message string
+	// Origin is where the bullet or enemy concerned came from.
+	Origin Origin
+	// Formula is the formula at fault, if one is.
+	Formula *formula.Program
+}
+
+func (f *Fault) Error() string { return f.Message }
+
+func (w *World) fail(origin Origin, program *formula.Program, format string, args ...any) {
+	if w.fault == nil {
+		w.fault = &Fault{Message: fmt.Sprintf(format, args...), Origin: origin, Formula: program}
+	}
+}
+
+// Fault is the error that stopped the world, or nil.
+func (w *World) Fault() *Fault { return w.fault }

@@ -1,0 +1,197 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+#define SPLAT(name, bits) \
+	DATA name<>+0(SB)/8, $bits  \
+	DATA name<>+8(SB)/8, $bits  \
+	DATA name<>+16(SB)/8, $bits \
+	DATA name<>+24(SB)/8, $bits \
+	GLOBL name<>(SB), RODATA|NOPTR, $32
+
+SPLAT(mixFirst, 0x9E3779B19E3779B1)
+SPLAT(mixSecond, 0x85EBCA7785EBCA77)
+SPLAT(mixThird, 0xC2B2AE3DC2B2AE3D)
+SPLAT(slowest, 0x2180000021800000)
+
+DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
+DATA laneNumbers<>+8(SB)/8, $0x0000000300000002
+DATA laneNumbers<>+16(SB)/8, $0x0000000500000004
+DATA laneNumbers<>+24(SB)/8, $0x0000000700000006
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
+
+#define MAGNITUDE Y15
+#define LIVE Y14
+#define POSITIONS Y13
+#define LONGEST Y12
+#define GAIN Y11
+#define LIMIT_X Y10
+#define LIMIT_Y Y9
+#define PLAYER_X Y8
+#define PLAYER_Y Y7
+#define REACH Y6
+
+#define LESS_OR_EQUAL $2
+#define GREATER_OR_EQUAL $13
+#define GREATER $14
+
+#define FLUSH(v, spare) \
+	VANDPS MAGNITUDE, v, spare                           \
+	VCMPPS GREATER_OR_EQUAL, slowest<>(SB), spare, spare \
+	VANDPS spare, v, v
+
+// Updates a drift column and adds it to a velocity.
+#define DRIFT(column, accel, velocity) \
+	VBROADCASTSS accel(SI), Y2            \
+	VADDPS       (column)(AX*4), Y2, Y2   \
+	VBROADCASTSS motion_driftKeep(SI), Y3 \
+	VMULPS       Y3, Y2, Y2               \
+	FLUSH(Y2, Y3)                         \
+	VMOVUPS      Y2, (column)(AX*4)       \
+	VADDPS       Y2, velocity, velocity
+
+// func moveAVX2(b *block, m *motion) (positions uint32, longestMove float32)
+TEXT ·moveAVX2(SB), NOSPLIT, $0-24
+	MOVQ b+0(FP), DI
+	MOVQ m+8(FP), SI
+	MOVQ block_count(DI), CX
+	MOVQ block_x(DI), R8
+	MOVQ block_y(DI), R9
+	MOVQ block_dirX(DI), R10
+	MOVQ block_dirY(DI), R11
+	MOVQ block_speed(DI), R12
+	MOVQ block_driftX(DI), R13
+	MOVQ block_driftY(DI), BX
+	MOVQ block_marks(DI), DI
+
+	VPCMPEQD     LIVE, LIVE, LIVE
+	VPSRLD       $1, LIVE, MAGNITUDE
+	VPXOR        POSITIONS, POSITIONS, POSITIONS
+	VPXOR        LONGEST, LONGEST, LONGEST
+	VBROADCASTSS motion_gain(SI), GAIN
+	VBROADCASTSS motion_limitX(SI), LIMIT_X
+	VBROADCASTSS motion_limitY(SI), LIMIT_Y
+	VBROADCASTSS motion_playerX(SI), PLAYER_X
+	VBROADCASTSS motion_playerY(SI), PLAYER_Y
+	VBROADCASTSS motion_reach(SI), REACH
+	XORQ         AX, AX
+	CMPQ         CX, $8
+	JLT          partial
+
+loop:
+	VMOVUPS (R10)(AX*4), Y0
+	VMOVUPS (R11)(AX*4), Y1
+	VMOVUPS (R12)(AX*4), Y2
+	CMPB    motion_steers(SI), $0
+	JNE     steer
+
+steered:
+	VMULPS GAIN, Y2, Y2
+	VMULPS Y2, Y0, Y0
+	VMULPS Y2, Y1, Y1
+	CMPB   motion_drifts(SI), $0
+	JNE    drift
+
+drifted:
+	// Move: Y2 and Y3 are the new position, Y0 the length of the move or more.
+	VADDPS  (R8)(AX*4), Y0, Y2
+	VADDPS  (R9)(AX*4), Y1, Y3
+	VMOVUPS Y2, (R8)(AX*4)
+	VMOVUPS Y3, (R9)(AX*4)
+	VANDPS  MAGNITUDE, Y0, Y0
+	VANDPS  MAGNITUDE, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VANDPS  LIVE, Y0, Y0
+	VPMAXUD Y0, LONGEST, LONGEST
+
+	// Hash.
+	VPMULLD mixFirst<>(SB), Y2, Y4
+	VPSRLD  $15, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VPADDD  Y3, Y4, Y4
+	VPMULLD mixSecond<>(SB), Y4, Y4
+	VPSRLD  $13, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VPMULLD mixThird<>(SB), Y4, Y4
+	VPSRLD  $16, Y4, Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   LIVE, Y4, Y4
+	VPADDD  Y4, POSITIONS, POSITIONS
+
+	// Mark those near the player or beyond a limit.
+	VADDPS    REACH, Y0, Y0
+	VMULPS    Y0, Y0, Y0
+	VSUBPS    PLAYER_X, Y2, Y4
+	VSUBPS    PLAYER_Y, Y3, Y5
+	VMULPS    Y4, Y4, Y4
+	VMULPS    Y5, Y5, Y5
+	VADDPS    Y5, Y4, Y4
+	VCMPPS    LESS_OR_EQUAL, Y0, Y4, Y0
+	VANDPS    MAGNITUDE, Y2, Y2
+	VANDPS    MAGNITUDE, Y3, Y3
+	VCMPPS    GREATER, LIMIT_X, Y2, Y2
+	VCMPPS    GREATER, LIMIT_Y, Y3, Y3
+	VORPS     Y3, Y2, Y2
+	VORPS     Y2, Y0, Y0
+	VANDPS    LIVE, Y0, Y0
+	VMOVMSKPS Y0, DX
+	MOVB      DX, (DI)
+
+	INCQ DI
+	ADDQ $8, AX
+	SUBQ $8, CX
+	CMPQ CX, $8
+	JGE  loop
+	CMPQ CX, $0
+	JLE  done
+
+partial:
+	// The spare lanes of the last vector move too, but count for nothing.
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     laneNumbers<>(SB), Y0, LIVE
+	JMP          loop
+
+steer:
+	VBROADCASTSS motion_cos(SI), Y3
+	VBROADCASTSS motion_sin(SI), Y4
+	VMULPS       Y4, Y1, Y5
+	VMULPS       Y4, Y0, Y4
+	VMULPS       Y3, Y0, Y0
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y5, Y0, Y0
+	VADDPS       Y4, Y1, Y1
+	VMOVUPS      Y0, (R10)(AX*4)
+	VMOVUPS      Y1, (R11)(AX*4)
+	VBROADCASTSS motion_accel(SI), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS motion_keep(SI), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS motion_minSpeed(SI), Y3
+	VMAXPS       Y3, Y2, Y2
+	VBROADCASTSS motion_maxSpeed(SI), Y3
+	VMINPS       Y3, Y2, Y2
+	FLUSH(Y2, Y3)
+	VMOVUPS      Y2, (R12)(AX*4)
+	JMP          steered
+
+drift:
+	DRIFT(R13, motion_accelX, Y0)
+	DRIFT(BX, motion_accelY, Y1)
+	JMP drifted
+
+done:
+	VEXTRACTI128 $1, POSITIONS, X0
+	VPADDD       X13, X0, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, positions+16(FP)
+	VEXTRACTI128 $1, LONGEST, X0
+	VPMAXUD      X12, X0, X0
+	VPSHUFD      $0x4E, X0, X1
+	VPMAXUD      X1, X0, X0
+	VPSHUFD      $0xB1, X0, X1
+	VPMAXUD      X1, X0, X0
+	VMOVSS       X0, longestMove+20(FP)
+	VZEROUPPER
+	RET

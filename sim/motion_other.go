@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package sim
+
+func moveBlock(b *block, m *motion) moveResult { return movePortable(b, m) }

@@ -1,0 +1,73 @@
+package sim
+
+import "math"
+
+// mode is what a bullet is doing, where that changes how it moves.
+type mode uint8
+
+const (
+	flying mode = iota
+	// waiting is still and harmless, during the kind's delay.
+	waiting
+	// carried moves with the enemy that it is attached to.
+	carried
+)
+
+// pool is the bullets of one rule in one mode.
+type pool struct {
+	rule   *Rule
+	mode   mode
+	motion motion
+	blocks []*block
+	// open is the first block that may have room.
+	open int
+}
+
+func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
+
+func newPool(rule *Rule, m mode, settings *Settings) *pool {
+	p := &pool{rule: rule, mode: m}
+	turn := direction(rule.Turn)
+	p.motion = motion{
+		cos: turn.X, sin: turn.Y,
+		accel: float32(rule.Accel), keep: float32(1 - rule.Drag),
+		minSpeed: float32(rule.MinSpeed), maxSpeed: float32(rule.MaxSpeed),
+		driftKeep: 1,
+		drifts:    p.drifts() && m != waiting,
+		steers: m != waiting && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
+			rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude),
+	}
+	if m == flying && rule.Place == nil && !rule.Emitter {
+		p.motion.gain = 1
+		p.motion.accelX, p.motion.accelY = float32(rule.AccelX), float32(rule.AccelY)
+		p.motion.driftKeep = p.motion.keep
+	}
+
+	limit := settings.outerLimit()
+	switch {
+	case m == flying && (rule.Edge == Bounce || rule.Edge == Wrap || rule.awaitsEdge):
+		limit = settings.Field().Max
+	case !p.culls():
+		limit = Vec{X: math.MaxFloat32, Y: math.MaxFloat32}
+	}
+	p.motion.limitX, p.motion.limitY = limit.X, limit.Y
+	return p
+}
+
+func (p *pool) drifts() bool { return p.rule.drifts || p.mode == carried }
+
+// A laser is culled by its whole body, not by its head.
+func (p *pool) culls() bool {
+	return p.mode == flying && p.rule.Edge != Keep && !p.rule.laser && !p.rule.Emitter
+}
+
+func (p *pool) hurts() bool { return p.mode != waiting && p.rule.hostile() }
+
+// outerLimit is how far from the center a bullet may be, on each axis.
+func (s *Settings) outerLimit() Vec {
+	return Vec{X: float32(s.Width/2) + s.Margin, Y: float32(s.Height/2) + s.Margin}
+}
+
+func outside(position, limit Vec) bool {
+	return abs(position.X) > limit.X || abs(position.Y) > limit.Y
+}

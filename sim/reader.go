@@ -1,0 +1,80 @@
+package sim
+
+import (
+	"math"
+
+	"stagerun/internal/detmath"
+	"stagerun/internal/formula"
+)
+
+// reader gives a formula its inputs, for some bullets of one block.
+type reader struct {
+	w     *World
+	s     *swarm
+	block *block
+	first int
+	// moving is 1 where the formula decides the move that is about to be made, which counts in the age.
+	moving int
+	// values, if set, stand in for the bullet's own, inside steps.
+	values []float64
+}
+
+// Load implements formula.Source.
+func (r *reader) Load(input formula.Input, column []float64) {
+	w := r.w
+	for j := range column {
+		b := bullet{r.block, r.first + j}
+		var value float64
+		switch input {
+		case formula.Age:
+			value = float64(w.ageOf(b) + r.moving)
+		case formula.X:
+			value = float64(b.x[b.i])
+		case formula.Y:
+			value = float64(b.y[b.i])
+		case formula.Speed:
+			value = float64(b.speed[b.i])
+		case formula.Angle:
+			value = w.angleOf(b)
+		case formula.Aim:
+			value = w.aim(r.s, b.position(b.i))
+		case formula.DriftX:
+			value = w.property(b, DriftX)
+		case formula.DriftY:
+			value = w.property(b, DriftY)
+		case formula.StartX, formula.StartY, formula.StartAngle, formula.Index:
+			value = b.row(b.i)[startXSlot+input-formula.StartX]
+		case formula.PlayerX:
+			value = float64(w.Player.Position.X)
+		case formula.PlayerY:
+			value = float64(w.Player.Position.Y)
+		case formula.Now:
+			value = float64(w.Tick)
+		case formula.Random:
+			value = r.draw(b.row(b.i))
+		default:
+			values := r.values
+			if values == nil {
+				values = b.row(b.i)[firstValueSlot:]
+			}
+			value = values[input-formula.FirstValue]
+		}
+		column[j] = value
+	}
+}
+
+func (r *reader) draw(row []float64) float64 {
+	stream := streamOf(row)
+	value := stream.Float64()
+	setStream(row, stream)
+	r.w.digest.draws += stream.State()
+	return value
+}
+
+func streamOf(row []float64) detmath.Stream {
+	return detmath.StreamAt(math.Float64bits(row[streamSlot]))
+}
+
+func setStream(row []float64, stream detmath.Stream) {
+	row[streamSlot] = math.Float64frombits(stream.State())
+}

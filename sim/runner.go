@@ -1,0 +1,186 @@
+package sim
+
+import (
+	"slices"
+
+	"stagerun/internal/agenda"
+)
+
+// runner is a bullet's place in its steps. A bullet has more than one if its steps fork.
+type runner struct {
+	// serial numbers runners in the order that they started, and is 0 for a spare one.
+	serial uint64
+	id     ID
+	scope  Scope
+	// sibling is the bullet's next runner, plus one; its row holds the first.
+	sibling    int32
+	awaitsEdge bool
+	hasFired   bool
+	// last is the speed and the angle that it last fired.
+	last   [2]float64
+	frames []frame
+	// values is a stack of copies of the kind's values; the top one is in force.
+	values []float64
+}
+
+// frame is a list of steps under way.
+type frame struct {
+	program *Program
+	next    int32
+	// passes is how many more times the list runs after this one, or endless.
+	passes int32
+	// below is how many values to keep when the frame ends.
+	below int32
+}
+
+const endless = -1
+
+// ticket names a sleeping runner. It is void once the runner has ended.
+type ticket struct {
+	serial uint64
+	index  int32
+}
+
+type signalKey struct {
+	scope Scope
+	name  string
+}
+
+// runners is the runners of a swarm. A sleeping one costs nothing.
+type runners struct {
+	all      []runner
+	spare    []int32
+	started  uint64
+	sleeping agenda.Agenda[ticket]
+	awaiting map[signalKey][]ticket
+	// While the steps of a tick run, new runners join the end of ready.
+	ready    []ticket
+	vanished []ID
+}
+
+func (rs *runners) live() int { return len(rs.all) - len(rs.spare) }
+
+func (rs *runners) void(t ticket) bool { return rs.all[t.index].serial != t.serial }
+
+func (rs *runners) start(id ID, row []float64, program *Program, values []float64, scope Scope, tick int) {
+	index := int32(len(rs.all))
+	if last := len(rs.spare) - 1; last >= 0 {
+		index, rs.spare = rs.spare[last], rs.spare[:last]
+	} else {
+		rs.all = append(rs.all, runner{})
+	}
+	rs.started++
+	r := &rs.all[index]
+	r.serial, r.id, r.scope, r.sibling = rs.started, id, scope, int32(row[runnerSlot])
+	r.awaitsEdge, r.hasFired = false, false
+	r.frames = append(r.frames[:0], frame{program: program})
+	r.values = append(r.values[:0], values...)
+	row[runnerSlot] = float64(index + 1)
+	rs.wake(ticket{r.serial, index}, tick)
+}
+
+func (rs *runners) wake(t ticket, tick int) {
+	if rs.sleeping.Taken(tick) {
+		rs.ready = append(rs.ready, t)
+	} else {
+		rs.sleeping.Add(tick, t)
+	}
+}
+
+func (rs *runners) free(index int32) {
+	rs.all[index].serial = 0
+	rs.spare = append(rs.spare, index)
+}
+
+// release ends one runner of the bullet with this row.
+func (rs *runners) release(row []float64, index int32) {
+	after := rs.all[index].sibling
+	if link := int32(row[runnerSlot]); link == index+1 {
+		row[runnerSlot] = float64(after)
+	} else {
+		for rs.all[link-1].sibling != index+1 {
+			link = rs.all[link-1].sibling
+		}
+		rs.all[link-1].sibling = after
+	}
+	rs.free(index)
+}
+
+func (rs *runners) releaseAll(row []float64) {
+	for link := int32(row[runnerSlot]); link != 0; link = rs.all[link-1].sibling {
+		rs.free(link - 1)
+	}
+}
+
+func (rs *runners) forks(row []float64) (count int) {
+	for link := int32(row[runnerSlot]); link != 0; link = rs.all[link-1].sibling {
+		count++
+	}
+	return count
+}
+
+func (rs *runners) await(t ticket, name string) {
+	if name == EdgeSignal {
+		rs.all[t.index].awaitsEdge = true
+		return
+	}
+	if rs.awaiting == nil {
+		rs.awaiting = map[signalKey][]ticket{}
+	}
+	key := signalKey{rs.all[t.index].scope, name}
+	rs.awaiting[key] = append(rs.awaiting[key], t)
+}
+
+func (rs *runners) signal(key signalKey, tick int) {
+	if tickets := rs.awaiting[key]; len(tickets) > 0 {
+		for _, t := range tickets {
+			rs.wake(t, tick)
+		}
+		rs.awaiting[key] = tickets[:0]
+	}
+}
+
+func (rs *runners) reachEdge(row []float64, tick int) {
+	for link := int32(row[runnerSlot]); link != 0; link = rs.all[link-1].sibling {
+		if r := &rs.all[link-1]; r.awaitsEdge {
+			r.awaitsEdge = false
+			rs.wake(ticket{r.serial, link - 1}, tick)
+		}
+	}
+}
+
+// sweep forgets dead bullets that were awaiting a signal.
+func (rs *runners) sweep() {
+	for key, tickets := range rs.awaiting {
+		if rs.awaiting[key] = slices.DeleteFunc(tickets, rs.void); len(rs.awaiting[key]) == 0 {
+			delete(rs.awaiting, key)
+		}
+	}
+}
+
+func (rs *runners) clone() runners {
+	clone := runners{
+		all: slices.Clone(rs.all), spare: slices.Clone(rs.spare), started: rs.started,
+		sleeping: rs.sleeping.Clone(), awaiting: make(map[signalKey][]ticket, len(rs.awaiting)),
+	}
+	for key, tickets := range rs.awaiting {
+		clone.awaiting[key] = slices.Clone(tickets)
+	}
+	var frameCount, valueCount int
+	for i := range rs.all {
+		frameCount, valueCount = frameCount+len(rs.all[i].frames), valueCount+len(rs.all[i].values)
+	}
+	frames, values := make([]frame, frameCount), make([]float64, valueCount)
+	for i := range clone.all {
+		r := &clone.all[i]
+		r.frames, frames = carve(r.frames, frames)
+		r.values, values = carve(r.values, values)
+	}
+	return clone
+}
+
+// carve copies a slice to the front of some memory, to spare an allocation for each.
+func carve[T any](items, memory []T) (copied, rest []T) {
+	n := copy(memory, items)
+	return memory[:n:n], memory[n:]
+}

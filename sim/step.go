@@ -1,0 +1,130 @@
+package sim
+
+import (
+	"time"
+
+	"stagerun/internal/input"
+)
+
+// Moment is a point in a step at which the director gives commands.
+type Moment uint8
+
+// The moments, in order.
+const (
+	// Act comes after the player has moved: events start and tasks resume.
+	Act Moment = iota
+	// React comes after collisions, which World.Contacts lists.
+	React
+	// Settle comes after removals, which World.Gone lists.
+	Settle
+)
+
+// A Director changes the world through its commands: live scripts, or a journal of what they did.
+type Director interface {
+	Direct(w *World, moment Moment) error
+}
+
+// Timing is where the last step's time went.
+type Timing struct {
+	Scripts, Motion, Collision time.Duration
+	lap                        time.Time
+}
+
+// Step advances the world one tick. With a nil director, what is in flight flies on.
+// After an error the world is in mid-step, and must not step again.
+func (w *World) Step(keys input.Keys, director Director) error {
+	w.Timing.start()
+	w.beginStep()
+	w.movePlayer(keys)
+	if err := w.direct(director, Act); err != nil {
+		return err
+	}
+
+	w.moveEnemies()
+	w.steer(&w.bullets)
+	w.steer(&w.shots)
+	if w.fault != nil {
+		return w.fault
+	}
+	w.move(&w.bullets)
+	w.move(&w.shots)
+	w.moves++
+	w.moveLasers()
+	w.moveItems()
+	w.Timing.motion()
+
+	w.burnBomb()
+	w.collideWalls()
+	w.collideShots()
+	w.collidePlayer()
+	w.Timing.collision()
+	if err := w.direct(director, React); err != nil {
+		return err
+	}
+
+	w.cull(&w.bullets)
+	w.cull(&w.shots)
+	w.cullLasers()
+	w.cullEnemies()
+	w.dropDead()
+	w.Timing.motion()
+	if err := w.direct(director, Settle); err != nil {
+		return err
+	}
+
+	w.dropDead()
+	w.hashState()
+	w.Tick++
+	w.Timing.motion()
+	return nil
+}
+
+func (w *World) beginStep() {
+	w.Contacts = w.Contacts[:0]
+	w.work.stepsRun = 0
+	w.bullets.area.counters, w.shots.area.counters = noQueries, noQueries
+	w.fadeSparks()
+}
+
+func (w *World) direct(director Director, moment Moment) error {
+	if w.fault != nil {
+		return w.fault
+	}
+	if director == nil {
+		return nil
+	}
+	w.Journal.enter(w.Tick, moment)
+	err := director.Direct(w, moment)
+	w.Timing.scripts()
+	return err
+}
+
+func (t *Timing) start() {
+	if t != nil {
+		*t = Timing{lap: time.Now()}
+	}
+}
+
+func (t *Timing) scripts() {
+	if t != nil {
+		t.Scripts += t.sinceLap()
+	}
+}
+
+func (t *Timing) motion() {
+	if t != nil {
+		t.Motion += t.sinceLap()
+	}
+}
+
+func (t *Timing) collision() {
+	if t != nil {
+		t.Collision += t.sinceLap()
+	}
+}
+
+func (t *Timing) sinceLap() time.Duration {
+	elapsed := time.Since(t.lap)
+	t.lap = t.lap.Add(elapsed)
+	return elapsed
+}

@@ -1,0 +1,117 @@
+// Package sim advances the world one tick. The world is plain data: it holds no Lua value,
+// changes only in Step, and gives the same bits on every machine.
+package sim
+
+import (
+	"slices"
+
+	"stagerun/collision"
+	"stagerun/internal/formula"
+)
+
+// TicksPerSecond is the fixed rate of the simulation.
+const TicksPerSecond = 60
+
+// Vec is a point or a displacement. The origin is the field's center, and y is up.
+type Vec = collision.Vec
+
+// Settings is what a world is made with.
+type Settings struct {
+	Width, Height, Margin float32
+
+	Start                  Vec
+	Speed, FocusSpeed      float32
+	HitRadius, GrazeRadius float32
+	CollectLine            float32
+	Lives, Bombs, Power    int
+	// Invulnerable and Deathbomb are in ticks.
+	Invulnerable, Deathbomb int
+
+	// Invincible counts hits, but the player and the bullet both carry on.
+	Invincible bool
+	Broadphase collision.Mode
+}
+
+// Field is the rectangle that the player stays in.
+func (s *Settings) Field() collision.Rect {
+	return collision.Rect{Min: Vec{X: -s.Width / 2, Y: -s.Height / 2}, Max: Vec{X: s.Width / 2, Y: s.Height / 2}}
+}
+
+// World is the whole state of a run, apart from its scripts.
+// Its exported fields are for reading: only Step and the commands change it.
+type World struct {
+	Settings Settings
+	// Tick is the number of steps made.
+	Tick   int
+	Player Player
+	Bomb   Bomb
+	Boss   Boss
+	// Enemies and Items are in spawn order.
+	Enemies []Enemy
+	Items   []Item
+	Sparks  []Spark
+	// Contacts is what touched the player, and which enemies died, in the last step.
+	Contacts []Contact
+
+	// Journal, if set, receives every command.
+	Journal *Journal
+	// Timing, if set, receives the time that each step took.
+	Timing *Timing
+
+	// moves is Tick, plus one once bullets have moved in this step. Ages and timers count in it.
+	moves     int
+	bullets   swarm
+	shots     swarm
+	lasers    []laser
+	lastEnemy ID
+	digest    digest
+	fault     *Fault
+	gone      []Ref
+	work      workspace
+}
+
+// workspace is memory that a step reuses. Nothing in it outlives the step.
+type workspace struct {
+	machine   formula.Machine
+	reader    reader
+	launch    launch
+	hits      []shotHit
+	found     []ID
+	targets   []Vec
+	values    [MaxValues]float64
+	barrels   Formation
+	lastShots Ref
+	stepsRun  int
+}
+
+// New makes the world at tick 0.
+func New(settings Settings) *World {
+	w := &World{Settings: settings}
+	w.Player = Player{
+		Position: settings.Start, previous: settings.Start,
+		Lives: settings.Lives, Bombs: settings.Bombs, Power: settings.Power,
+	}
+	w.bullets.class, w.shots.class = Bullets, Shots
+	return w
+}
+
+// Clone copies the world between steps. The copy has no journal or timing.
+func (w *World) Clone() *World {
+	clone := *w
+	clone.Journal, clone.Timing, clone.gone, clone.work = nil, nil, nil, workspace{}
+	clone.Enemies = slices.Clone(w.Enemies)
+	clone.Items = slices.Clone(w.Items)
+	clone.Sparks = slices.Clone(w.Sparks)
+	clone.Contacts = slices.Clone(w.Contacts)
+	clone.bullets, clone.shots = w.bullets.clone(), w.shots.clone()
+	clone.lasers = slices.Clone(w.lasers)
+	for i := range clone.lasers {
+		clone.lasers[i].trail = slices.Clone(w.lasers[i].trail)
+	}
+	return &clone
+}
+
+// IsClear reports whether nothing is left that could hurt the player.
+func (w *World) IsClear() bool {
+	return w.bullets.hostile == 0 && w.bullets.runners.live() == 0 && len(w.lasers) == 0 && len(w.Enemies) == 0
+}
