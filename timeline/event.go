@@ -91,12 +91,11 @@ func readSkipped(list node) uint8 {
 	var played uint8
 	for _, item := range items {
 		if text, ok := item.text(); ok {
-			difficulty, err := ParseDifficulty(text)
-			if err != nil {
+			if difficulty, err := ParseDifficulty(text); err != nil {
 				item.report("%v", err)
-				return 0
+			} else {
+				played |= 1 << difficulty
 			}
-			played |= 1 << difficulty
 		}
 	}
 	return ^played
