@@ -1,0 +1,42 @@
+package sandbox
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/sandbox/compile"
+)
+
+// Reference is the first use of a name in a file.
+type Reference = compile.Reference
+
+// Chunk is a compiled file.
+type Chunk struct {
+	Path string
+	// Requires holds the names given to require.
+	Requires []Reference
+	// Reads holds the globals that the file reads, and their fields as dotted names such as "math.floor".
+	Reads []Reference
+	// Writes holds the same for assignments, sorted.
+	Writes []string
+
+	main *lua.FunctionProto
+}
+
+// Compile loads Lua source. An error is a *diag.Error. The path must not be empty.
+func Compile(path string, source []byte) (*Chunk, error) {
+	chunk, host := &Chunk{Path: path}, library.host
+	host.File = &lua.LUserData{Value: chunk}
+	output, err := compile.File(path, source, host)
+	if err != nil {
+		return nil, err
+	}
+	chunk.Requires, chunk.Reads, chunk.Writes, chunk.main = output.Requires, output.Reads, output.Writes, output.Main
+	return chunk, nil
+}
+
+func (c *Chunk) assigns(name string) bool {
+	_, found := slices.BinarySearch(c.Writes, name)
+	return found
+}

@@ -1,0 +1,83 @@
+// Package compile is the load step: gopher-lua's parser, then bytecode for gopher-lua's interpreter.
+//
+// gopher-lua's own code generator gets multiple assignment, and/or, break, constructors and more wrong without a word.
+// This one has no optimizer to go wrong: each construct has one translation.
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"stagerun/internal/diag"
+)
+
+// Host holds the functions that stand in for instructions which gopher-lua runs unportably or without bounds.
+type Host struct {
+	Power, Modulo *lua.LFunction
+	// Concat takes all the operands of a chain of "..".
+	Concat *lua.LFunction
+	// Require takes the module's name and then File.
+	Require *lua.LFunction
+	File    lua.LValue
+}
+
+// Reference is the first use of a name in a file.
+type Reference struct {
+	Name string
+	Line int
+}
+
+// Output is a compiled file.
+type Output struct {
+	Main     *lua.FunctionProto
+	Requires []Reference
+	// Reads holds the globals that are read, and their fields as dotted names.
+	Reads []Reference
+	// Writes holds the same for assignments, sorted.
+	Writes []string
+}
+
+type file struct {
+	Output
+	path string
+	host Host
+	// visible maps a name to the innermost local that has it.
+	visible                 map[string]*variable
+	required, read, written map[string]bool
+	depth                   int
+}
+
+// File compiles Lua source. An error is a *diag.Error.
+func File(path string, source []byte, host Host) (output Output, err error) {
+	block, err := parseSource(path, source)
+	if err != nil {
+		return Output{}, err
+	}
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *diag.Error:
+			err = failure
+		default:
+			panic(failure)
+		}
+	}()
+	f := &file{
+		path: path, host: host, visible: map[string]*variable{},
+		required: map[string]bool{}, read: map[string]bool{}, written: map[string]bool{},
+	}
+	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: block}
+	f.Main = f.newFunction().body(main, "the main chunk")
+	f.Writes = slices.Sorted(maps.Keys(f.written))
+	return f.Output, nil
+}
+
+func noteFirst(list *[]Reference, seen map[string]bool, name string, line int) {
+	if !seen[name] {
+		seen[name] = true
+		*list = append(*list, Reference{name, line})
+	}
+}

@@ -1,0 +1,37 @@
+package compile
+
+import lua "github.com/yuin/gopher-lua"
+
+// Operand says where a value came from, for error messages.
+type Operand struct {
+	// Kind is "local", "upvalue", "global", "field" or "method"; empty for a computed value.
+	Kind string
+	Name string
+	// Global is the dotted name of a field of a global.
+	Global string
+}
+
+// Notes is what error messages need to know about a function. It travels as the function's last constant.
+type Notes struct {
+	// Name is how a call stack refers to the function.
+	Name     string
+	operands map[int][]Operand
+}
+
+// NotesOf finds the notes of a function that File compiled.
+func NotesOf(proto *lua.FunctionProto) *Notes {
+	return proto.Constants[len(proto.Constants)-1].(*Notes)
+}
+
+// Operand describes an operand of the instruction at pc, counting from 0.
+func (n *Notes) Operand(pc, index int) Operand {
+	if operands := n.operands[pc]; index < len(operands) {
+		return operands[index]
+	}
+	return Operand{}
+}
+
+func (n *Notes) String() string { return n.Name }
+
+// Type makes Notes a lua.LValue. No instruction loads it.
+func (*Notes) Type() lua.LValueType { return lua.LTUserData }

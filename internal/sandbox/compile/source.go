@@ -1,0 +1,129 @@
+package compile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+	"github.com/yuin/gopher-lua/parse"
+
+	"stagerun/internal/diag"
+)
+
+const (
+	maxSourceBytes = 4 << 20
+	maxTokens      = 500_000
+	maxNesting     = 200
+	maxNameBytes   = 200
+	longestQuote   = 40
+)
+
+// foreign maps slips from other languages to Lua's spelling.
+var foreign = []struct{ slip, advice string }{
+	{"!=", `write "~=" for "!="`},
+	{"&&", `write "and" for "&&"`},
+	{"||", `write "or" for "||"`},
+	{"//", `a comment starts with "--", and whole division is math.floor(a / b)`},
+	{"+=", `write "x = x + 1" for "x += 1"`},
+	{"-=", `write "x = x - 1" for "x -= 1"`},
+	{"*=", `write "x = x * 2" for "x *= 2"`},
+}
+
+func parseSource(path string, source []byte) ([]ast.Stmt, error) {
+	if len(source) > maxSourceBytes {
+		return nil, diag.Errorf(path, 0, "the file is larger than the limit of %d MiB for Lua source", maxSourceBytes>>20)
+	}
+	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
+		return nil, diag.Errorf(path, 1, "the file is UTF-16; save it as UTF-8")
+	}
+	source = bytes.TrimPrefix(source, []byte("\ufeff"))
+	if bytes.HasPrefix(source, []byte("#")) {
+		source = append([]byte("-- "), source...)
+	}
+	outline, err := survey(path, source)
+	if err != nil {
+		return nil, err
+	}
+	block, err := parse.Parse(bytes.NewReader(source), path)
+	if err != nil {
+		return nil, outline.explain(path, source, err)
+	}
+	return block, nil
+}
+
+// outline is what a pass over the tokens knows where it stops.
+type outline struct {
+	unclosed []ast.Token
+	last     ast.Token
+	// broken is where a token that does not scan begins.
+	broken int
+}
+
+// survey applies the limits that keep the parser's stack small. It leaves syntax errors to the parser.
+func survey(path string, source []byte) (outline, error) {
+	var found outline
+	scanner, lexer := parse.NewScanner(bytes.NewReader(source), path), &parse.Lexer{}
+	for range maxTokens + 1 {
+		token, err := scanner.Scan(lexer)
+		if err != nil {
+			found.broken = token.Pos.Line
+			return found, nil
+		}
+		switch token.Type {
+		case parse.EOF:
+			return found, nil
+		case '(', '[', '{', parse.TDo, parse.TIf, parse.TFunction, parse.TRepeat:
+			if found.unclosed = append(found.unclosed, token); len(found.unclosed) > maxNesting {
+				return found, diag.Errorf(path, token.Pos.Line, "blocks and brackets nest deeper than the limit of %d", maxNesting)
+			}
+		case ')', ']', '}', parse.TEnd, parse.TUntil:
+			found.unclosed = found.unclosed[:max(0, len(found.unclosed)-1)]
+		case parse.TIdent:
+			if len(token.Str) > maxNameBytes {
+				return found, diag.Errorf(path, token.Pos.Line, "a name is longer than the limit of %d characters", maxNameBytes)
+			}
+		}
+		found.last = token
+	}
+	return found, diag.Errorf(path, found.last.Pos.Line, "the file has more than the limit of %d tokens", maxTokens)
+}
+
+func (o outline) explain(path string, source []byte, err error) error {
+	var syntax *parse.Error
+	if !errors.As(err, &syntax) {
+		return diag.Errorf(path, 0, "%v", err)
+	}
+	switch {
+	case strings.HasPrefix(syntax.Message, "unterminated"), strings.Contains(syntax.Message, "multiline"):
+		return diag.Errorf(path, o.broken, "syntax error: %s", syntax.Message)
+	case syntax.Pos.Line == parse.EOF && len(o.unclosed) > 0:
+		opener := o.unclosed[len(o.unclosed)-1]
+		return diag.Errorf(path, opener.Pos.Line, "syntax error: this %q is never closed", opener.Str)
+	case syntax.Pos.Line == parse.EOF:
+		return diag.Errorf(path, o.last.Pos.Line, "syntax error: the file ends in the middle of a statement")
+	}
+	message := fmt.Sprintf("syntax error near %q", syntax.Token[:min(len(syntax.Token), longestQuote)])
+	if strings.HasPrefix(syntax.Message, "ambiguous") {
+		message += `: a line that starts with "(" needs a ";" before it`
+	} else if syntax.Token >= "\x80" {
+		message = "syntax error: only strings and comments can hold characters outside ASCII"
+	}
+	return diag.Errorf(path, syntax.Pos.Line, "%s%s", message, adviceFor(source, syntax.Pos.Line))
+}
+
+func adviceFor(source []byte, line int) string {
+	for text := range bytes.Lines(source) {
+		if line--; line != 0 {
+			continue
+		}
+		code, _, _ := bytes.Cut(text, []byte("--"))
+		for _, entry := range foreign {
+			if bytes.Contains(code, []byte(entry.slip)) {
+				return " (" + entry.advice + ")"
+			}
+		}
+	}
+	return ""
+}

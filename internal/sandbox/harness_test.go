@@ -1,0 +1,114 @@
+package sandbox
+
+import (
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/detmath"
+)
+
+// handle stands for the engine's small value types.
+type handle uint32
+
+func (handle) String() string       { return "handle" }
+func (handle) Type() lua.LValueType { return lua.LTUserData }
+
+// harness is a VM with the least of an engine: wait, task, callback, here, fail and a handle.
+type harness struct {
+	*VM
+	tb      testing.TB
+	out     strings.Builder
+	modules map[string]*Chunk
+	tasks   []*Thread
+	ticks   int
+}
+
+func newHarness(tb testing.TB) *harness {
+	h := &harness{tb: tb, modules: map[string]*Chunk{}}
+	stream := detmath.NewStream(1, "test", 0)
+	h.VM = New(Options{Print: &h.out, Random: func() *detmath.Stream { return &stream }})
+	for name, fn := range map[string]lua.LGFunction{
+		"wait": h.Yield,
+		"task": func(state *lua.LState) int {
+			var args []lua.LValue
+			for n := 2; n <= state.GetTop(); n++ {
+				args = append(args, state.Get(n))
+			}
+			h.tasks = append(h.tasks, h.Start(state.Get(1), args...))
+			return 0
+		},
+		"callback": func(state *lua.LState) int {
+			result, err := h.Call(state.Get(1))
+			if err != nil {
+				h.Fail(state, err)
+			}
+			state.Push(result)
+			return 1
+		},
+		"here": func(state *lua.LState) int {
+			_, line := Caller(state)
+			state.Push(lua.LNumber(line))
+			return 1
+		},
+		"fail": func(state *lua.LState) int {
+			h.Raise(state, "short", "the whole story")
+			return 0
+		},
+	} {
+		h.Define(name, h.Function(name, fn))
+	}
+	methods := h.Members("handle", map[string]lua.LValue{"where": h.defined["here"]})
+	h.State().SetMetatable(handle(0), tableOf(map[string]lua.LValue{"__index": methods}))
+	h.Define("handle", handle(1))
+	return h
+}
+
+func mustCompile(tb testing.TB, path, source string) *Chunk {
+	tb.Helper()
+	chunk, err := Compile(path, []byte(source))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return chunk
+}
+
+// load gives the main function of main.lua, in an Env of its own.
+func (h *harness) load(source string) *lua.LFunction {
+	h.tb.Helper()
+	return h.NewEnv(func(_ *Chunk, name string) *Chunk { return h.modules[name] }).Function(mustCompile(h.tb, "main.lua", source))
+}
+
+// run starts a task, and steps until all tasks have ended.
+func (h *harness) run(source string) error {
+	h.tb.Helper()
+	h.tasks = []*Thread{h.Start(h.load(source))}
+	for ; len(h.tasks) > 0; h.ticks++ {
+		h.NewTick()
+		var paused []*Thread
+		for i := 0; i < len(h.tasks); i++ {
+			switch done, err := h.tasks[i].Resume(); {
+			case err != nil:
+				return err
+			case done:
+				h.tasks[i].Release()
+			default:
+				paused = append(paused, h.tasks[i])
+			}
+		}
+		h.tasks = paused
+	}
+	return nil
+}
+
+// expectOutput runs source as a task.
+func (h *harness) expectOutput(source, want string) {
+	h.tb.Helper()
+	h.out.Reset()
+	if err := h.run(source); err != nil {
+		h.tb.Errorf("%s\nfailed: %v", source, err)
+	} else if got := strings.TrimSuffix(h.out.String(), "\n"); got != want {
+		h.tb.Errorf("%s\nprinted %q\nwant    %q", source, got, want)
+	}
+}

@@ -1,0 +1,97 @@
+package layout
+
+import (
+	"context"
+	"math"
+	"unsafe"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	firstRegisters = 32
+	// Numbers are boxed in blocks, and one live number keeps its whole block.
+	numbersPerBlock = 8
+)
+
+// Thread is a gopher-lua thread with its first frames and registers, in one allocation.
+type Thread struct {
+	State
+	registers Registers
+	frames    frames
+	segments  [2]*segment
+	first     segment
+	slots     [firstRegisters]lua.LValue
+}
+
+// NewRoot makes the state that Init copies from. Its Loop is the interpreter that polls the context at each instruction.
+func NewRoot() *State {
+	root := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: 1, RegistrySize: 128})
+	root.SetContext(context.Background())
+	root.G.MainThread = root
+	state := StateOf(root)
+	state.alloc.size = numbersPerBlock
+	return state
+}
+
+// Init makes the thread an idle one that shares the root's metatables.
+func (t *Thread) Init(root *State) {
+	t.State = *root
+	t.Reg = &t.registers
+	t.stack.value = unsafe.Pointer(&t.frames)
+	// A yield passes no status to the parent, and an error leaves upvalues open.
+	t.wrapped, t.hasErrorFunc = true, true
+	t.registers = Registers{maxSize: math.MaxInt, alloc: root.alloc, handler: root.Reg.handler}
+	t.Reset()
+}
+
+// Reset abandons every call. Closures that outlive them keep their variables.
+func (t *Thread) Reset() {
+	t.Close(0)
+	t.Frame = nil
+	clear(t.slots[:])
+	t.registers.Array, t.registers.Top, t.registers.GrowBy = t.slots[:], 0, firstRegisters
+	t.segments = [2]*segment{&t.first}
+	t.frames = frames{segments: t.segments[:]}
+}
+
+// Cramped reports whether Widen must come before the next call.
+func (t *Thread) Cramped() bool { return int(t.frames.last)+1 >= len(t.frames.segments) }
+
+// Widen doubles the room for frames, without moving any.
+func (t *Thread) Widen() {
+	t.frames.segments = append(t.frames.segments, make([]*segment, len(t.frames.segments))...)
+}
+
+// FrameRoom is the number of frames that there is room for.
+func (t *Thread) FrameRoom() int { return len(t.frames.segments) * lua.FramesPerSegment }
+
+// Unwind abandons the calls above a frame.
+func (t *Thread) Unwind(to *Frame) {
+	t.frames.last, t.frames.used = uint16(to.Index/lua.FramesPerSegment), uint8(to.Index%lua.FramesPerSegment+1)
+	clear(t.frames.segments[t.frames.last+1:])
+	t.Frame = to
+	t.Close(to.LocalBase)
+}
+
+// Close moves the captured variables from a register upward off the stack.
+func (t *Thread) Close(register int) {
+	link := &t.open
+	for *link != nil && (*link).index < register {
+		link = &(*link).next
+	}
+	for *link != nil {
+		u := *link
+		*link, u.next = u.next, nil
+		u.value, u.closed, u.reg = u.reg.Array[u.index], true, nil
+	}
+}
+
+// OpenUpvalues counts the captured variables on the stack.
+func (t *Thread) OpenUpvalues() int {
+	count := 0
+	for u := t.open; u != nil; u = u.next {
+		count++
+	}
+	return count
+}

@@ -1,0 +1,54 @@
+package sandbox
+
+import "fmt"
+
+// Limits may rise but never fall, or a stored replay could stop verifying.
+const (
+	tickBudget     = 50_000_000
+	maxMemory      = 512 << 20
+	maxStringBytes = 16 << 20
+	maxPrinted     = 64 << 20
+	maxCallDepth   = 16_000
+	maxNesting     = 200
+	maxResults     = 8000
+)
+
+var (
+	workLimit = fmt.Sprintf("scripts went past the limit of %d million instructions in one tick (is a loop missing its wait?)",
+		tickBudget/1_000_000)
+	memoryLimit  = fmt.Sprintf("scripts went past the memory limit of %d MiB", maxMemory>>20)
+	stringLimit  = fmt.Sprintf("a string would be longer than the limit of %d MiB", maxStringBytes>>20)
+	printLimit   = fmt.Sprintf("print went past the limit of %d MiB in one run", maxPrinted>>20)
+	depthLimit   = fmt.Sprintf("stack overflow: calls nest deeper than the limit of %d", maxCallDepth)
+	nestingLimit = fmt.Sprintf("stack overflow: metamethods, iterators and callbacks nest deeper than the limit of %d", maxNesting)
+	resultsLimit = fmt.Sprintf("a call would return more than the limit of %d values", maxResults)
+)
+
+// The cost of work, in instructions.
+const (
+	callCost   = 2
+	keyCost    = 8
+	errorCost  = 150
+	formatCost = 16
+	printCost  = 400
+	// bytesPerUnit is how much is allocated, copied or hashed for the cost of one instruction.
+	bytesPerUnit = 32
+	// scannedPerUnit is the same for a loop that looks at each byte.
+	scannedPerUnit = 8
+	// valuesPerUnit is the same for values that are moved or skipped.
+	valuesPerUnit = 4
+)
+
+// The sizes of things, as billed. They are near the real ones, and the same on every platform.
+const (
+	slotBytes    = 16
+	numberBytes  = 24
+	stringBytes  = 24
+	tableBytes   = 96
+	hashBytes    = 128
+	keyBytes     = 128
+	closureBytes = 64
+	upvalueBytes = 80
+	frameBytes   = 80
+	threadBytes  = 1792
+)
