@@ -1,5 +1,7 @@
 package collision
 
+import "math"
+
 type areaKind int
 
 const (
@@ -10,33 +12,45 @@ const (
 
 // An area is the subject of one query. The assembly reads its fields.
 type area struct {
-	kind    areaKind
-	box     Rect // holds every point that matches
-	capsule Capsule
-	center  vec64
-	reach   float64 // the squared radius
+	kind   areaKind
+	box    Rect // holds every point that matches
+	a, b   vec64
+	radius float64
+	reach  float64 // the squared radius
 }
 
-func areaOfRect(r Rect) area {
-	return area{kind: rectArea, box: r}
+func (a *area) setRect(r Rect) {
+	a.kind, a.box = rectArea, r
 }
 
-func areaOfCapsule(c Capsule) area {
-	a := area{kind: capsuleArea, box: c.Bounds(), capsule: c, center: c.A.wide(), reach: square(float64(c.Radius))}
-	if c.A == c.B {
-		a.kind = circleArea
+// setCapsule takes the fields apart, as the compiler keeps a whole Capsule in memory.
+func (a *area) setCapsule(from, to Vec, radius float32) {
+	if radius < 0 {
+		a.setRect(Rect{Min: Vec{1, 1}})
+		return
 	}
-	if c.Radius < 0 {
-		a.box = Rect{Min: Vec{1, 1}}
-		return a
+	a.kind, a.a, a.b = circleArea, from.wide(), to.wide()
+	a.radius, a.reach = float64(radius), square(float64(radius))
+	box := Rect{from, from}
+	if from != to {
+		a.kind, box = capsuleArea, boxOf(from, to)
 	}
 	// The exact test rounds too, so it can accept a point just outside the true bounds.
-	a.box = a.box.grown(float32(a.box.magnitude() * 0x1p-20))
-	return a
+	a.box = box.grown(radius + float32(float32(a.magnitude())*0x1p-20))
+}
+
+// magnitude is no less than any coordinate of the capsule, and so sets the scale of rounding errors.
+func (a *area) magnitude() float64 {
+	return math.Abs(a.a.x) + math.Abs(a.a.y) + math.Abs(a.b.x) + math.Abs(a.b.y) + a.radius
+}
+
+// holds is the exact test of a circle or a capsule.
+func (a *area) holds(point vec64) bool {
+	return originDistanceSquared(a.a.minus(point), a.b.minus(point)) <= a.reach
 }
 
 // batchSize is how many points are sifted at once; vectorSlack is how far past
-// its last match a vector loop may write.
+// its last match the vector loop may write.
 const (
 	batchSize   = 1024
 	vectorSlack = 8
@@ -44,45 +58,36 @@ const (
 
 type batch [batchSize + vectorSlack]int32
 
-// sift returns, in order, the positions in x and y of the points in a. It takes
-// at most batchSize points.
-func (a *area) sift(x, y []float32, into *batch) []int32 {
+// siftPortable writes first+items[i] for each point in a, in order, and returns
+// how many there are. It takes at most batchSize points.
+func siftPortable(a *area, x, y []float32, items []int32, first int32, into *batch) int {
+	y, items = y[:len(x)], items[:len(x)]
+	n := 0
+	// Matches are unpredictable, so each point is written, and kept only by counting it.
 	if a.kind == circleArea {
-		return into[:siftCircle(x, y, a, into)]
+		center, reach := a.a, a.reach
+		for i := range x {
+			into[n] = first + items[i]
+			offset := center.minus(Vec{x[i], y[i]}.wide())
+			n += count(offset.dot(offset) <= reach)
+		}
+		return n
 	}
-	found := into[:siftBox(x, y, a, into)]
-	if a.kind == rectArea {
-		return found
-	}
-	kept := 0
-	for _, i := range found {
-		found[kept] = i
-		kept += count(SegmentDistanceSquared(Vec{x[i], y[i]}, a.capsule.A, a.capsule.B) <= a.reach)
-	}
-	return found[:kept]
-}
-
-func siftBoxPortable(x, y []float32, a *area, into *batch) int {
-	y = y[:len(x)]
-	box, n := a.box, 0
+	box := a.box
 	for i := range x {
 		into[n] = int32(i)
 		n += count(x[i] >= box.Min.X) & count(x[i] <= box.Max.X) & count(y[i] >= box.Min.Y) & count(y[i] <= box.Max.Y)
 	}
-	return n
-}
-
-func siftCirclePortable(x, y []float32, a *area, into *batch) int {
-	y = y[:len(x)]
-	center, reach, n := a.center, a.reach, 0
-	for i := range x {
-		into[n] = int32(i)
-		n += count(square(float64(x[i])-center.x)+square(float64(y[i])-center.y) <= reach)
+	inBox := into[:n]
+	n = 0
+	for _, i := range inBox {
+		into[n] = first + items[i]
+		n += count(a.kind == rectArea || a.holds(Vec{x[i], y[i]}.wide()))
 	}
 	return n
 }
 
-// count compiles to a flag read, where a branch would often be mispredicted.
+// count compiles to a flag read, not a branch.
 func count(condition bool) int {
 	if condition {
 		return 1

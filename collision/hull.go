@@ -83,7 +83,7 @@ func (h Hull) PushOut(center Vec, radius float32) (Vec, bool) {
 // nearest point on edge.
 func (h Hull) outward(edge Capsule, point Vec, foot vec64, gap float64) vec64 {
 	if gap > 0 && (foot == edge.A.wide() || foot == edge.B.wide()) {
-		if offset := point.wide().along(foot, -1); offset != (vec64{}) {
+		if offset := point.wide().minus(foot); offset != (vec64{}) {
 			return vec64{}.along(offset, 1/offset.length())
 		}
 	}

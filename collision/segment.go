@@ -14,7 +14,7 @@ func SweptDistanceSquared(from, to, otherFrom, otherTo Vec) float64 {
 // originDistanceSquared never forms the nearest point, whose rounding would turn
 // an exact touch into a miss.
 func originDistanceSquared(a, b vec64) float64 {
-	run := vec64{b.x - a.x, b.y - a.y}
+	run := b.minus(a)
 	if a.dot(run) >= 0 {
 		return a.dot(a)
 	}

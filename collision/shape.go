@@ -56,8 +56,3 @@ func (r Rect) overlaps(other Rect) bool {
 func (r Rect) contains(point Vec) bool {
 	return r.overlaps(Rect{point, point})
 }
-
-// magnitude is the largest size of any coordinate, which sets the scale of rounding errors.
-func (r Rect) magnitude() float32 {
-	return max(-r.Min.X, -r.Min.Y, r.Max.X, r.Max.Y)
-}

@@ -16,6 +16,10 @@ func (v Vec) minus(w Vec) vec64 {
 	return vec64{float64(v.X) - float64(w.X), float64(v.Y) - float64(w.Y)}
 }
 
+func (v vec64) minus(w vec64) vec64 {
+	return vec64{v.x - w.x, v.y - w.y}
+}
+
 func (v vec64) narrow() Vec {
 	return Vec{float32(v.x), float32(v.y)}
 }

@@ -19,18 +19,11 @@ var setBits = func() (table [256]uint64) {
 // tailMasks, read from position 8-n, selects the first n of eight lanes.
 var tailMasks = [16]int32{-1, -1, -1, -1, -1, -1, -1, -1}
 
-func siftBox(x, y []float32, a *area, into *batch) int {
+func sift(a *area, x, y []float32, items []int32, first int32, into *batch) int {
 	if vectorized {
-		return siftBoxAVX2(x, y[:len(x)], a, into)
+		return siftAVX2(a, x, &y[0], &items[0], first, into)
 	}
-	return siftBoxPortable(x, y, a, into)
-}
-
-func siftCircle(x, y []float32, a *area, into *batch) int {
-	if vectorized {
-		return siftCircleAVX2(x, y[:len(x)], a, into)
-	}
-	return siftCirclePortable(x, y, a, into)
+	return siftPortable(a, x, y, items, first, into)
 }
 
 func fillKeys(x, y []float32, g *grid, keys []uint16) {
@@ -43,10 +36,7 @@ func fillKeys(x, y []float32, g *grid, keys []uint16) {
 }
 
 //go:noescape
-func siftBoxAVX2(x, y []float32, a *area, into *batch) int
-
-//go:noescape
-func siftCircleAVX2(x, y []float32, a *area, into *batch) int
+func siftAVX2(a *area, x []float32, y *float32, items *int32, first int32, into *batch) int
 
 // fillKeysAVX2 takes a multiple of eight points.
 //

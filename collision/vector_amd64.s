@@ -7,107 +7,151 @@
 	VMOVD        AX, half;  \
 	VPBROADCASTD half, whole
 
-// KEEP appends the positions of the lanes set in AX to the batch at R8, and
-// moves on eight points. Y7 holds the position of lane 0, and Y6 eights.
-#define KEEP \
-	VPMOVZXBD (R9)(AX*8), Y0; \
-	VPADDD    Y7, Y0, Y0;     \
-	VMOVDQU   Y0, (R8)(R10*4); \
-	POPCNTL   AX, AX;         \
-	ADDQ      AX, R10;        \
-	VPADDD    Y6, Y7, Y7;     \
-	ADDQ      $32, SI;        \
-	ADDQ      $32, DI
-
-// SIFT runs a test over CX points at SI and DI, and counts matches in R10. The
-// test takes x in Y0 and y in Y1, and sets a bit of AX for each match. The
-// last few points are read under a mask, so nothing is read past the end.
-#define SIFT(test) \
-	LEAQ       ·setBits(SB), R9;    \
-	SPLAT($8, X6, Y6);              \
-	VPXOR      Y7, Y7, Y7;          \
-	XORL       R10, R10;            \
-	SUBQ       $8, CX;              \
-	JLT        tail;                \
-block:                              \
-	VMOVUPS    (SI), Y0;            \
-	VMOVUPS    (DI), Y1;            \
-	test;                           \
-	KEEP;                           \
-	SUBQ       $8, CX;              \
-	JGE        block;               \
-tail:                               \
-	NEGQ       CX;                  \
-	LEAQ       ·tailMasks(SB), AX;  \
-	VMOVUPS    (AX)(CX*4), Y5;      \
-	VMASKMOVPS (SI), Y5, Y0;        \
-	VMASKMOVPS (DI), Y5, Y1;        \
-	test;                           \
-	VMOVMSKPS  Y5, DX;              \
-	ANDL       DX, AX;              \
-	KEEP;                           \
-	VZEROUPPER
-
 #define AT_MOST $0x12
 #define AT_LEAST $0x1d
 
+// DOT sets out = ax*bx + ay*by, and clobbers Y14.
+#define DOT(ax, ay, bx, by, out) \
+	VMULPD ay, by, Y14; \
+	VMULPD ax, bx, out; \
+	VADDPD Y14, out, out
+
+// OFFSET sets out to a coordinate of the area minus four points' coordinates.
+#define OFFSET(field, points, out) \
+	VBROADCASTSD (field)(BX), out; \
+	VSUBPD       points, out, out
+
+// The two distances take four points in Y2 and Y3, and leave their squares in Y2.
+#define TO_CENTER \
+	OFFSET(area_a+vec64_x, Y2, Y4); \
+	OFFSET(area_a+vec64_y, Y3, Y5); \
+	DOT(Y4, Y5, Y4, Y5, Y2)
+
+// TO_SEGMENT is originDistanceSquared, with a in Y4 and Y5, b in Y6 and Y7, and
+// run in Y2 and Y3. It works out all three cases, and then chooses.
+#define TO_SEGMENT \
+	OFFSET(area_a+vec64_x, Y2, Y4);    \
+	OFFSET(area_a+vec64_y, Y3, Y5);    \
+	OFFSET(area_b+vec64_x, Y2, Y6);    \
+	OFFSET(area_b+vec64_y, Y3, Y7);    \
+	VSUBPD    Y4, Y6, Y2;              \
+	VSUBPD    Y5, Y7, Y3;              \
+	DOT(Y6, Y7, Y2, Y3, Y12);          \
+	DOT(Y6, Y7, Y6, Y7, Y6);           \
+	VMULPD    Y4, Y3, Y7;              \
+	VMULPD    Y5, Y2, Y14;             \
+	VSUBPD    Y14, Y7, Y7;             \
+	VMULPD    Y7, Y7, Y7;              \
+	DOT(Y2, Y3, Y2, Y3, Y13);          \
+	VDIVPD    Y13, Y7, Y7;             \
+	VXORPD    Y13, Y13, Y13;           \
+	VCMPPD    AT_MOST, Y13, Y12, Y12;  \
+	VBLENDVPD Y12, Y6, Y7, Y7;         \
+	DOT(Y4, Y5, Y2, Y3, Y12);          \
+	DOT(Y4, Y5, Y4, Y5, Y4);           \
+	VCMPPD    AT_LEAST, Y13, Y12, Y12; \
+	VBLENDVPD Y12, Y4, Y7, Y2
+
+#define HALF_WITHIN(distance, mask) \
+	VCVTPS2PD    X0, Y2;              \
+	VCVTPS2PD    X1, Y3;              \
+	distance;                         \
+	VBROADCASTSD area_reach(BX), Y3;  \
+	VCMPPD       AT_MOST, Y3, Y2, Y2; \
+	VMOVMSKPD    Y2, mask
+
+// WITHIN clears the bits of AX for the points that are out of reach.
+#define WITHIN(distance) \
+	HALF_WITHIN(distance, DX);  \
+	VEXTRACTF128 $1, Y0, X0;    \
+	VEXTRACTF128 $1, Y1, X1;    \
+	HALF_WITHIN(distance, R13); \
+	SHLL         $4, R13;       \
+	ORL          R13, DX;       \
+	ANDL         DX, AX
+
+// IN_BOX sets a bit of AX for each point in Y0 and Y1 that is in the box.
 #define IN_BOX \
 	VCMPPS    AT_LEAST, Y8, Y0, Y2; \
 	VCMPPS    AT_LEAST, Y9, Y1, Y3; \
-	VCMPPS    AT_MOST, Y10, Y0, Y0; \
-	VCMPPS    AT_MOST, Y11, Y1, Y1; \
-	VANDPS    Y2, Y0, Y0;           \
-	VANDPS    Y3, Y1, Y1;           \
-	VANDPS    Y1, Y0, Y0;           \
-	VMOVMSKPS Y0, AX
+	VCMPPS    AT_MOST, Y10, Y0, Y4; \
+	VCMPPS    AT_MOST, Y11, Y1, Y5; \
+	VANDPS    Y3, Y2, Y2;           \
+	VANDPS    Y5, Y4, Y4;           \
+	VANDPS    Y4, Y2, Y2;           \
+	VMOVMSKPS Y2, AX
 
-// func siftBoxAVX2(x, y []float32, a *area, into *batch) int
-TEXT ·siftBoxAVX2(SB), NOSPLIT, $0-72
-	MOVQ         x_base+0(FP), SI
-	MOVQ         x_len+8(FP), CX
-	MOVQ         y_base+24(FP), DI
-	MOVQ         a+48(FP), BX
+// func siftAVX2(a *area, x []float32, y *float32, items *int32, first int32, into *batch) int
+//
+// The columns are addressed from their ends, by R12 rising to zero. Most blocks
+// of a scan have no point in the box, and cost nothing more.
+TEXT ·siftAVX2(SB), NOSPLIT, $0-72
+	MOVQ         a+0(FP), BX
+	MOVQ         x_base+8(FP), SI
+	MOVQ         x_len+16(FP), R12
+	MOVQ         y+32(FP), DI
+	MOVQ         items+40(FP), R11
 	MOVQ         into+56(FP), R8
+	LEAQ         (SI)(R12*4), SI
+	LEAQ         (DI)(R12*4), DI
+	LEAQ         (R11)(R12*4), R11
+	NEGQ         R12
+	LEAQ         ·setBits(SB), R9
 	VBROADCASTSS (area_box+Rect_Min+Vec_X)(BX), Y8
 	VBROADCASTSS (area_box+Rect_Min+Vec_Y)(BX), Y9
 	VBROADCASTSS (area_box+Rect_Max+Vec_X)(BX), Y10
 	VBROADCASTSS (area_box+Rect_Max+Vec_Y)(BX), Y11
-	SIFT(IN_BOX)
-	MOVQ         R10, ret+64(FP)
-	RET
+	XORL         R10, R10
+	SUBQ         $8, R12
 
-// HALF_IN_CIRCLE tests four points in float64.
-#define HALF_IN_CIRCLE(x, y, mask) \
-	VCVTPS2PD x, Y2;                \
-	VCVTPS2PD y, Y3;                \
-	VSUBPD    Y8, Y2, Y2;           \
-	VSUBPD    Y9, Y3, Y3;           \
-	VMULPD    Y2, Y2, Y2;           \
-	VMULPD    Y3, Y3, Y3;           \
-	VADDPD    Y3, Y2, Y2;           \
-	VCMPPD    AT_MOST, Y10, Y2, Y2; \
-	VMOVMSKPD Y2, mask
+next:
+	ADDQ    $8, R12
+	CMPQ    R12, $-8
+	JGT     tail
+	VMOVUPS (SI)(R12*4), Y0
+	VMOVUPS (DI)(R12*4), Y1
+	IN_BOX
+	TESTL   AX, AX
+	JZ      next
+	VMOVDQU (R11)(R12*4), Y15
 
-#define IN_CIRCLE \
-	HALF_IN_CIRCLE(X0, X1, AX); \
-	VEXTRACTF128 $1, Y0, X0;    \
-	VEXTRACTF128 $1, Y1, X1;    \
-	HALF_IN_CIRCLE(X0, X1, DX); \
-	SHLL         $4, DX;        \
-	ORL          DX, AX
+refine:
+	CMPQ area_kind(BX), $const_circleArea
+	JLT  keep
+	JGT  capsule
+	WITHIN(TO_CENTER)
 
-// func siftCircleAVX2(x, y []float32, a *area, into *batch) int
-TEXT ·siftCircleAVX2(SB), NOSPLIT, $0-72
-	MOVQ         x_base+0(FP), SI
-	MOVQ         x_len+8(FP), CX
-	MOVQ         y_base+24(FP), DI
-	MOVQ         a+48(FP), BX
-	MOVQ         into+56(FP), R8
-	VBROADCASTSD (area_center+vec64_x)(BX), Y8
-	VBROADCASTSD (area_center+vec64_y)(BX), Y9
-	VBROADCASTSD area_reach(BX), Y10
-	SIFT(IN_CIRCLE)
-	MOVQ         R10, ret+64(FP)
+keep:
+	VPMOVZXBD    (R9)(AX*8), Y0
+	VPERMD       Y15, Y0, Y0
+	VBROADCASTSS first+48(FP), Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, (R8)(R10*4)
+	POPCNTL      AX, AX
+	ADDQ         AX, R10
+	JMP          next
+
+capsule:
+	WITHIN(TO_SEGMENT)
+	JMP keep
+
+	// The last few points are read under a mask, so nothing is read past the end.
+tail:
+	TESTQ      R12, R12
+	JGE        done
+	LEAQ       ·tailMasks(SB), AX
+	VMOVUPS    32(AX)(R12*4), Y6
+	VMASKMOVPS (SI)(R12*4), Y6, Y0
+	VMASKMOVPS (DI)(R12*4), Y6, Y1
+	VMASKMOVPS (R11)(R12*4), Y6, Y15
+	IN_BOX
+	VMOVMSKPS  Y6, DX
+	ANDL       DX, AX
+	JNZ        refine
+
+done:
+	VZEROUPPER
+	MOVQ R10, ret+64(FP)
 	RET
 
 // STEP is grid.step. VMAXPS gives its second source, zero, for a NaN.

@@ -2,16 +2,12 @@
 
 package collision
 
-func siftBox(x, y []float32, a *area, into *batch) int {
-	return siftBoxPortable(x, y, a, into)
-}
+const vectorized = false
 
-func siftCircle(x, y []float32, a *area, into *batch) int {
-	return siftCirclePortable(x, y, a, into)
+func sift(a *area, x, y []float32, items []int32, first int32, into *batch) int {
+	return siftPortable(a, x, y, items, first, into)
 }
 
 func fillKeys(x, y []float32, g *grid, keys []uint16) {
 	fillKeysPortable(x, y, g, keys)
 }
-
-const vectorized = false
