@@ -23,6 +23,8 @@ type harness struct {
 	modules map[string]*Chunk
 	tasks   []*Thread
 	ticks   int
+	// spent is taken from the budget of each tick.
+	spent int
 }
 
 func newHarness(tb testing.TB) *harness {
@@ -83,9 +85,14 @@ func (h *harness) load(source string) *lua.LFunction {
 // run starts a task, and steps until all tasks have ended.
 func (h *harness) run(source string) error {
 	h.tb.Helper()
-	h.tasks = []*Thread{h.Start(h.load(source))}
+	return h.runFunction(h.load(source))
+}
+
+func (h *harness) runFunction(fn lua.LValue) error {
+	h.tasks = []*Thread{h.Start(fn)}
 	for ; len(h.tasks) > 0; h.ticks++ {
 		h.NewTick()
+		h.budget -= h.spent
 		var paused []*Thread
 		for i := 0; i < len(h.tasks); i++ {
 			switch done, err := h.tasks[i].Resume(); {

@@ -105,9 +105,7 @@ func (o outline) explain(path string, source []byte, err error) error {
 		return diag.Errorf(path, o.last.Pos.Line, "syntax error: the file ends in the middle of a statement")
 	}
 	message := fmt.Sprintf("syntax error near %q", syntax.Token[:min(len(syntax.Token), longestQuote)])
-	if strings.HasPrefix(syntax.Message, "ambiguous") {
-		message += `: a line that starts with "(" needs a ";" before it`
-	} else if syntax.Token >= "\x80" {
+	if syntax.Token >= "\x80" {
 		message = "syntax error: only strings and comments can hold characters outside ASCII"
 	}
 	return diag.Errorf(path, syntax.Pos.Line, "%s%s", message, adviceFor(source, syntax.Pos.Line))

@@ -1,0 +1,189 @@
+package sandbox
+
+import (
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+type endless struct{ name, source, limit string }
+
+// busy scripts repeat one kind of work. BenchmarkLimits shows whether any kind is billed too cheaply.
+var busy = []endless{
+	{"loop", `while true do end`, workLimit},
+	{"goto", `::a:: goto a`, workLimit},
+	{"arithmetic", `local x = 0.5 while true do x = x * 1.5 % 7 + x ^ 0.3 end`, workLimit},
+	{"pcall", `while true do pcall(function() while true do end end) end`, workLimit},
+	{"xpcall", `local function f() while true do end end xpcall(f, f)`, workLimit},
+	{"callback", `callback(function() while true do end end)`, workLimit},
+	{"callbacks", `local function f() end while true do callback(f) end`, workLimit},
+	{"tail calls", `local function f() return f() end f()`, workLimit},
+	{"calls", `local function f() end while true do f() f() f() end`, workLimit},
+	{"errors", `local function f() local x x.y = 1 end while true do pcall(f) end`, workLimit},
+	{"deep errors", `local function f(n) if n > 0 then f(n - 1) end while true do pcall(error) end end f(15000)`, workLimit},
+	{"nested errors", `local t = setmetatable({}, {__index = function(t, n) return n > 0 and t[n - 1] or error() end})
+		while true do pcall(function() return t[190] end) end`, workLimit},
+	{"garbage", `while true do local t = {x = 1, y = 2} end`, workLimit},
+	{"closures", `while true do local a local f = function() return a end end`, workLimit},
+	{"open upvalues", `local function f(n) local a, b local function g() return a, b, n end
+		if n > 0 then f(n - 1) end while true do g() end end f(1000)`, workLimit},
+	{"varargs", `local function f(...) while true do select("#", ...) end end f(unpack({}, 1, 8000))`, workLimit},
+	{"length", `local t = {} while true do t[1e6] = 1 t[1e6] = nil local n = #t end`, workLimit},
+	{"next in array", `local t = {[1e6] = 1} while true do next(t) end`, workLimit},
+	{"next in map", `local t = {} for i = 1, 1e5 do t[-i] = i end for i = 1, 1e5 - 1 do t[-i] = nil end while true do next(t) end`, workLimit},
+	{"pairs", `local t = {} for i = 1, 1e5 do t["k" .. i] = i end while true do for _ in pairs(t) do end end`, workLimit},
+	{"ipairs", `local t = {} for i = 1, 1e5 do t[i] = i end while true do for _ in ipairs(t) do end end`, workLimit},
+	{"churn", `local t, i = {}, 0 while true do i = i - 1 t[i] = 1 t[i + 1000] = nil end`, workLimit},
+	{"index chain", `local t = {} for i = 1, 90 do t = setmetatable({a = 1}, {__index = t}) end while true do local x = t.x end`, workLimit},
+	{"shifts", `local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end`, workLimit},
+	{"sort", `local t = {} for i = 1, 1e4 do t[i] = math.random() end while true do table.sort(t) end`, workLimit},
+	{"comparisons", `local a, b = ("x"):rep(1e6), ("x"):rep(1e6) while a <= b do end`, workLimit},
+	{"long keys", `local t, k = {}, ("x"):rep(1e6) while true do t[k] = t[k] end`, workLimit},
+	{"concat", `local s = ("x"):rep(1e6) while true do local t = s .. s end`, workLimit},
+	{"numbers to text", `local x = 0.1 while true do local s = x .. x .. x .. x end`, workLimit},
+	{"text to numbers", `while true do local x = "2.4703282292062327208828439643411068618252990130716e-324" + 0 end`, workLimit},
+	{"format", `while true do string.format("%.99f%.99e", 1e308, 1e-308) end`, workLimit},
+	{"short formats", `while true do string.format("%d %5s %g %.2f", 1000, "a", 0.1, 0.1) end`, workLimit},
+	{"fmod", `while true do math.fmod(1e308, 3e-308) end`, workLimit},
+	{"trigonometry", `while true do math.tan(1e300) end`, workLimit},
+	{"string methods", `local s = "abc" while true do s:sub(2):upper():find("B+") end`, workLimit},
+	{"gmatch", `while true do for _ in ("a b"):gmatch("%a") do end end`, workLimit},
+	{"gsub", `local s = ("a"):rep(1e4) while true do s:gsub(".", "%0") end`, workLimit},
+	{"backtracking", `("a"):rep(40):find(("a*"):rep(40) .. "b")`, workLimit},
+	{"lazy backtracking", `("a"):rep(1e5):match("(.-)(.-)(.-)b")`, workLimit},
+	{"sets", `("a"):rep(1e5):find("[" .. ("%d"):rep(1e5) .. "]")`, workLimit},
+	{"plain find", `("a"):rep(4e6):find(("a"):rep(2e6) .. "b", 1, true)`, workLimit},
+	{"print", `while true do print("\1") end`, workLimit},
+}
+
+var greedy = []endless{
+	{"recursion", `local function f() return 1 + f() end pcall(f)`, depthLimit},
+	{"pcall recursion", `local function f() pcall(f) end f()`, depthLimit},
+	{"metamethod recursion", `pcall(tostring, setmetatable({}, {__tostring = function(t) return tostring(t) .. "" end}))`, nestingLimit},
+	{"recursion in Go", `local t = setmetatable({}, {__tostring = tostring}) print(t)`, nestingLimit},
+	{"callback recursion", `local function f() callback(f) end f()`, nestingLimit},
+	{"rep", `pcall(string.rep, "xy", 1e300)`, stringLimit},
+	{"doubling", `local s = "x" while true do s = s .. s end`, stringLimit},
+	{"gsub growth", `local s = ("x"):rep(1e5) s:gsub(".", s)`, stringLimit},
+	{"table.concat", `local s = ("x"):rep(1e7) table.concat{s, s}`, stringLimit},
+	{"unpack", `unpack({}, -1e300, 1e300)`, resultsLimit},
+	{"huge index", `pcall(function() local t = {} t[6e7] = 1 end)`, memoryLimit},
+	{"huge index by proxy", `setmetatable({}, {__newindex = {}})[6e7] = 1`, memoryLimit},
+	{"huge rawset", `rawset({}, 6e7, 1)`, memoryLimit},
+	{"huge insert", `table.insert({}, 6e7, 1)`, memoryLimit},
+}
+
+// hoarders keep a little more at each tick.
+var hoarders = []endless{
+	{"strings", `local t = {} while true do t[#t + 1] = ("x"):rep(4e6) wait() end`, memoryLimit},
+	{"strings in closures", `local f while true do local g, s = f, ("x"):rep(4e6) f = function() return g, s end wait() end`, memoryLimit},
+	{"strings in iterators", `local t = {} while true do t[("x"):rep(4e6):gmatch("x")] = 1 wait() end`, memoryLimit},
+	{"empty tables", `local t = {} while true do for i = 1, 1000 do t[#t + 1] = {} end wait() end`, memoryLimit},
+	{"small tables", `local t while true do for i = 1, 1000 do t = {next = t, x = i} end wait() end`, memoryLimit},
+	{"numbers", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t[n] = n * 0.5 end wait() end`, memoryLimit},
+	{"keys", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t["k" .. n] = n end wait() end`, memoryLimit},
+	{"tasks", `local function f() task(f) task(f) wait() wait() end f()`, memoryLimit},
+	{"stacks", `local function f(n) if n > 0 then f(n - 1) else task(f, 1e4) wait() end end f(1e4)`, memoryLimit},
+	{"arguments", `local function f(...) wait() f(1, ...) end f(unpack({}, 1, 8000))`, memoryLimit},
+	{"print", `local s = ("x"):rep(1e6) while true do print(s) wait() end`, printLimit},
+}
+
+func (e endless) check(tb testing.TB, prepare func(*harness)) {
+	h := newHarness(tb)
+	main := h.load(e.source)
+	prepare(h)
+	err := h.runFunction(main)
+	if err == nil || !strings.HasPrefix(err.Error(), "main.lua:") || !strings.Contains(err.Error(), e.limit) {
+		tb.Errorf("%s: got %v, want %s", e.name, err, e.limit)
+	} else if len(err.Error()) > 1000 {
+		tb.Errorf("%s: the report is too long: %v", e.name, err)
+	}
+}
+
+func TestWorkLimit(t *testing.T) {
+	for _, e := range busy {
+		e.check(t, func(h *harness) { h.spent = tickBudget - 5_000_000 })
+	}
+}
+
+func TestSizeLimits(t *testing.T) {
+	for _, e := range greedy {
+		e.check(t, func(*harness) {})
+	}
+}
+
+// leave fills memory with ballast that takes no real space.
+func leave(bytes int) func(*harness) {
+	return func(h *harness) {
+		h.options.Roots = func(func(lua.LValue)) int { return maxMemory - bytes }
+		h.allowance = 2 * bytes
+	}
+}
+
+func TestMemoryLimit(t *testing.T) {
+	for _, e := range hoarders {
+		e.check(t, leave(8<<20))
+	}
+}
+
+type keeper struct{ kept lua.LValue }
+
+func (k keeper) Held(visit func(lua.LValue)) int {
+	visit(k.kept)
+	return 0
+}
+
+func TestWhatTheHostKeepsCounts(t *testing.T) {
+	h := newHarness(t)
+	text := lua.LString(strings.Repeat("x", 1e6))
+	h.options.Roots = func(visit func(lua.LValue)) int {
+		visit(&lua.LUserData{Value: keeper{text}})
+		visit(&lua.LUserData{Value: keeper{text}})
+		return 2e6
+	}
+	if got := h.reachable(); got < 3e6 || got > 3.1e6 {
+		t.Errorf("counted %d bytes", got)
+	}
+}
+
+func TestGarbageIsFree(t *testing.T) {
+	h := newHarness(t)
+	leave(1 << 20)(h)
+	h.expectOutput(`
+		local set, queue, stack = {}, {}, {}
+		for tick = 1, 100000 do
+			local key = {("x"):rep(3000)}
+			set[key], set[queue[tick % 100] or 0], queue[tick % 100] = true, nil, key
+			stack[#stack + 1] = tick stack[#stack] = nil
+			task(wait) wait()
+		end
+		print(#stack)`, "0")
+	if len(h.threads) > 5 {
+		t.Errorf("made %d threads", len(h.threads))
+	}
+}
+
+func TestRealUseIsWithinLimits(t *testing.T) {
+	for _, source := range []string{
+		`local t = {} for i = 1, 1e6 do table.insert(t, -i) end table.sort(t) local n = 0 for _ in pairs(t) do n = n + 1 end print(n)`,
+		`local t = {} for i = 1e6, 1, -1 do t[i] = i end local n = 0 while #t > 0 do t[#t] = nil n = n + 1 end print(n)`,
+		`local t = {} for i = 1, 1e6 do t["k" .. i] = i end print(t.k1000000)`,
+		`local n = 0 for i = 1, 5e4 do task(function() wait() n = n + 20 end) end wait() wait() print(n)`,
+	} {
+		newHarness(t).expectOutput(source, "1000000")
+	}
+}
+
+// BenchmarkLimits measures how long each hostile script takes to reach its limit.
+func BenchmarkLimits(b *testing.B) {
+	for _, group := range [][]endless{busy, greedy, hoarders} {
+		for _, e := range group {
+			b.Run(e.name, func(b *testing.B) {
+				for b.Loop() {
+					e.check(b, func(*harness) {})
+				}
+			})
+		}
+	}
+}
