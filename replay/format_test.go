@@ -8,6 +8,8 @@ import (
 	"hash/crc32"
 	"io"
 	"testing"
+
+	"stagerun/internal/input"
 )
 
 // TestReaderFromTheManual reads a replay as docs/replay-format.md says to, with none of the package's code or constants.
@@ -60,5 +62,5 @@ func TestReaderFromTheManual(t *testing.T) {
 
 	wantJSON(`{"outcome": "error", "hits": 2, "grazes": 30, "score": -1152921504606846976, "error": "a.lua:1: no\n  tick 9"}`, block('E'))
 	wantEqual(t, 0, len(rest))
-	wantEqual(t, []Input{1, 2, 4, 8, 16, 32, 64}, []Input{Left, Right, Up, Down, Focus, Shoot, Bomb})
+	wantEqual(t, []input.Keys{1, 2, 4, 8, 16, 32, 64}, []input.Keys{input.Left, input.Right, input.Up, input.Down, input.Focus, input.Shoot, input.Bomb})
 }

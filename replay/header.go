@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"strings"
 	"unicode"
+
+	"stagerun/internal/input"
 )
 
 const (
@@ -71,8 +73,8 @@ func (h *storedHeader) validate() error {
 	switch {
 	case len(h.Parts) > maxParts:
 		return fmt.Errorf("%d parts of the state; the limit is %d", len(h.Parts), maxParts)
-	case h.Settings.Ticks < 0 || h.Settings.Ticks > MaxTicks:
-		return fmt.Errorf("a tick limit of %d; it must be from 0 to %d", h.Settings.Ticks, MaxTicks)
+	case h.Settings.Ticks < 0 || h.Settings.Ticks > input.MaxTicks:
+		return fmt.Errorf("a tick limit of %d; it must be from 0 to %d", h.Settings.Ticks, input.MaxTicks)
 	}
 	return validateListing(h.Listing)
 }

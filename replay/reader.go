@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"stagerun/internal/input"
 )
 
 // What can be wrong with a file. Read's errors wrap one of these, unless reading itself failed.
@@ -160,17 +162,17 @@ func (r *Replay) addTicks(body []byte) error {
 		return damaged("a block of ticks cannot have %d bytes", len(body))
 	case len(r.Inputs)%ticksPerBlock != 0:
 		return damaged("ticks follow its last block of ticks")
-	case len(r.Inputs)+count > MaxTicks:
+	case len(r.Inputs)+count > input.MaxTicks:
 		return damaged("it passes the limit of 24 hours")
 	}
 	ticks, full := body[:size], body[size:]
 	for at := 0; at < size; at += tickBytes {
-		if Input(ticks[at]) > allKeys {
+		if input.Keys(ticks[at]) > input.All {
 			return damaged("input %#x is not a set of keys", ticks[at])
 		}
 	}
 	for ; len(ticks) > 0; ticks = ticks[tickBytes:] {
-		r.Inputs = append(r.Inputs, Input(ticks[0]))
+		r.Inputs = append(r.Inputs, input.Keys(ticks[0]))
 		r.Hashes = append(r.Hashes, le.Uint32(ticks[1:]))
 	}
 	parts := make([]uint64, len(r.Parts))

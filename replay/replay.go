@@ -1,17 +1,16 @@
-// Package replay is the .replay file format, and the text form of a run's inputs.
+// Package replay is the .replay file format.
 // It knows nothing of the engine. docs/replay-format.md specifies the bytes.
 package replay
 
 import (
 	"fmt"
 	"slices"
+
+	"stagerun/internal/input"
 )
 
 // Format is the version of the container that this package writes, and the newest that it reads.
 const Format = 1
-
-// MaxTicks is the length of the longest replay or inputs file: 24 hours.
-const MaxTicks = 24 * 60 * 60 * 60
 
 // How a recorded run ended.
 const (
@@ -29,7 +28,7 @@ type Replay struct {
 	Format int
 	Header
 	// Inputs[i] is held during the step from tick i to tick i+1.
-	Inputs []Input
+	Inputs []input.Keys
 	// Hashes[i] is the low 32 bits of the hash at tick i+1.
 	Hashes []uint32
 	// Checkpoints has one entry for every 60th tick and one for the last.

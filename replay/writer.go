@@ -9,6 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"stagerun/internal/input"
 )
 
 // maxErrorBytes keeps End.Error inside its block even if JSON escapes every byte.
@@ -21,7 +23,7 @@ type Writer struct {
 	blocks blockWriter
 	ticks  int
 	// The ticks since the last block, and the full hashes of the latest one.
-	inputs []Input
+	inputs []input.Keys
 	hashes []uint32
 	hash   uint64
 	parts  []uint64
@@ -37,7 +39,7 @@ func NewWriter(w io.Writer, header Header) (*Writer, error) {
 	}
 	writer := &Writer{
 		blocks: blockWriter{out: w},
-		inputs: make([]Input, 0, ticksPerBlock),
+		inputs: make([]input.Keys, 0, ticksPerBlock),
 		hashes: make([]uint32, 0, ticksPerBlock),
 		parts:  make([]uint64, len(header.Parts)),
 		body:   make([]byte, 0, bodyLimit(ticksBlock)),
@@ -86,11 +88,11 @@ func pack(files []File) []byte {
 
 // Tick records one step: its input, and the hashes of the state after it, one for each of Header.Parts.
 // It does not allocate, and writes once every 60 ticks.
-func (w *Writer) Tick(input Input, hash uint64, parts []uint64) error {
+func (w *Writer) Tick(keys input.Keys, hash uint64, parts []uint64) error {
 	if err := w.setFullHashes(hash, parts); err != nil {
 		return err
 	}
-	return w.addTick(input, uint32(hash))
+	return w.addTick(keys, uint32(hash))
 }
 
 func (w *Writer) setFullHashes(hash uint64, parts []uint64) error {
@@ -102,17 +104,17 @@ func (w *Writer) setFullHashes(hash uint64, parts []uint64) error {
 	return nil
 }
 
-func (w *Writer) addTick(input Input, hash uint32) error {
+func (w *Writer) addTick(keys input.Keys, hash uint32) error {
 	switch {
 	case w.blocks.err != nil:
 		return w.blocks.err
-	case input > allKeys:
-		return fmt.Errorf("cannot record input %#x, which is not a set of keys", uint8(input))
-	case w.ticks == MaxTicks:
-		return fmt.Errorf("cannot record more than %d ticks (24 hours)", MaxTicks)
+	case keys > input.All:
+		return fmt.Errorf("cannot record input %#x, which is not a set of keys", uint8(keys))
+	case w.ticks == input.MaxTicks:
+		return fmt.Errorf("cannot record more than %d ticks (24 hours)", input.MaxTicks)
 	}
 	w.ticks++
-	w.inputs, w.hashes = append(w.inputs, input), append(w.hashes, hash)
+	w.inputs, w.hashes = append(w.inputs, keys), append(w.hashes, hash)
 	if len(w.inputs) < ticksPerBlock {
 		return nil
 	}
@@ -124,8 +126,8 @@ func (w *Writer) flushTicks() error {
 		return nil
 	}
 	body := w.body
-	for i, input := range w.inputs {
-		body = le.AppendUint32(append(body, byte(input)), w.hashes[i])
+	for i, keys := range w.inputs {
+		body = le.AppendUint32(append(body, byte(keys)), w.hashes[i])
 	}
 	body = le.AppendUint64(body, w.hash)
 	for _, part := range w.parts {

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"stagerun/internal/input"
 )
 
 func must(t testing.TB, err error) {
@@ -60,12 +62,12 @@ func record(t testing.TB, header Header, ticks int, seed uint64) ([]byte, *Repla
 	random := rand.New(rand.NewPCG(seed, 0))
 	parts := make([]uint64, len(header.Parts))
 	for tick := 1; tick <= ticks; tick++ {
-		input, hash := Input(random.IntN(128)), random.Uint64()
+		keys, hash := input.Keys(random.IntN(128)), random.Uint64()
 		for i := range parts {
 			parts[i] = random.Uint64()
 		}
-		must(t, writer.Tick(input, hash, parts))
-		want.Inputs, want.Hashes = append(want.Inputs, input), append(want.Hashes, uint32(hash))
+		must(t, writer.Tick(keys, hash, parts))
+		want.Inputs, want.Hashes = append(want.Inputs, keys), append(want.Hashes, uint32(hash))
 		if tick%60 == 0 || tick == ticks {
 			want.Checkpoints = append(want.Checkpoints, Checkpoint{tick, hash, slices.Clone(parts)})
 		}
@@ -95,7 +97,7 @@ func TestRoundTrip(t *testing.T) {
 
 func TestWriteKeepsAnEdit(t *testing.T) {
 	_, edited := record(t, sampleHeader(), 130, 1)
-	edited.Inputs[70] ^= Left
+	edited.Inputs[70] ^= input.Left
 	edited.Hashes[119]++
 	got, err := Read(bytes.NewReader(encode(t, edited)))
 	must(t, err)
@@ -131,7 +133,7 @@ func TestEachSecondIsReadableAtOnce(t *testing.T) {
 		if !errors.Is(err, ErrCutShort) || len(got.Inputs) != tick/60*60 {
 			t.Fatalf("at tick %d: %v", tick, err)
 		}
-		must(t, writer.Tick(Shoot, 1, nil))
+		must(t, writer.Tick(input.Shoot, 1, nil))
 	}
 }
 
@@ -150,7 +152,7 @@ func TestTickDoesNotAllocate(t *testing.T) {
 	must(t, err)
 	twoSeconds := func() {
 		for range 120 {
-			must(t, writer.Tick(Left, 1, parts))
+			must(t, writer.Tick(input.Left, 1, parts))
 		}
 	}
 	wantEqual(t, 0, testing.AllocsPerRun(10, twoSeconds))

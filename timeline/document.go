@@ -24,7 +24,7 @@ func decode(source []byte) (map[string]any, *outline, *fault) {
 	}
 	// The library keeps carriage returns in multi-line strings.
 	text := strings.ReplaceAll(string(source), "\r\n", "\n")
-	scan := scanner{rest: text, line: 1}
+	scan := scanner{rest: text}
 	shape := scan.document()
 	if scan.limit != nil {
 		return nil, nil, scan.limit
@@ -67,6 +67,12 @@ func syntaxHint(message, line string) string {
 	switch {
 	case strings.Contains(message, "UTF-8 byte"):
 		return " (save the file as UTF-8)"
+	case strings.Contains(message, "'0x0d'"):
+		return " (save the file with LF or CRLF line endings)"
+	case strings.Contains(message, `'\u00a0'`):
+		return " (that is a no-break space; type a plain one)"
+	case strings.ContainsAny(message, "“”‘’"):
+		return ` (TOML needs straight quotes, such as ")`
 	case strings.Contains(line, `\`) && (strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal digits")):
 		return " (" + backslashHint + ")"
 	}
@@ -78,7 +84,7 @@ func syntaxHint(message, line string) string {
 	if lower := strings.ToLower(value); lower != value && (lower == "true" || lower == "false") {
 		return fmt.Sprintf(" (write %s = %s)", key, lower)
 	}
-	if _, err := ParseTime(value); err == nil && !isNumeric(value) || strings.HasPrefix(message, "expected value") && !isNumeric(value) {
+	if _, err := ParseTime(value); !isNumeric(value) && (err == nil || strings.HasPrefix(message, "expected value")) {
 		return fmt.Sprintf(" (text and times need quotes: %s = %q)", key, value)
 	}
 	return ""

@@ -7,10 +7,12 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
-// The TOML library takes time and memory for each value in proportion to the depth and length of its full key.
+// The TOML library's time and memory grow with the depth and length of each full key, and with how many differ.
 const (
 	maxFileBytes = 16 << 20
-	maxValues    = 1_000_000
+	maxEntries   = 1_000_000
+	maxFullKeys  = 100_000
+	maxTables    = 300_000
 	maxDepth     = 16
 	maxKeyBytes  = 256
 )
@@ -20,8 +22,14 @@ type outline struct {
 	line  int
 	keys  map[string]*outline
 	items []*outline
-	// depth and keyBytes measure the full key that leads here.
-	depth, keyBytes int
+	// fullKey numbers the full key that leads here, which the items of a list share. depth and keyBytes measure it.
+	fullKey, depth, keyBytes int
+}
+
+// keyStep is a full key, as a name under another.
+type keyStep struct {
+	parent int
+	name   string
 }
 
 // key is the outline of a table's entry, or failing that the table's own, whose line is the next best.
@@ -48,9 +56,12 @@ type fault struct {
 
 // scanner outlines TOML text. It leaves syntax to the library, and makes progress over any text.
 type scanner struct {
-	rest   string
-	line   int
-	values int
+	rest string
+	line int
+	// entries counts the key names and list items read.
+	entries  int
+	tables   int
+	fullKeys map[keyStep]int
 	// limit is the limit that ended the scan.
 	limit *fault
 	// repeated is the first key given twice. The library lets some of these through, and drops a value.
@@ -58,16 +69,19 @@ type scanner struct {
 }
 
 func (s *scanner) document() *outline {
+	s.line, s.fullKeys = 1, map[keyStep]int{}
 	root := &outline{}
 	table := root
 	for s.skipBlank(); s.rest != ""; s.skipBlank() {
-		if s.accept("[[") {
-			table = s.addItem(s.keyPath(root))
+		switch {
+		case s.accept("[["):
+			list, _ := s.keyPath(root)
+			table = s.addItem(list)
 			s.accept("]]")
-		} else if s.accept("[") {
-			table = s.keyPath(root)
+		case s.accept("["):
+			table, _ = s.keyPath(root)
 			s.accept("]")
-		} else {
+		default:
 			s.assignment(table)
 		}
 	}
@@ -75,8 +89,8 @@ func (s *scanner) document() *outline {
 }
 
 func (s *scanner) assignment(table *outline) {
-	before, start := s.values, s.rest
-	entry := s.keyPath(table)
+	start := s.rest
+	entry, isNew := s.keyPath(table)
 	name := strings.TrimSpace(start[:len(start)-len(s.rest)])
 	if !s.accept("=") {
 		if name == "" {
@@ -84,7 +98,7 @@ func (s *scanner) assignment(table *outline) {
 		}
 		return
 	}
-	if s.values == before && s.repeated == nil {
+	if !isNew && s.repeated == nil {
 		s.repeated = &fault{line: s.line, message: fmt.Sprintf("%s is given twice; the first is on line %d", name, entry.line)}
 	}
 	s.skipSpace()
@@ -92,13 +106,13 @@ func (s *scanner) assignment(table *outline) {
 }
 
 // keyPath reads a dotted key and returns the entry that it names, adding what is new.
-func (s *scanner) keyPath(at *outline) *outline {
+func (s *scanner) keyPath(at *outline) (entry *outline, isNew bool) {
 	for {
 		s.skipSpace()
-		at = s.addKey(at, s.keyName())
+		at, isNew = s.addKey(at, s.keyName())
 		s.skipSpace()
 		if !s.accept(".") {
-			return at
+			return at, isNew
 		}
 		if len(at.items) > 0 {
 			at = at.items[len(at.items)-1]
@@ -168,36 +182,46 @@ func (s *scanner) quoted() string {
 	return s.advance(end)
 }
 
-func (s *scanner) addKey(table *outline, name string) *outline {
-	entry := table.keys[name]
-	if entry == nil {
-		if table.keys == nil {
-			table.keys = map[string]*outline{}
-		}
-		entry = s.add(table, len(name))
-		table.keys[name] = entry
+func (s *scanner) addKey(table *outline, name string) (entry *outline, isNew bool) {
+	if entry = table.keys[name]; entry != nil {
+		return s.count(entry), false
 	}
-	return entry
+	step := keyStep{table.fullKey, name}
+	if s.fullKeys[step] == 0 {
+		number := len(s.fullKeys) + 1
+		s.fullKeys[step] = number
+	}
+	if table.keys == nil {
+		table.keys = map[string]*outline{}
+		s.tables++
+	}
+	entry = &outline{line: s.line, fullKey: s.fullKeys[step], depth: table.depth + 1, keyBytes: table.keyBytes + len(name)}
+	table.keys[name] = entry
+	return s.count(entry), true
 }
 
 func (s *scanner) addItem(list *outline) *outline {
-	item := s.add(list, 0)
+	item := &outline{line: s.line, fullKey: list.fullKey, depth: list.depth + 1, keyBytes: list.keyBytes}
 	list.items = append(list.items, item)
-	return item
+	return s.count(item)
 }
 
-func (s *scanner) add(parent *outline, nameBytes int) *outline {
-	child := &outline{line: s.line, depth: parent.depth + 1, keyBytes: parent.keyBytes + nameBytes}
-	s.values++
+// count holds an entry to the limits.
+func (s *scanner) count(entry *outline) *outline {
+	s.entries++
 	switch {
-	case child.depth > maxDepth:
+	case entry.depth > maxDepth:
 		s.stop("tables and lists are nested past the limit of %d levels", maxDepth)
-	case child.keyBytes > maxKeyBytes:
+	case entry.keyBytes > maxKeyBytes:
 		s.stop("a key, with the names of the tables around it, passes the limit of %d bytes", maxKeyBytes)
-	case s.values > maxValues:
-		s.stop("the file passes the limit of %d values", maxValues)
+	case entry.fullKey > maxFullKeys:
+		s.stop("the file passes the limit of %d different keys", maxFullKeys)
+	case s.tables > maxTables:
+		s.stop("the file passes the limit of %d tables", maxTables)
+	case s.entries > maxEntries:
+		s.stop("the file passes the limit of %d keys and list items", maxEntries)
 	}
-	return child
+	return entry
 }
 
 func (s *scanner) stop(format string, limit int) {

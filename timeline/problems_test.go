@@ -36,22 +36,30 @@ func TestMarkedProblems(t *testing.T) {
 }
 
 func TestProblemsOfTheWholeFile(t *testing.T) {
-	var sprites strings.Builder
-	for i := range maxSprites + 1 {
-		fmt.Fprintf(&sprites, "s%d = 'a.png'\n", i)
+	keys := func(count int) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, "s%d = 'a.png'\n", i)
+		}
+		return text.String()
 	}
 	for text, want := range map[string]string{
-		"":                                "stage.toml: the stage has no events",
-		"\nevent = []":                    "stage.toml:2: the stage has no events",
-		"\ntitle = 'caf\xe9'\n":           "stage.toml:2: invalid UTF-8 byte: 0xe9 (save the file as UTF-8)",
-		"[sprites]\n" + sprites.String():  "stage.toml:1: 201 sprites; the limit is 200",
-		strings.Repeat(" ", 16<<20+1):     "stage.toml: the file passes the limit of 16 MB",
-		"a = " + strings.Repeat("[", 1e6): "stage.toml:1: tables and lists are nested past the limit of 16 levels",
-		"a=" + strings.Repeat("{a=", 1e6): "limit of 16 levels",
-		strings.Repeat("a.", 1e6) + "a=1": "limit of 16 levels",
-		"[" + strings.Repeat("'a'.", 1e6): "limit of 16 levels",
-		strings.Repeat("a", 257) + "=1":   "limit of 256 bytes",
-		"a=[" + strings.Repeat("1,", 2e6): "limit of 1000000 values",
+		"":                                    "stage.toml: the stage has no events",
+		"\nevent = []":                        "stage.toml:2: the stage has no events",
+		"\ntitle = 'caf\xe9'\n":               "stage.toml:2: invalid UTF-8 byte: 0xe9 (save the file as UTF-8)",
+		"[sprites]\n" + keys(201):             "stage.toml:1: 201 sprites; the limit is 200",
+		keys(100_001):                         "stage.toml:100001: the file passes the limit of 100000 different keys",
+		"a=[" + strings.Repeat("{a=1},", 3e5): "limit of 300000 tables",
+		"seed = 1\rtitle = 'a'\r":             "save the file with LF or CRLF line endings",
+		"seed =\u00a01\n":                     "that is a no-break space",
+		"title = “Night”\n":                   "TOML needs straight quotes",
+		strings.Repeat(" ", 16<<20+1):         "stage.toml: the file passes the limit of 16 MB",
+		"a = " + strings.Repeat("[", 1e6):     "stage.toml:1: tables and lists are nested past the limit of 16 levels",
+		"a=" + strings.Repeat("{a=", 1e6):     "limit of 16 levels",
+		strings.Repeat("a.", 1e6) + "a=1":     "limit of 16 levels",
+		"[" + strings.Repeat("'a'.", 1e6):     "limit of 16 levels",
+		strings.Repeat("a", 257) + "=1":       "limit of 256 bytes",
+		"a=[" + strings.Repeat("1,", 2e6):     "limit of 1000000 keys and list items",
 		"a='" + strings.Repeat("[{", 1e3) + "' # " + strings.Repeat("[", 1e3): `unknown key "a"`,
 	} {
 		wantError(t, problems(text).Err(), want)

@@ -1,4 +1,4 @@
-package replay
+package input
 
 import (
 	"bufio"
@@ -15,54 +15,27 @@ import (
 	"stagerun/internal/diag"
 )
 
-// Input is the set of keys held during one step.
-type Input uint8
-
-// The keys.
-const (
-	Left Input = 1 << iota
-	Right
-	Up
-	Down
-	Focus
-	Shoot
-	Bomb
-
-	allKeys = Bomb<<1 - 1
-)
-
-// keyNames is in the order of the bits.
-var keyNames = []string{"left", "right", "up", "down", "focus", "shoot", "bomb"}
+// MaxTicks is the length of the longest inputs file or replay: 24 hours.
+const MaxTicks = 24 * 60 * 60 * 60
 
 // A file with this many bad lines is some other kind of file.
-const maxInputProblems = 20
+const maxProblems = 20
 
-// String names the keys as an inputs file does: "left focus", or "" for none.
-func (in Input) String() string {
-	var held []string
-	for bit, name := range keyNames {
-		if in&(1<<bit) != 0 {
-			held = append(held, name)
-		}
-	}
-	return strings.Join(held, " ")
-}
-
-// ParseInputs reads an inputs file, in which each line is a count of ticks and the keys held for them.
-// It returns one Input for each tick, or a diag.List.
-func ParseInputs(path string, text []byte) ([]Input, error) {
+// Parse reads an inputs file, in which each line is a count of ticks and the keys held for them.
+// It returns the keys of each tick, or a diag.List.
+func Parse(path string, text []byte) ([]Keys, error) {
 	text, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), text)
 	if err != nil {
 		return nil, diag.List{diag.Errorf(path, 0, "%v", err)}
 	}
-	var inputs []Input
+	var inputs []Keys
 	var problems diag.List
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
 		number++
-		count, input, err := parseRun(line)
+		count, keys, err := parseRun(line)
 		if err != nil {
-			if problems = append(problems, diag.Errorf(path, number, "%v", err)); len(problems) == maxInputProblems {
+			if problems = append(problems, diag.Errorf(path, number, "%v", err)); len(problems) == maxProblems {
 				break
 			}
 			continue
@@ -71,7 +44,7 @@ func ParseInputs(path string, text []byte) ([]Input, error) {
 			return nil, append(problems, diag.Errorf(path, number, "the inputs pass the limit of %d ticks (24 hours)", MaxTicks))
 		}
 		for range count {
-			inputs = append(inputs, input)
+			inputs = append(inputs, keys)
 		}
 	}
 	if len(problems) > 0 {
@@ -81,7 +54,7 @@ func ParseInputs(path string, text []byte) ([]Input, error) {
 }
 
 // parseRun reads one line. An empty one is a run of no ticks.
-func parseRun(line string) (count uint64, input Input, err error) {
+func parseRun(line string) (count uint64, keys Keys, err error) {
 	line, _, _ = strings.Cut(line, "#")
 	counted := false
 	for word := range strings.FieldsFuncSeq(line, isSeparator) {
@@ -94,22 +67,22 @@ func parseRun(line string) (count uint64, input Input, err error) {
 			counted = true
 			continue
 		}
-		bit := slices.Index(keyNames, strings.ToLower(word))
+		bit := slices.Index(names, strings.ToLower(word))
 		if bit < 0 {
 			return 0, 0, unknownKey(word)
 		}
-		input |= 1 << bit
+		keys |= 1 << bit
 	}
-	return count, input, nil
+	return count, keys, nil
 }
 
 func unknownKey(word string) error {
 	if isDigits(word) {
 		return fmt.Errorf("a second number, %.40s: a line has one count of ticks, written with digits only", word)
 	}
-	hint := diag.Suggest(word, keyNames)
+	hint := diag.Suggest(word, names)
 	if hint == "" {
-		hint = " (the keys are " + allKeys.String() + ")"
+		hint = " (the keys are " + All.String() + ")"
 	}
 	return fmt.Errorf("unknown key %.40q%s", word, hint)
 }
@@ -122,8 +95,8 @@ func isDigits(word string) bool {
 	return strings.Trim(word, "0123456789") == ""
 }
 
-// WriteInputs writes the text that ParseInputs reads, a line for each run of equal inputs.
-func WriteInputs(w io.Writer, inputs []Input) error {
+// Write writes the text that Parse reads, a line for each run of equal inputs.
+func Write(w io.Writer, inputs []Keys) error {
 	out := bufio.NewWriter(w)
 	for len(inputs) > 0 {
 		count := 1

@@ -1,8 +1,9 @@
-package replay
+package input
 
 import (
 	"bytes"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,7 @@ import (
 )
 
 func TestInputsAsTheyAreTyped(t *testing.T) {
-	want := []Input{Left | Focus, Left | Focus, 0, Bomb}
+	want := []Keys{Left | Focus, Left | Focus, 0, Bomb}
 	for _, text := range []string{
 		"2 left focus\n1\n1 bomb\n",
 		"\uFEFF2 left focus\r\n1\r\n1 bomb",
@@ -21,9 +22,10 @@ func TestInputsAsTheyAreTyped(t *testing.T) {
 		"\"2\";\"left+focus\"\n1;\n1\u00a0bomb",
 		"\xff\xfe" + strings.Join(strings.Split("2 left focus\n1\n1 bomb", ""), "\x00") + "\x00",
 	} {
-		got, err := ParseInputs("in.txt", []byte(text))
-		must(t, err)
-		wantEqual(t, want, got)
+		got, err := Parse("in.txt", []byte(text))
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("Parse(%q) = %q, %v", text, got, err)
+		}
 	}
 }
 
@@ -39,31 +41,41 @@ func TestBadInputs(t *testing.T) {
 		"5184000\n1":              "in.txt:2: the inputs pass the limit of 5184000 ticks (24 hours)",
 		"99999999999999999999999": "in.txt:1: the inputs pass the limit",
 	} {
-		_, err := ParseInputs("in.txt", []byte(text))
-		wantError(t, err, want)
+		if _, err := Parse("in.txt", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got error %v, want %q", err, want)
+		}
 	}
-	_, err := ParseInputs("in.txt", bytes.Repeat([]byte("x\n"), 1000))
-	problems, _ := errors.AsType[diag.List](err)
-	wantEqual(t, maxInputProblems, len(problems))
+	_, err := Parse("in.txt", bytes.Repeat([]byte("x\n"), 1000))
+	if problems, _ := errors.AsType[diag.List](err); len(problems) != maxProblems {
+		t.Errorf("%d problems were reported", len(problems))
+	}
 }
 
-func TestWriteInputs(t *testing.T) {
+func TestWrite(t *testing.T) {
 	var text strings.Builder
-	must(t, WriteInputs(&text, []Input{0, 0, Shoot | Left, allKeys, allKeys, 0}))
-	wantEqual(t, "2\n1 left shoot\n2 left right up down focus shoot bomb\n1\n", text.String())
-	wantError(t, WriteInputs(&hiccup{}, []Input{Up}), "disk full")
+	err := Write(&text, []Keys{0, 0, Shoot | Left, All, All, 0})
+	if err != nil || text.String() != "2\n1 left shoot\n2 left right up down focus shoot bomb\n1\n" {
+		t.Errorf("wrote %q, %v", text.String(), err)
+	}
+	_, closed := io.Pipe()
+	closed.Close()
+	if err := Write(closed, []Keys{Up}); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("a failed write gave %v", err)
+	}
 }
 
-func FuzzParseInputs(f *testing.F) {
+func FuzzParse(f *testing.F) {
 	f.Add([]byte("30 left focus shoot\r\n12 # rest\n1,BOMB"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		inputs, err := ParseInputs("in.txt", text)
+		inputs, err := Parse("in.txt", text)
 		if err != nil {
 			return
 		}
 		var written bytes.Buffer
-		must(t, WriteInputs(&written, inputs))
-		if again, err := ParseInputs("in.txt", written.Bytes()); err != nil || !slices.Equal(inputs, again) {
+		if err := Write(&written, inputs); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := Parse("in.txt", written.Bytes()); err != nil || !slices.Equal(inputs, again) {
 			t.Fatalf("%q does not read back: %v", written.String(), err)
 		}
 	})
