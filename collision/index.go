@@ -32,10 +32,11 @@ func (m Mode) String() string {
 	return modeNames[m]
 }
 
-// crossOver is the number of scans that cost as much as building the tree.
+// crossOver is the number of scans that cost as much as building the tree,
+// from `go run ./broadphase -tune` in bench. Both grow with the number of items.
 func crossOver() int {
 	if vectorized {
-		return 10
+		return 8
 	}
 	return 4
 }

@@ -161,3 +161,56 @@ func TestQuadtreeMatchesBruteForceInOrder(t *testing.T) {
 		t.Errorf("the cases found %d items and reached depth %d", found, deepest)
 	}
 }
+
+func TestHeapOnOnePoint(t *testing.T) {
+	const n = 100_000
+	tree := built(DefaultSettings, columns{slices.Repeat([]float32{64}, n), make([]float32, n)})
+	if got := tree.InCircle(Vec{61, 4}, 5, nil); len(got) != n || !slices.IsSorted(got) {
+		t.Errorf("a touching circle found %d items", len(got))
+	}
+	if got := tree.InCircle(Vec{61, 4}, 4.999, nil); len(got) != 0 {
+		t.Errorf("a smaller circle found %d items", len(got))
+	}
+}
+
+func TestTwoMillionItems(t *testing.T) {
+	points := evenPoints(seeded(1), 2<<20)
+	tree := built(DefaultSettings, points)
+	if got := tree.InRect(field, nil); len(got) != len(points.x) {
+		t.Errorf("the whole field holds %d items", len(got))
+	}
+	ray := Capsule{Vec{-300, -200}, Vec{250, 190}, 3}
+	got := tree.InCapsule(ray, nil)
+	if slices.Sort(got); len(got) == 0 || !slices.Equal(got, bruteForce(points, touching(ray))) {
+		t.Errorf("the ray found the wrong %d items", len(got))
+	}
+}
+
+func TestUnboundedAndEmptyQueries(t *testing.T) {
+	points := awkwardPoints(seeded(1), field, 3000)
+	inf, nan := float32(math.Inf(1)), float32(math.NaN())
+	for _, f := range []finder{indexed(Tree, points), indexed(Scan, points)} {
+		all := f.InRect(Rect{Vec{-inf, -inf}, Vec{inf, inf}}, []int32{-1})
+		all = f.InCircle(Vec{}, inf, all)
+		all = f.InCapsule(Capsule{field.Min, field.Max, inf}, all)
+		if len(all) != 1+3*len(points.x) || all[0] != -1 {
+			t.Errorf("three unbounded queries left %d items", len(all))
+		}
+		none := f.InRect(Rect{field.Max, field.Min}, nil)
+		none = f.InCircle(Vec{}, -50, none)
+		none = f.InCircle(Vec{}, nan, none)
+		none = f.InCapsule(Capsule{field.Min, Vec{nan, 0}, 50}, none)
+		if len(none) != 0 {
+			t.Errorf("empty queries found %d items", len(none))
+		}
+	}
+}
+
+// The exact test loses the point's offset against so distant a center, and accepts it.
+func TestBoxAllowsForTheExactTestsRounding(t *testing.T) {
+	points := columns{[]float32{-1e-9}, []float32{0}}
+	c := Capsule{Vec{1e13, 0}, Vec{1e13, 0}, 1e13}
+	if got, want := indexed(Scan, points).InCapsule(c, nil), bruteForce(points, touching(c)); len(want) != 1 || !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -9,6 +9,8 @@ import (
 var vectorized = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 
 // setBits holds, for each byte, the positions of its set bits, one to a byte.
+//
+//nolint:unused // The assembly reads it.
 var setBits = func() (table [256]uint64) {
 	for mask := uint(1); mask < uint(len(table)); mask++ {
 		table[mask] = table[mask&(mask-1)]<<8 | uint64(bits.TrailingZeros(mask))
@@ -17,6 +19,8 @@ var setBits = func() (table [256]uint64) {
 }()
 
 // tailMasks, read from position 8-n, selects the first n of eight lanes.
+//
+//nolint:unused // The assembly reads it.
 var tailMasks = [16]int32{-1, -1, -1, -1, -1, -1, -1, -1}
 
 func sift(a *area, x, y []float32, items []int32, first int32, into *batch) int {

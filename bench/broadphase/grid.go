@@ -54,10 +54,11 @@ func (g *grid) cellOf(point collision.Vec) (column, row int) {
 }
 
 func (g *grid) build(x, y []float32, _ int) {
-	keys := resized(g.keys, len(x))
-	for i := range keys {
-		column, row := g.cellOf(collision.Vec{X: x[i], Y: y[i]})
-		keys[i] = int32(row*g.columns + column)
+	// Bullets are inside the field, so only queries need cellOf's clamps.
+	keys, y := resized(g.keys, len(x)), y[:len(x)]
+	origin, scale, columns := field.Min, g.scale, int32(g.columns)
+	for i := range x {
+		keys[i] = int32((y[i]-origin.Y)*scale)*columns + int32((x[i]-origin.X)*scale)
 	}
 	g.keys = keys
 	g.sort(x, y, g.columns*g.rows)

@@ -16,11 +16,13 @@ const (
 	clusters      = 8
 	clusterSpread = 24 // standard deviation
 	mostQueries   = 1000
-	// Ticks cycle through several frames, so that a branch predictor cannot learn one by heart.
-	framesPerScene = 8
+	// Ticks cycle through several frames and many queries, so that a branch
+	// predictor cannot learn them by heart.
+	framesPerScene  = 8
+	queriesPerFrame = 8 * mostQueries
 )
 
-// A frame is one tick's bullets, all inside the field, and the centers of its queries.
+// A frame is one tick's bullets, all inside the field, and centers for its queries.
 type frame struct {
 	x, y    []float32
 	queries []collision.Vec
@@ -49,7 +51,7 @@ func newScene(bullets int, clustered bool) scene {
 			point := draw()
 			f.x, f.y = append(f.x, point.X), append(f.y, point.Y)
 		}
-		for range mostQueries {
+		for range queriesPerFrame {
 			f.queries = append(f.queries, draw())
 		}
 		s.frames = append(s.frames, f)
