@@ -80,23 +80,23 @@ var functions = []function{
 		[2]draw{anyOf(legs, evenly(-2, 2))}, 0.51, unary(math.Atan), [2]draw{evenly(-10, 10)}, 2},
 	{"Atan2", Atan2, func(y, x float64) *big.Float { return bigAtan2(exact(y), exact(x)) },
 		[2]draw{legs, legs}, 0.51, math.Atan2, [2]draw{legs, legs}, 3},
-	{"Sinh", unary(Sinh), of(bigSinh), [2]draw{exponents}, 0.6, unary(math.Sinh), [2]draw{evenly(-20, 20)}, 4},
-	{"Cosh", unary(Cosh), of(bigCosh), [2]draw{exponents}, 0.6, unary(math.Cosh), [2]draw{evenly(-20, 20)}, 4},
+	{"Sinh", unary(Sinh), of(bigSinh), [2]draw{exponents}, 0.55, unary(math.Sinh), [2]draw{evenly(-20, 20)}, 4},
+	{"Cosh", unary(Cosh), of(bigCosh), [2]draw{exponents}, 0.55, unary(math.Cosh), [2]draw{evenly(-20, 20)}, 4},
 	{"Tanh", unary(Tanh), of(func(x *big.Float) *big.Float { return over(bigSinh(x), bigCosh(x)) }),
-		[2]draw{exponents}, 0.6, unary(math.Tanh), [2]draw{evenly(-5, 5)}, 4},
-	{"Exp", unary(Exp), of(bigExp), [2]draw{exponents}, 0.53, unary(math.Exp), [2]draw{evenly(-700, 700)}, 3},
+		[2]draw{exponents}, 0.55, unary(math.Tanh), [2]draw{evenly(-5, 5)}, 4},
+	{"Exp", unary(Exp), of(bigExp), [2]draw{exponents}, 0.55, unary(math.Exp), [2]draw{evenly(-700, 700)}, 3},
 	{"Log", unary(Log), unary(bigLog), [2]draw{positives}, 0.51, unary(math.Log), [2]draw{positives}, 2},
 	{"Log10", unary(Log10), unary(func(x float64) *big.Float { return over(bigLog(x), bigLog(10)) }),
 		[2]draw{positives}, 0.51, unary(math.Log10), [2]draw{evenly(2, 1e6)}, 3},
 	{"Pow", Pow, bigPow, [2]draw{sized(-16, 16), anyOf(evenly(-60, 60), wholeBelow(60))}, 0.55,
 		math.Pow, [2]draw{evenly(0.1, 100), evenly(-4, 4)}, 8},
-	{"Pow near 1", Pow, bigPow, [2]draw{evenly(0.98, 1.02), evenly(-30000, 30000)}, 0.6,
+	{"Pow near 1", Pow, bigPow, [2]draw{evenly(0.98, 1.02), evenly(-30000, 30000)}, 0.55,
 		math.Pow, [2]draw{evenly(0.98, 1.02), evenly(-4, 4)}, 8},
 	{"SinDeg", unary(SinDeg), unary(func(x float64) *big.Float { return bigSin(bigRadians(x)) }), [2]draw{degrees}, 1.7,
 		unary(func(x float64) float64 { return math.Sin(x * (math.Pi / 180)) }), [2]draw{evenly(-90, 90)}, 4},
 	{"CosDeg", unary(CosDeg), unary(func(x float64) *big.Float { return bigCos(bigRadians(x)) }), [2]draw{degrees}, 1.7,
 		unary(func(x float64) float64 { return math.Cos(x * (math.Pi / 180)) }), [2]draw{evenly(-60, 60)}, 4},
-	{"Atan2Deg", Atan2Deg, bigAtan2Deg, [2]draw{evenly(-500, 500), evenly(-500, 500)}, 3,
+	{"Atan2Deg", Atan2Deg, bigAtan2Deg, [2]draw{evenly(-500, 500), evenly(-500, 500)}, 2.5,
 		func(y, x float64) float64 { return math.Atan2(y, x) * (180 / math.Pi) }, [2]draw{evenly(0, 500), legs}, 5},
 }
 
@@ -148,6 +148,15 @@ func TestErrorAgainstTheTrueValue(t *testing.T) {
 func TestErrorAgainstGoMath(t *testing.T) {
 	for _, f := range functions {
 		checkWorst(t, f, f.everyday, func(x, y float64) *big.Float { return exact(f.standard(x, y)) }, f.apart)
+	}
+}
+
+// These lie unusually near a multiple of pi/2, where reduction cancels most.
+func TestCosineNearItsZeros(t *testing.T) {
+	for _, x := range []float64{29 * math.Pi / 2, 204551 * math.Pi / 2, -204551 * math.Pi / 2} {
+		if distance := ulps(Cos(x), bigCos(exact(x))); distance > 0.51 {
+			t.Errorf("Cos(%v) is off by %.3f ulp", x, distance)
+		}
 	}
 }
 

@@ -10,6 +10,8 @@ var vectorized = cpu.X86.HasAVX2
 
 // columnConstants gives the assembly the constants of SinCosDeg, one to a vector.
 // column_amd64.s names them by position.
+//
+//nolint:unused // The assembly reads it.
 var columnConstants = func() (vectors [20][lanes]float64) {
 	for i, c := range [len(vectors)]float64{
 		math.Copysign(0, -1), directDegrees, 1.0 / 90, rounder, 90,
