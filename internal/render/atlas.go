@@ -1,0 +1,138 @@
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+const (
+	atlasShift     = 11
+	atlasWidth     = 1 << atlasShift
+	atlasMaxHeight = 8192
+	// largestReach is the most texels from the center of a tile to its edge.
+	largestReach = 320
+	// crowdedRadius is the most detail that a new tile gets once the atlas is nearly full.
+	crowdedRadius = 12
+
+	// A figure is painted anew for every quarter of a doubling of its radius, from half a pixel up.
+	levelShift = 21
+	firstLevel = (127 - 1) << (23 - levelShift)
+	levels     = 40
+)
+
+// atlas packs tiles onto shelves as they are first needed.
+type atlas struct {
+	picture  image.RGBA
+	revision int
+	shelves  []shelf
+	used     int
+	figures  [figureCount]*[levels]tile
+	glyphs   map[glyphKey]glyph
+	sprites  []*Sprite
+}
+
+type shelf struct{ top, height, filled int }
+
+// tile is a figure at one size. It has a middle texel, and a border of empty ones.
+type tile struct {
+	Texels
+	// reach is from its middle to its edge, in radii of the figure.
+	reach Point
+}
+
+func (t Texels) middle() (x, y uint16) { return (t.Left + t.Right) / 2, (t.Top + t.Bottom) / 2 }
+
+// tidy starts afresh when zooming or resizing has left too many old tiles. No quad may be using them.
+func (a *atlas) tidy() {
+	if a.glyphs == nil || a.used > atlasMaxHeight/2 {
+		*a = atlas{revision: a.revision + 1, glyphs: map[glyphKey]glyph{}, sprites: a.sprites}
+		a.grow(256)
+	}
+}
+
+func (a *atlas) grow(height int) {
+	grown := image.NewRGBA(image.Rect(0, 0, atlasWidth, height))
+	copy(grown.Pix, a.picture.Pix)
+	a.picture = *grown
+}
+
+// place finds room for a tile, or none if the atlas is full. The last row and column stay empty, for the sampler to read,
+// and so does the first texel, which is on a border.
+func (a *atlas) place(width, height int) (*image.RGBA, Texels) {
+	i := slices.IndexFunc(a.shelves, func(s shelf) bool {
+		return s.height >= height && s.height <= height+height/4+4 && s.filled+width < atlasWidth
+	})
+	if i < 0 {
+		if a.used+height >= atlasMaxHeight {
+			return &image.RGBA{}, Texels{}
+		}
+		i, a.shelves = len(a.shelves), append(a.shelves, shelf{top: a.used, height: height})
+		for a.used += height; a.used >= a.picture.Rect.Dy(); {
+			a.grow(2 * a.picture.Rect.Dy())
+		}
+	}
+	s := &a.shelves[i]
+	r := image.Rect(s.filled, s.top, s.filled+width, s.top+height)
+	s.filled += width
+	a.revision++
+	return a.picture.SubImage(r).(*image.RGBA), Texels{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Max.X - 1), uint16(r.Max.Y - 1)}
+}
+
+// tile is a figure with at least the detail for a radius in pixels.
+func (a *atlas) tile(f figure, radius float32) *tile {
+	level := min(max(int((math.Float32bits(abs(radius))+1<<levelShift-1)>>levelShift)-firstLevel, 0), levels-1)
+	if a.figures[f] == nil {
+		a.figures[f] = new([levels]tile)
+	}
+	t := &a.figures[f][level]
+	if t.reach.X == 0 {
+		*t = a.paint(f, math.Float32frombits(uint32(level+firstLevel)<<levelShift))
+	}
+	return t
+}
+
+func (a *atlas) paint(f figure, radius float32) tile {
+	art := a.artOf(f)
+	finest := largestReach / max(art.reach.X, art.reach.Y)
+	if art.soft {
+		finest /= 8
+	}
+	if a.used > atlasMaxHeight*7/8 {
+		finest = crowdedRadius
+	}
+	if radius > 2*finest {
+		return *a.tile(f, finest)
+	}
+	radius = min(radius, finest)
+	across, along := int(art.reach.X*radius+1.5), int(art.reach.Y*radius+1.5)
+	into, texels := a.place(2*across+1, 2*along+1)
+	art.render(into, radius)
+	return tile{texels, Pt(float32(across)/radius, float32(along)/radius)}
+}
+
+func (a *atlas) artOf(f figure) art {
+	if sprite := a.sprite(f); sprite != nil {
+		return sprite.art()
+	}
+	if f < firstSprite || f >= firstEffect {
+		if known := arts[f]; known.render != nil {
+			return known
+		}
+	}
+	return arts[ball]
+}
+
+func (a *atlas) sprite(f figure) *Sprite {
+	if i := int(f) - int(firstSprite); i >= 0 && i < len(a.sprites) && f < firstEffect {
+		return a.sprites[i]
+	}
+	return nil
+}
+
+func (a *atlas) useSprites(sprites []*Sprite) {
+	if !slices.Equal(sprites, a.sprites) {
+		a.sprites = slices.Clone(sprites)
+		clear(a.figures[firstSprite:firstEffect])
+	}
+}

@@ -1,0 +1,104 @@
+package render
+
+import "stagerun/sim"
+
+const (
+	// overhang is how far beyond its hit circle a bullet can be seen from outside a zoomed view, in field units.
+	overhang   = 64
+	flashTicks = 8
+	// smallest is the least radius in pixels of a bullet, so that those of a huge field can still be seen.
+	smallest = 0.9
+)
+
+// gather lists the bullets that may be in view.
+func (p *painter) gather() {
+	if p.Camera.Zoom > 1 {
+		p.bullets = p.World.AppendBulletsIn(p.bullets[:0], p.toRect(p.shown.Inset(-overhang*p.Scale)))
+	} else {
+		p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Bullets)
+	}
+}
+
+func (p *painter) isSprite(look sim.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }
+
+func (p *painter) paintOf(look sim.Look) Paint {
+	paint := tinted(look.Color)
+	if p.isSprite(look) {
+		paint = filtered(look.Color)
+	}
+	if look.Glow {
+		paint.Opacity = 0
+	}
+	return paint
+}
+
+func (p *painter) bullet(b *sim.Bullet) {
+	if b.Look.Shape == sim.Invisible {
+		return
+	}
+	at, radius := p.ToPixel(b.Position), max(b.Look.Size.Radius()*p.Scale, smallest)
+	if b.Look.Shape < sim.FirstSprite && !p.sees(at, 3.5*radius) {
+		return
+	}
+	paint := p.paintOf(b.Look)
+	switch {
+	case b.Age <= 0:
+		nearness := 1 / (1 - float32(b.Age)/12)
+		p.stamp(haze, at, up, radius*lerp(4, 2.6, nearness), tinted(b.Look.Color).light(lerp(0.2, 0.7, nearness)))
+		radius, paint = radius*lerp(0.4, 1, nearness), paint.faded(0.7*nearness)
+	case b.Age < flashTicks:
+		left := 1 - float32(b.Age)/flashTicks
+		p.stamp(haze, at, up, radius*lerp(2, 3.2, left), tinted(b.Look.Color).faded(0.55*left))
+	}
+	p.body(b.Look.Shape, at, facing(b), radius, int(b.Age), paint)
+}
+
+// facing is a bullet's heading, or the way it really goes if it drifts.
+func facing(b *sim.Bullet) Point {
+	heading, velocity := onScreen(b.Heading), onScreen(b.Velocity)
+	if drift := minus(velocity, times(heading, b.Speed)); dot(drift, drift) > 1e-6 && dot(velocity, velocity) > 1e-6 {
+		return unit(velocity)
+	}
+	return heading
+}
+
+// body draws a shape, which may spin, flap or flicker as it ages.
+func (p *painter) body(shape sim.Shape, at, forward Point, radius float32, age int, paint Paint) {
+	across := radius
+	switch shape {
+	case sim.Ball, sim.Pellet, sim.Ring, sim.Bubble:
+		forward = up
+	case sim.Star:
+		forward = turned(forward, cycle(age, 100))
+	case sim.Sigil:
+		forward = turned(forward, cycle(age, 480))
+	case sim.Butterfly:
+		across *= 0.88 + 0.12*sin(cycle(age, 24))
+	case sim.Moth:
+		across *= 0.95 + 0.05*sin(cycle(age, 56))
+	case sim.Flame, sim.Wisp:
+		across *= 1 + 0.05*sin(cycle(age, 14))
+	}
+	p.stretch(figure(shape), at, forward, across, radius, paint)
+}
+
+func turned(way Point, angle float32) Point {
+	by := toward(angle)
+	return plus(times(way, -by.Y), times(normal(way), by.X))
+}
+
+// shots are faint, so that they hide nothing that can hurt.
+func (p *painter) shots() {
+	p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Shots)
+	for i := range p.bullets {
+		b := &p.bullets[i]
+		if b.Look.Shape == sim.Invisible {
+			continue
+		}
+		paint := tinted(b.Look.Color).light(0.5)
+		if p.isSprite(b.Look) {
+			paint = p.paintOf(b.Look).faded(0.5)
+		}
+		p.body(b.Look.Shape, p.ToPixel(b.Position), facing(b), b.Look.Size.Radius()*p.Scale, int(b.Age), paint)
+	}
+}

@@ -1,0 +1,88 @@
+package render
+
+import (
+	"fmt"
+	"image"
+
+	"stagerun/sim"
+)
+
+// MaxSide is the most pixels that a picture may have across or down.
+const MaxSide = 8192
+
+// The design, in units of Layout.Unit.
+const (
+	fieldHeight = 448
+	panelWidth  = 168
+	gutter      = 16
+	// A field of a more extreme shape is shown with bars.
+	narrowest, widest = 0.5, 2.4
+)
+
+// Design is what a frame holds.
+type Design struct {
+	// Panel adds the side panel, and a margin round the field.
+	Panel bool
+	// Footer is the height to leave free at the bottom, in units.
+	Footer float32
+}
+
+// Layout is where things go in a frame.
+type Layout struct {
+	// Field is where the field is shown. Panel is empty if there is none, and Footer is as wide as the two together.
+	Field, Panel, Footer Box
+	// Unit is the size in pixels of one unit of the design, in which the field is 448 high and text is 9 to 20.
+	Unit float32
+
+	// extent is the width and height of the field in its own units.
+	extent Point
+}
+
+// measure is the width of the field, the margin and the whole size, in units.
+func (d Design) measure(s *sim.Settings) (field, margin float32, whole Point) {
+	field = fieldHeight * clamp(s.Width/s.Height, narrowest, widest)
+	whole = Pt(field, fieldHeight+d.Footer)
+	if d.Panel {
+		margin = gutter
+		whole = plus(whole, Pt(panelWidth+3*gutter, 2*gutter))
+	}
+	return field, margin, whole
+}
+
+// Size is the size of a picture with no bars, rounded to even numbers as video needs.
+// At a scale of 1 a field from 448 to 896 high has a pixel for each of its units.
+func (d Design) Size(s *sim.Settings, scale float64) (image.Point, error) {
+	_, _, whole := d.measure(s)
+	half := times(whole, float32(scale)*clamp(s.Height/fieldHeight, 1, 2)/2)
+	width, height := 2*round(half.X), 2*round(half.Y)
+	if fits := min(width, height) >= 16 && max(width, height) <= MaxSide; !fits {
+		return image.Point{}, fmt.Errorf("a scale of %g makes a picture of %.0f x %.0f pixels: each side must be from 16 to %d", scale, width, height, MaxSide)
+	}
+	return image.Pt(int(width), int(height)), nil
+}
+
+// Fit lays the design out as large as it can be in the middle of a box.
+func (d Design) Fit(s *sim.Settings, box Box) Layout {
+	field, margin, whole := d.measure(s)
+	unit := max(min(box.W/whole.X, box.H/whole.Y), 1e-3)
+	// A size from Size is up to a pixel off the exact shape, which must not show as a bar.
+	scale := Pt(unit, unit)
+	if box.W-whole.X*unit < 4 && box.H-whole.Y*unit < 4 {
+		scale = Pt(box.W/whole.X, box.H/whole.Y)
+	}
+	place := func(x, y, w, h float32) Box {
+		return Box{box.Center().X + (x-whole.X/2)*scale.X, box.Center().Y + (y-whole.Y/2)*scale.Y, w * scale.X, h * scale.Y}.snapped()
+	}
+	layout := Layout{
+		Field:  place(margin, margin, field, fieldHeight),
+		Footer: place(margin, whole.Y-d.Footer, whole.X-2*margin, d.Footer),
+		Unit:   unit, extent: Pt(s.Width, s.Height),
+	}
+	if d.Panel {
+		layout.Panel = place(field+2*gutter, gutter, panelWidth, fieldHeight)
+	}
+	return layout
+}
+
+// Whole is the box of a whole frame.
+func Whole(size image.Point) Box { return Box{W: float32(size.X), H: float32(size.Y)} }

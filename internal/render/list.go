@@ -1,0 +1,113 @@
+// Package render turns a world into a draw list, and a draw list into an image.
+// It needs no display, and nothing in it changes the simulation.
+//
+// Everything on a list is in output pixels, from the top left corner, with y down.
+package render
+
+import (
+	"image"
+
+	"stagerun/sim"
+)
+
+// Quad is a parallelogram of the atlas, colored and laid over what came before.
+// The window hands these to the GPU as they are.
+type Quad struct {
+	// A, B and C show the top left, top right and bottom left texels. The fourth corner is B+C-A.
+	A, B, C Point
+	Texels  Texels
+	Paint   Paint
+	// Half draws only the triangle ABC.
+	Half bool
+}
+
+// Texels is a rectangle of the atlas, from the center of one texel to the center of another. It may be mirrored or flat.
+type Texels struct{ Left, Top, Right, Bottom uint16 }
+
+// Paint colors a texel, whose red, green and blue say how much of each ink to add, and whose alpha,
+// times Opacity, says how much of the picture below to hide. So one tile serves a bullet of any color
+// with its white core, and light is simply paint with no opacity.
+type Paint struct {
+	Inks    [3]sim.Color
+	Opacity uint8
+}
+
+// Run is consecutive quads that are cut to one rectangle.
+type Run struct {
+	Quads []Quad
+	Clip  image.Rectangle
+}
+
+// List is one frame: quads over a background of Night, on an atlas that grows as they need it.
+// Keep a list from frame to frame. The zero value is ready for Reset.
+type List struct {
+	size  image.Point
+	quads []Quad
+	cuts  []cut
+	atlas atlas
+	faces map[faceKey]*face
+
+	// Memory that drawing reuses.
+	bullets []sim.Bullet
+	path    []knot
+	runs    []Run
+}
+
+type cut struct {
+	first int
+	clip  image.Rectangle
+}
+
+// Reset empties the list for a frame of a size.
+func (l *List) Reset(size image.Point) {
+	l.size, l.quads, l.cuts = size, l.quads[:0], l.cuts[:0]
+	l.atlas.tidy()
+	l.Unclip()
+}
+
+// Size is the size of the frame.
+func (l *List) Size() image.Point { return l.size }
+
+// Clip cuts what follows to a box.
+func (l *List) Clip(box Box) {
+	l.cuts = append(l.cuts, cut{len(l.quads), box.pixels().Intersect(image.Rectangle{Max: l.size})})
+}
+
+// Unclip lets what follows cover the whole frame.
+func (l *List) Unclip() { l.Clip(Whole(l.size)) }
+
+// Runs is everything on the list, back to front. It lasts until the list changes.
+func (l *List) Runs() []Run {
+	l.runs = l.runs[:0]
+	for i, c := range l.cuts {
+		end := len(l.quads)
+		if i+1 < len(l.cuts) {
+			end = l.cuts[i+1].first
+		}
+		if end > c.first && !c.clip.Empty() {
+			l.runs = append(l.runs, Run{l.quads[c.first:end], c.clip})
+		}
+	}
+	return l.runs
+}
+
+// Atlas is the picture that the quads take their texels from. Its revision changes whenever it does.
+func (l *List) Atlas() (picture *image.RGBA, revision int) { return &l.atlas.picture, l.atlas.revision }
+
+// stamp draws a figure whose forward is a unit vector.
+func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {
+	l.stretch(f, at, forward, radius, radius, paint)
+}
+
+// stretch is stamp with one radius across the figure, and another along it.
+func (l *List) stretch(f figure, at, forward Point, across, along float32, paint Paint) {
+	t := l.atlas.tile(f, along)
+	right, ahead := times(normal(forward), across*t.reach.X), times(forward, along*t.reach.Y)
+	front := plus(at, ahead)
+	l.quads = append(l.quads, Quad{A: minus(front, right), B: plus(front, right), C: minus(minus(at, ahead), right), Texels: t.Texels, Paint: paint})
+}
+
+// block lays texels over an upright rectangle.
+func (l *List) block(left, top, right, bottom float32, texels Texels, paint Paint) {
+	l.quads = append(l.quads, Quad{A: Pt(left, top), B: Pt(right, top), C: Pt(left, bottom), Texels: texels, Paint: paint})
+}
