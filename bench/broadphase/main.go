@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	rounds := flag.Int("rounds", 7, "runs of each structure, of which the median is shown")
+	rounds := flag.Int("rounds", 5, "runs of each structure, of which the median is shown")
 	tune := flag.Bool("tune", false, "compare the quadtree's settings and find where it overtakes a scan")
 	flag.Parse()
 	if *rounds < 1 || flag.NArg() > 0 {
