@@ -139,12 +139,13 @@ func (w *World) Find(region Region, out []Ref) []Ref {
 	return out
 }
 
-// Clear is a command that removes the bullets and lasers that touch a region, unless immune, and counts them.
-func (w *World) Clear(region Region) int {
+// Clear is a command that removes the bullets and lasers that touch a region, unless immune.
+func (w *World) Clear(region Region) (cleared, touched int) {
 	if w.Journal != nil {
 		w.Journal.add(func(w *World) { w.Clear(region) })
 	}
-	return w.clear(region)
+	cleared = w.clear(region)
+	return cleared, len(w.work.found)
 }
 
 func (w *World) clear(region Region) (cleared int) {

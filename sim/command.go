@@ -8,7 +8,9 @@ import "slices"
 type Course struct {
 	Speed, Angle       float64
 	HasSpeed, HasAngle bool
-	Ease               Ease
+	// Turns adds the angle to the present one.
+	Turns bool
+	Ease  Ease
 }
 
 // SetCourse is a command that sets or eases speed and angle. An eased angle turns the short way.
@@ -27,7 +29,10 @@ func (w *World) SetCourse(ref Ref, c Course) {
 }
 
 func (c Course) angleFrom(from float64) float64 {
-	if c.Ease.Ticks == 0 {
+	switch {
+	case c.Turns:
+		return from + c.Angle
+	case c.Ease.Ticks == 0:
 		return c.Angle
 	}
 	return from + shortestTurn(from, c.Angle)

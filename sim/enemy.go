@@ -126,7 +126,7 @@ func (e *Enemy) setCourse(c Course, now int) {
 	}
 	if c.HasAngle {
 		if e.angleRamp = newRamp(e.angle, c.angleFrom(e.angle), now, c.Ease); c.Ease.Ticks == 0 {
-			e.angle = c.Angle
+			e.angle = e.angleRamp.to
 		}
 	}
 }

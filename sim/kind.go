@@ -85,27 +85,54 @@ func (k *Kind) Seal() *Kind {
 		k.stride = firstValueSlot + k.Values
 	}
 
-	rule := k.Rule.digest()
-	k.key = digestOf(rule, number(k.laser), number(k.drifts), number(k.awaitsEdge), float64(k.stride))
+	traits := k.Traits()
+	k.digest, k.key = 0, 0
+	for i, trait := range traits {
+		if i == ruleTraits {
+			k.key = k.digest
+		}
+		if trait.Value != trait.Default {
+			k.digest = detmath.Mix(detmath.Mix(k.digest, uint64(i)), math.Float64bits(trait.Value))
+		}
+	}
+	k.key = digestOf(k.key, number(k.laser), number(k.drifts), number(k.awaitsEdge), float64(k.stride))
 	for _, program := range []*formula.Program{k.Steer, k.Place} {
 		k.key = detmath.Mix(k.key, 0)
 		if program != nil {
 			k.key = detmath.Mix(detmath.Mix(k.key, program.Key), uint64(program.Line))
 		}
 	}
-	k.digest = digestOf(rule, float64(k.Life), float64(k.Delay))
-	if b := k.Beam; b != nil {
-		k.digest = digestOf(k.digest, float64(b.Form)+1, float64(b.Length), float64(b.Trail), float64(b.Warning), float64(b.Grow))
-	}
 	return k
 }
 
+// Trait is a hashed field of a kind, by its name in Lua.
+type Trait struct {
+	Name           string
+	Value, Default float64
+}
+
+// ruleTraits is how many of the traits belong to the Rule.
+const ruleTraits = 16
+
+// Traits lists what is hashed of a kind. One at its default adds nothing, so a new one at the end changes no stored hash.
 // Steps and formulas are left out: what they do is hashed when they do it.
-func (r *Rule) digest() uint64 {
-	return digestOf(0,
-		r.Radius, r.Turn, r.Accel, r.Drag, r.MinSpeed+MaxMagnitude, r.MaxSpeed-MaxMagnitude, r.AccelX, r.AccelY,
-		r.Homing, float64(r.Edge), float64(r.Bounces), number(r.Harmless), number(r.Immune), r.Damage,
-		number(r.Pierce), number(r.Emitter))
+func (k *Kind) Traits() []Trait {
+	beam := Beam{}
+	if k.Beam != nil {
+		beam = *k.Beam
+	}
+	return []Trait{
+		{"radius", k.Radius, 0}, {"turn", k.Turn, 0}, {"accel", k.Accel, 0}, {"drag", k.Drag, 0},
+		{"min_speed", k.MinSpeed, -MaxMagnitude}, {"max_speed", k.MaxSpeed, MaxMagnitude},
+		{"accel_x", k.AccelX, 0}, {"accel_y", k.AccelY, 0}, {"homing", k.Homing, 0},
+		{"edge", float64(k.Edge), 0}, {"bounces", float64(k.Bounces), 0},
+		{"harmless", number(k.Harmless), 0}, {"immune", number(k.Immune), 0},
+		{"damage", k.Damage, 0}, {"pierce", number(k.Pierce), 0}, {"emitter", number(k.Emitter), 0},
+
+		{"life", float64(k.Life), 0}, {"delay", float64(k.Delay), 0},
+		{"laser", number(k.Beam != nil), 0}, {"form", float64(beam.Form), 0}, {"length", float64(beam.Length), 0},
+		{"trail", float64(beam.Trail), 0}, {"warning", float64(beam.Warning), 0}, {"grow", float64(beam.Grow), 0},
+	}
 }
 
 // digestOf skips fields that are zero, so that a field added at the end changes no stored hash.

@@ -99,6 +99,9 @@ func (w *World) direct(director Director, moment Moment) error {
 	return err
 }
 
+// Total is the time of the whole step.
+func (t *Timing) Total() time.Duration { return t.Scripts + t.Motion + t.Collision }
+
 func (t *Timing) start() {
 	if t != nil {
 		*t = Timing{lap: time.Now()}

@@ -57,6 +57,13 @@ func (v *Volley) IsRandom() bool {
 	return v.Kind.stride > 0 || v.Formation.Scatter != 0 || v.Formation.SpeedScatter != 0
 }
 
+// Firing is a volley that was fired.
+type Firing struct {
+	Ref    Ref
+	Kind   *Kind
+	Origin Origin
+}
+
 // launch deals out the bullets of a volley, a batch at a time.
 type launch struct {
 	ring, fan, line, stack, spray int
@@ -106,6 +113,9 @@ func (w *World) fire(v *Volley) Ref {
 		l.deal(v, n)
 		w.spawn(s, b, v, done, n)
 		done += n
+	}
+	if w.OnFire != nil {
+		w.OnFire(Firing{ref, kind, v.Origin})
 	}
 	s.count += count
 	if kind.hostile() {

@@ -55,6 +55,8 @@ type World struct {
 
 	// Journal, if set, receives every command.
 	Journal *Journal
+	// OnFire, if set, sees every volley.
+	OnFire func(Firing)
 	// Timing, if set, receives the time that each step took.
 	Timing *Timing
 
@@ -95,10 +97,10 @@ func New(settings Settings) *World {
 	return w
 }
 
-// Clone copies the world between steps. The copy has no journal or timing.
+// Clone copies the world between steps. The copy has no Journal, OnFire or Timing.
 func (w *World) Clone() *World {
 	clone := *w
-	clone.Journal, clone.Timing, clone.gone, clone.work = nil, nil, nil, workspace{}
+	clone.Journal, clone.OnFire, clone.Timing, clone.gone, clone.work = nil, nil, nil, nil, workspace{}
 	clone.Enemies = slices.Clone(w.Enemies)
 	clone.Items = slices.Clone(w.Items)
 	clone.Sparks = slices.Clone(w.Sparks)

@@ -2,7 +2,9 @@
 package diag
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 )
 
@@ -58,4 +60,34 @@ func (l List) Err() error {
 		return nil
 	}
 	return l
+}
+
+// All gives the problems in an error that is an *Error or a List.
+func All(err error) List {
+	if list, ok := errors.AsType[List](err); ok {
+		return list
+	}
+	if problem, ok := errors.AsType[*Error](err); ok {
+		return List{problem}
+	}
+	return nil
+}
+
+// Reason is an error's text without the operation and path that the os package puts before it.
+func Reason(err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "no such file or folder"
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return err.Error()
+}
+
+// CannotWrite names the file that an error of writing concerns. It is nil for a nil error.
+func CannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Errorf(path, 0, "cannot write: %s", Reason(err))
 }

@@ -23,6 +23,7 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 	if need := (len(p.nodes) + 1) * count; need > len(m.columns) {
 		m.columns = make([]float64, 2*need)
 	}
+	spare := m.column(Term(len(p.nodes)))
 	for i := range p.nodes {
 		n, out := &p.nodes[i], m.column(Term(i))
 		switch n.op {
@@ -32,12 +33,8 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 			}
 		case load:
 			source.Load(n.input, out)
-		case SinDeg:
-			detmath.SinCosDegColumn(m.column(n.a), out, m.column(Term(len(p.nodes))))
-		case CosDeg:
-			detmath.SinCosDegColumn(m.column(n.a), m.column(Term(len(p.nodes))), out)
 		default:
-			m.combine(n, out)
+			n.compute(m.column(n.a), m.column(n.b), m.column(n.c), out, spare)
 		}
 	}
 }
@@ -51,9 +48,20 @@ func (m *Machine) column(term Term) []float64 {
 	return m.columns[int(term)*m.width:][:m.width]
 }
 
-func (m *Machine) combine(n *node, out []float64) {
-	a, b := m.column(n.a)[:len(out)], m.column(n.b)[:len(out)]
+// Fold applies an operation to numbers that are known already.
+func Fold(op Op, a, b float64) float64 {
+	columns := []float64{a, b, 0, 0}
+	(&node{op: op}).compute(columns[0:1], columns[1:2], nil, columns[2:3], columns[3:4])
+	return columns[2]
+}
+
+func (n *node) compute(a, b, c, out, spare []float64) {
+	a, b = a[:len(out)], b[:len(out)]
 	switch n.op {
+	case SinDeg:
+		detmath.SinCosDegColumn(a, out, spare)
+	case CosDeg:
+		detmath.SinCosDegColumn(a, spare, out)
 	case Add:
 		for i := range out {
 			out[i] = a[i] + b[i]
@@ -83,7 +91,7 @@ func (m *Machine) combine(n *node, out []float64) {
 			out[i] = truth(a[i] == b[i])
 		}
 	case Select:
-		copy(out, m.column(n.c))
+		copy(out, c)
 		for i := range out {
 			if a[i] != 0 {
 				out[i] = b[i]

@@ -32,3 +32,11 @@ func (k Keys) String() string {
 	}
 	return strings.Join(held, " ")
 }
+
+// At is the keys held in the step that leaves a tick. After the end of the inputs, none is.
+func At(inputs []Keys, tick int) Keys {
+	if tick >= len(inputs) {
+		return 0
+	}
+	return inputs[tick]
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"stagerun/internal/diag"
+	"stagerun/stage"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "check STAGE...",
+		Short:             "Report every problem that can be found without running a stage",
+		Example:           "  stagerun check stage.toml",
+		Args:              takes("STAGE..."),
+		ValidArgsFunction: completeStage,
+		RunE: func(_ *cobra.Command, args []string) (problems error) {
+			for _, name := range args {
+				s, err := stage.Check(name)
+				if problems = errors.Join(problems, err); err == nil {
+					fmt.Printf("%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
+				}
+			}
+			return problems
+		},
+	}
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"stagerun/collision"
+	"stagerun/internal/diag"
+	"stagerun/internal/input"
+	"stagerun/patterns"
+	"stagerun/stage"
+	"stagerun/timeline"
+)
+
+// ticksFlag is a time in any spelling that a stage file takes.
+type ticksFlag int
+
+func (t *ticksFlag) String() string { return strconv.Itoa(int(*t)) }
+func (t *ticksFlag) Type() string   { return "time" }
+
+func (t *ticksFlag) Set(text string) error {
+	ticks, err := timeline.ParseTime(text)
+	*t = ticksFlag(ticks)
+	return err
+}
+
+// addStageFlags adds the flags that choose how a stage runs.
+func addStageFlags(cmd *cobra.Command, options *stage.Options) {
+	flags := cmd.Flags()
+	flags.Func("seed", "use the seed `N` in place of the stage's", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if options.Seed = &seed; err != nil {
+			return fmt.Errorf("a seed is a whole number, 0 or more")
+		}
+		return nil
+	})
+	flags.StringVar(&options.Difficulty, "difficulty", "", "easy, normal (the default), hard or lunatic")
+	flags.StringVar(&options.From, "from", "", "start practice at the event or phase `NAME`")
+	flags.StringArrayVar(&options.Set, "set", nil, "set `KEY=VALUE` in the args of every event that has the key")
+	completeFrom(cmd, "difficulty", "easy", "normal", "hard", "lunatic")
+	options.Print = os.Stderr
+	cmd.ValidArgsFunction = completeStage
+}
+
+func addInvincibleFlag(cmd *cobra.Command, options *stage.Options) {
+	cmd.Flags().BoolVar(&options.Invincible, "invincible", false, "count hits, but let the player and the bullet carry on")
+}
+
+func addBroadphaseFlag(cmd *cobra.Command, mode *string) {
+	cmd.Flags().Func("broadphase", "the `MODE` of finding what may collide: auto (the default), quadtree or scan", func(text string) error {
+		*mode = text
+		_, err := collision.ParseMode(text)
+		return err
+	})
+	completeFrom(cmd, "broadphase", "auto", "quadtree", "scan")
+}
+
+// addOutputFlag adds a flag that names a file to write. A slip of the shell's completion must not overwrite a source.
+func addOutputFlag(cmd *cobra.Command, path *string, name, shorthand, usage string) {
+	cmd.Flags().FuncP(name, shorthand, usage, func(text string) error {
+		extension := strings.ToLower(filepath.Ext(text))
+		switch *path = text; {
+		case text == "":
+			return fmt.Errorf("the name is empty")
+		case slices.Contains([]string{".lua", ".toml"}, extension), extension == ".replay" && name != "record":
+			return fmt.Errorf("this flag does not write a %s file", extension)
+		}
+		return nil
+	})
+}
+
+func completeFrom(cmd *cobra.Command, flag string, choices ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// completeStage offers the bundled names that fit, and else leaves it to the shell to offer files.
+func completeStage(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	if files, _ := filepath.Glob(typed + "*"); len(files) == 0 {
+		for _, entry := range patterns.List() {
+			if strings.HasPrefix(entry.Name, typed) {
+				names = append(names, entry.Name)
+			}
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func completeReplay(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return []string{"replay"}, cobra.ShellCompDirectiveFilterFileExt
+}
+
+// takes checks that the arguments are those named. A last name that ends in "..." takes one or more.
+func takes(names ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("missing %s", strings.TrimSuffix(names[len(args)], "..."))
+		case len(args) > len(names) && (len(names) == 0 || !strings.HasSuffix(names[len(names)-1], "...")):
+			return fmt.Errorf("unexpected argument %q", args[len(names)])
+		}
+		return nil
+	}
+}
+
+// readInputs reads an inputs file. With no path, no key is ever held.
+func readInputs(path string) ([]stage.Keys, error) {
+	if path == "" {
+		return nil, nil
+	}
+	const largest = 256 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, largest+1))
+	switch {
+	case err != nil:
+		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
+	case len(text) > largest:
+		return nil, diag.Errorf(path, 0, "it is larger than the limit of %d MB", largest>>20)
+	}
+	return input.Parse(path, text)
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+
+	"stagerun/internal/diag"
+)
+
+// FindReplays replaces each folder among some paths with the replays under it, in order of name.
+// A folder that has none stays, so that it is reported and a wrong path cannot pass.
+func FindReplays(paths []string) (files []string) {
+	for _, path := range paths {
+		before := len(files)
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+				if err != nil || !entry.IsDir() && strings.EqualFold(filepath.Ext(name), ".replay") {
+					files = append(files, filepath.Join(path, name))
+				}
+				return nil
+			})
+		}
+		if len(files) == before {
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+// VerifyAll verifies files on every core, and gives their verdicts in the order of the files.
+func (v *Verifier) VerifyAll(files []string) iter.Seq[Verdict] {
+	return func(yield func(Verdict) bool) {
+		verdicts := make([]chan Verdict, len(files))
+		for i := range verdicts {
+			verdicts[i] = make(chan Verdict, 1)
+		}
+		var taken atomic.Int64
+		defer taken.Store(int64(len(files)))
+		for range min(runtime.GOMAXPROCS(0), len(files)) {
+			go func() {
+				for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
+					verdicts[i] <- v.verifyListed(files[i])
+				}
+			}()
+		}
+		for _, verdict := range verdicts {
+			if !yield(<-verdict) {
+				return
+			}
+		}
+	}
+}
+
+func (v *Verifier) verifyListed(path string) (verdict Verdict) {
+	verdict.Replay = path
+	defer func() {
+		// One file must not stop the rest.
+		if cause := recover(); cause != nil {
+			verdict = verdict.with(Unusable, diag.Errorf(path, 0, "%s", diag.Bug(cause)).Error())
+		}
+	}()
+	if entries, err := os.ReadDir(path); err == nil {
+		return verdict.with(Unusable, diag.Errorf(path, 0, "no .replay file in this folder, among %s", diag.Count(len(entries), "name")).Error())
+	}
+	return v.Verify(path)
+}

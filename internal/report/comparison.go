@@ -1,0 +1,47 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"stagerun/internal/diag"
+	"stagerun/stage"
+)
+
+// comparisonLines explains a comparison whose two runs go by these labels.
+func comparisonLines(c *stage.Comparison, before, after string) (lines []string) {
+	for _, file := range c.Files {
+		lines = append(lines, fmt.Sprintf("%s: %s", file.Change, diag.Plain(diag.Place(file.File, file.Line))))
+	}
+	d := c.Difference
+	if d == nil {
+		return lines
+	}
+	lines = append(lines, "first difference: "+d.Entity+madeBy(d.Source))
+	for _, value := range d.Values {
+		lines = append(lines, fmt.Sprintf("  %s: %s %s, %s %s", value.Name, value.Before, before, value.After, after))
+	}
+	return append(lines, before+": "+ending(c.Before), after+": "+ending(c.After))
+}
+
+func madeBy(source stage.Source) string {
+	var text strings.Builder
+	if source.File != "" {
+		text.WriteString(", from " + source.String())
+	}
+	if source.Event != "" {
+		fmt.Fprintf(&text, " in event \"%s\"", diag.Plain(source.Event))
+	}
+	return text.String()
+}
+
+func ending(e stage.Ending) string {
+	if e.Error != "" {
+		return "a script's error after " + moment(e.Ticks) + "\n    " + indented(indented(e.Error))
+	}
+	text := Outcome(e.Outcome, e.Ticks) + "; " + tally(e.Hits, e.Grazes, e.Score)
+	if e.Hit != nil {
+		text += "; hit at " + moment(e.Hit.Tick) + madeBy(e.Hit.Source)
+	}
+	return text
+}

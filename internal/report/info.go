@@ -1,0 +1,139 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"stagerun/internal/diag"
+	"stagerun/replay"
+	"stagerun/stage"
+)
+
+// Info is what a replay holds, and what happens when it is played.
+type Info struct {
+	Replay string `json:"replay"`
+	Format int    `json:"format"`
+	replay.Header
+	Files []string `json:"files"`
+	Ticks int      `json:"ticks"`
+	// End is missing if the file is damaged or cut short.
+	End      *replay.End  `json:"end,omitempty"`
+	Timeline []stage.Mark `json:"timeline"`
+	// DesyncTick is where the timeline stops being that of the recording, if it does.
+	DesyncTick int `json:"desync_tick,omitempty"`
+}
+
+// ReadInfo plays a replay for its timeline. With a script's error, the timeline ends there.
+func ReadInfo(path string, r *stage.Replay) (*Info, error) {
+	file := r.File()
+	info := &Info{Replay: path, Format: file.Format, Header: file.Header, Ticks: len(file.Inputs), End: file.End, Timeline: []stage.Mark{}}
+	for _, source := range file.Files {
+		info.Files = append(info.Files, source.Path)
+	}
+	run, err := r.Start()
+	if err != nil {
+		return info, err
+	}
+	run.OnMark = func(mark stage.Mark) { info.Timeline = append(info.Timeline, mark) }
+	for _, keys := range file.Inputs {
+		if err := run.Step(keys); err != nil {
+			return info, err
+		}
+		if info.DesyncTick == 0 && !r.Matches(run) {
+			info.DesyncTick = run.Tick()
+		}
+	}
+	return info, nil
+}
+
+// Write shows the info to people.
+func (info *Info) Write(w io.Writer) {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	row := func(name, value string) { fmt.Fprintf(table, "%s\t%s\n", name, diag.Plain(value)) }
+	row("title", info.Title)
+	row("files", strings.Join(info.Files, ", "))
+	row("recorded by", fmt.Sprintf("stagerun %s on %s, format %d, rules %d", info.Engine, info.Platform, info.Format, info.Rules))
+	settings := settingsOf(info.Settings)
+	groups := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if group, key, grouped := strings.Cut(name, "."); grouped {
+			groups[group] = append(groups[group], key+" "+settings[name])
+		} else if settings[name] != "" {
+			row(name, settings[name])
+		}
+	}
+	for _, group := range slices.Sorted(maps.Keys(groups)) {
+		row(diag.Plain(group), strings.Join(groups[group], ", "))
+	}
+	row("length", fmt.Sprintf("%s (%s)", diag.Count(info.Ticks, "tick"), diag.Clock(info.Ticks)))
+	if end := info.End; end != nil {
+		row("result", Outcome(end.Outcome, info.Ticks)+"; "+tally(end.Hits, end.Grazes, end.Score))
+		for line := range strings.Lines(end.Error) {
+			row("", strings.TrimSuffix(line, "\n"))
+		}
+	}
+	if info.DesyncTick > 0 {
+		row("desync", "from "+moment(info.DesyncTick)+" on, the timeline is that of a new run")
+	}
+	table.Flush()
+
+	fmt.Fprintf(w, "\n%7s %9s\n", "tick", "time")
+	for _, mark := range info.Timeline {
+		fmt.Fprintf(w, "%7d %9s  %s\n", mark.Tick, diag.Clock(mark.Tick), describeMark(mark))
+	}
+}
+
+func describeMark(mark stage.Mark) string {
+	name := `"` + diag.Plain(mark.Name) + `"`
+	if mark.Repeat > 0 {
+		name += fmt.Sprintf(" (run %d)", mark.Repeat+1)
+	}
+	switch mark.Kind {
+	case stage.EventStarted:
+		return "event " + name + " starts"
+	case stage.EventEnded:
+		return "event " + name + " ends"
+	case stage.PhaseStarted:
+		return "phase " + name + " starts"
+	case stage.PhaseEnded:
+		if mark.Captured {
+			return "phase " + name + " is captured"
+		}
+		return "phase " + name + " ends"
+	}
+	return string(mark.Kind) + madeBy(mark.Source)
+}
+
+func settingsOf(s replay.Settings) map[string]string {
+	settings := map[string]string{
+		"seed": fmt.Sprint(s.Seed), "difficulty": s.Difficulty, "from": s.From, "set": strings.Join(s.Set, " "), "invincible": "",
+	}
+	if s.Invincible {
+		settings["invincible"] = "true"
+	}
+	for name, value := range s.Stage {
+		settings[name] = fmt.Sprint(value)
+	}
+	return settings
+}
+
+// RunFlags gives the flags with which run plays a replay's inputs to the same hashes, quoted for a POSIX shell.
+func RunFlags(r *stage.Replay) string {
+	quoted := func(text string) string { return "'" + strings.ReplaceAll(diag.Plain(text), "'", `'\''`) + "'" }
+	s := r.File().Settings
+	flags := fmt.Sprintf("--ticks %d --seed %d --difficulty %s", len(r.Inputs()), s.Seed, quoted(s.Difficulty))
+	if s.From != "" {
+		flags += " --from " + quoted(s.From)
+	}
+	for _, assignment := range s.Set {
+		flags += " --set " + quoted(assignment)
+	}
+	if s.Invincible {
+		flags += " --invincible"
+	}
+	return "run with: " + flags
+}

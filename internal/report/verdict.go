@@ -1,0 +1,136 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/recording"
+	"stagerun/stage"
+)
+
+// Status is what verifying one replay came to.
+type Status string
+
+// The statuses.
+const (
+	Verified Status = "ok"
+	Updated  Status = "updated"
+	Desynced Status = "desync"
+	// Damaged is a file that is cut short or corrupt, but holds as far as it goes.
+	Damaged Status = "damaged"
+	// Unusable is a file that cannot be read or run.
+	Unusable Status = "error"
+)
+
+// Verdict is the result of verifying one replay.
+type Verdict struct {
+	Replay string `json:"replay"`
+	OK     bool   `json:"ok"`
+	Status Status `json:"status"`
+	// Tick is the first that differs.
+	Tick int `json:"tick,omitempty"`
+	// Ticks is how many agree with the recording.
+	Ticks   int        `json:"ticks"`
+	Hash    stage.Hash `json:"hash,omitzero"`
+	Outcome string     `json:"outcome,omitempty"`
+	// Message is the text that is shown to people.
+	Message    string            `json:"message"`
+	Desync     *stage.Desync     `json:"desync,omitempty"`
+	Comparison *stage.Comparison `json:"comparison,omitempty"`
+}
+
+// Verifier verifies replay files.
+type Verifier struct {
+	// Against, if set, is the stage to run the inputs on.
+	Against *stage.Stage
+	// Update records anew each replay that differs.
+	Update     bool
+	Broadphase string
+	// Progress, if set, is told how far one replay has come.
+	Progress func(tick, ticks int)
+}
+
+// Verify never fails: what goes wrong is part of the verdict.
+func (v *Verifier) Verify(path string) Verdict {
+	verdict := Verdict{Replay: path}
+	replay, err := stage.OpenReplay(path)
+	if err != nil {
+		return verdict.with(Unusable, err.Error())
+	}
+	var result stage.Result
+	if v.Against == nil {
+		result, err = replay.Verify(stage.Options{Broadphase: v.Broadphase}, func(tick int) {
+			if v.Progress != nil {
+				v.Progress(tick, len(replay.Inputs()))
+			}
+		})
+	} else if verdict.Comparison, err = replay.Against(v.Against); verdict.Comparison != nil {
+		result = verdict.Comparison.Before.Result
+	}
+	verdict = verdict.judge(replay, result, err)
+	outdated := verdict.Status == Desynced || verdict.OK && verdict.Comparison != nil && len(verdict.Comparison.Files) > 0
+	if v.Update && outdated && replay.Damage() == nil {
+		return v.update(verdict, replay)
+	}
+	return verdict
+}
+
+func (v Verdict) with(status Status, lines ...string) Verdict {
+	v.Status, v.OK, v.Message = status, status == Verified || status == Updated, strings.Join(lines, "\n  ")
+	return v
+}
+
+func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Verdict {
+	name := diag.Plain(v.Replay)
+	var details []string
+	if v.Comparison != nil {
+		details = comparisonLines(v.Comparison, "before", "now")
+	}
+	headline, status := "", Desynced
+	switch v.Ticks = result.Ticks; {
+	case errors.As(err, &v.Desync):
+		v.Tick, headline = v.Desync.Tick, name+": "+err.Error()
+	case err != nil && !errors.Is(err, replay.Damage()):
+		return v.with(Unusable, err.Error())
+	case v.Comparison != nil && v.Comparison.Difference != nil:
+		v.Tick = v.Comparison.Difference.Tick
+		headline = name + ": desync at " + moment(v.Tick)
+		if v.Comparison.After.Error != "" && v.Comparison.After.Ticks < v.Tick {
+			status = Unusable
+		}
+	case err != nil:
+		return v.with(Damaged, err.Error(), fmt.Sprintf("its first %s verify, and can be watched", diag.Count(v.Ticks, "tick")))
+	default:
+		end := replay.File().End
+		v.Hash, v.Outcome = result.Hash, end.Outcome
+		if end.Error != "" {
+			details = append(details, indented(diag.PlainLines(end.Error)))
+		}
+		return v.with(Verified, append([]string{fmt.Sprintf("%s: ok, %s, hash %s", name, Outcome(end.Outcome, v.Ticks), v.Hash)}, details...)...)
+	}
+	if v.Ticks = v.Tick - 1; replay.Damage() != nil {
+		details, status = append(details, replay.Damage().Error()), Damaged
+	}
+	return v.with(status, append([]string{headline}, details...)...)
+}
+
+func (v *Verifier) update(verdict Verdict, replay *stage.Replay) Verdict {
+	s, err := v.Against, error(nil)
+	if s == nil {
+		if s, err = replay.Stage(); err != nil {
+			return verdict.with(Unusable, err.Error())
+		}
+	}
+	result, backup, err := recording.Update(verdict.Replay, replay, s)
+	if err != nil {
+		return verdict.with(Unusable, verdict.Message, "not updated: "+indented(err.Error()))
+	}
+	verdict.Ticks, verdict.Hash, verdict.Outcome = result.Ticks, result.Hash, result.Outcome
+	lines := []string{verdict.Message, fmt.Sprintf("updated: %s, hash %s", Outcome(result.Outcome, result.Ticks), result.Hash)}
+	if backup != "" {
+		lines = append(lines, "the run now ends before its inputs do, so the old file is kept as "+diag.Plain(backup))
+	}
+	return verdict.with(Updated, lines...)
+}

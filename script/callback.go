@@ -1,0 +1,102 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/sim"
+)
+
+type callbackKind int
+
+const (
+	onHit callbackKind = iota
+	onGraze
+	onShoot
+	callbackKinds
+)
+
+// callback is a function that an event has registered. An event has at most one of each kind.
+type callback struct {
+	event *Event
+	fn    *lua.LFunction
+}
+
+// React calls the callbacks for the contacts of this step, in their order.
+func (h *Host) React() error {
+	for _, contact := range h.world.Contacts {
+		var err error
+		switch contact.Kind {
+		case sim.Hit:
+			err = h.callEach(onHit, contact.With)
+		case sim.Graze:
+			err = h.callEach(onGraze, contact.With)
+		case sim.Destroyed:
+			if m := h.members[contact.With]; m.onDeath != nil {
+				err = h.call(callback{m.event, m.onDeath},
+					handle{Ref: contact.With}, lua.LNumber(contact.Position.X), lua.LNumber(contact.Position.Y))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *Host) callEach(kind callbackKind, with sim.Ref) error {
+	for _, c := range h.callbacks[kind] {
+		if err := h.call(c, handle{Ref: with}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *Host) call(c callback, args ...lua.LValue) error {
+	started := h.enter(c.event, nil)
+	_, err := h.vm.Call(c.fn, args...)
+	return h.leave(started, err)
+}
+
+// register makes on_hit, on_graze or on_shoot. With no function, they remove the event's callback.
+func (h *Host) register(kind callbackKind) func(call) int {
+	return func(c call) int {
+		var fn *lua.LFunction
+		if c.has(1) {
+			fn = c.function(1, "fn")
+		}
+		h.vm.Charge(c.L, len(h.callbacks[kind]))
+		h.setCallback(kind, callback{h.event, fn})
+		return 0
+	}
+}
+
+func (h *Host) setCallback(kind callbackKind, c callback) {
+	list := h.callbacks[kind]
+	// A later run of an event takes the place of an earlier one, so that repeats do not pile up.
+	at := slices.IndexFunc(list, func(other callback) bool { return other.event.Name == c.event.Name })
+	if at < 0 && c.fn == nil {
+		return
+	}
+	if at >= 0 {
+		// A copy, as a callback may change the list that is being called.
+		list = slices.Concat(list[:at], list[at+1:])
+	}
+	if c.fn != nil {
+		list = append(list, c)
+	}
+	h.callbacks[kind] = list
+	if kind == onShoot {
+		h.world.Disarm(len(list) > 0)
+	}
+}
+
+func (h *Host) dropCallbacks(e *Event) {
+	for kind, list := range h.callbacks {
+		if slices.ContainsFunc(list, func(c callback) bool { return c.event == e }) {
+			h.setCallback(callbackKind(kind), callback{event: e})
+		}
+	}
+}

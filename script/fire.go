@@ -1,0 +1,110 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/sim"
+)
+
+func layerField(field func(*sim.Formation) *int) func(call, *sim.Formation, lua.LValue, string) {
+	return func(c call, f *sim.Formation, value lua.LValue, name string) { *field(f) = c.count(value, name) }
+}
+
+func spanField(field func(*sim.Formation) *float64) func(call, *sim.Formation, lua.LValue, string) {
+	return numberField(-sim.MaxMagnitude, sim.MaxMagnitude, field)
+}
+
+var formationFields = fields[*sim.Formation]{
+	"ring":          layerField(func(f *sim.Formation) *int { return &f.Ring }),
+	"fan":           layerField(func(f *sim.Formation) *int { return &f.Fan }),
+	"line":          layerField(func(f *sim.Formation) *int { return &f.Line }),
+	"stack":         layerField(func(f *sim.Formation) *int { return &f.Stack }),
+	"spray":         layerField(func(f *sim.Formation) *int { return &f.Spray }),
+	"spread":        spanField(func(f *sim.Formation) *float64 { return &f.Spread }),
+	"length":        spanField(func(f *sim.Formation) *float64 { return &f.Length }),
+	"gap":           spanField(func(f *sim.Formation) *float64 { return &f.Gap }),
+	"scatter":       spanField(func(f *sim.Formation) *float64 { return &f.Scatter }),
+	"speed_scatter": spanField(func(f *sim.Formation) *float64 { return &f.SpeedScatter }),
+	"offset":        spanField(func(f *sim.Formation) *float64 { return &f.Offset }),
+}
+
+// checkFormation refuses half of a layer, which would pile bullets on one another or do nothing.
+func checkFormation(c call, has func(name string) bool) {
+	for _, pair := range [...][2]string{{"fan", "spread"}, {"line", "length"}, {"stack", "gap"}} {
+		if has(pair[0]) != has(pair[1]) {
+			c.refuse("%s and %s go together", pair[0], pair[1])
+		}
+	}
+	if has("spray") && !slices.ContainsFunc([]string{"scatter", "speed_scatter"}, has) {
+		c.refuse("spray needs scatter, speed_scatter or both")
+	}
+}
+
+func (h *Host) luaFire(c call) int {
+	return h.fire(c, receiver[*kind](c), &sim.Single, 6)
+}
+
+func (h *Host) luaRing(c call) int {
+	k := receiver[*kind](c)
+	h.formation = sim.Single
+	h.formation.Ring = c.count(c.L.Get(6), "count")
+	return h.fire(c, k, &h.formation, 7)
+}
+
+func (h *Host) luaFan(c call) int {
+	k := receiver[*kind](c)
+	h.formation = sim.Single
+	h.formation.Fan, h.formation.Spread = c.count(c.L.Get(6), "count"), c.measure(c.L.Get(7), "spread")
+	return h.fire(c, k, &h.formation, 8)
+}
+
+func (h *Host) luaVolley(c call) int {
+	k, table := receiver[*kind](c), c.table(c.L.Get(6), "formation")
+	h.formation = sim.Single
+	formationFields.readNamed(c, table, &h.formation)
+	checkFormation(c, hasField(table))
+	return h.fire(c, k, &h.formation, 7)
+}
+
+func hasField(table *lua.LTable) func(string) bool {
+	return func(name string) bool { return table.RawGetString(name) != lua.LNil }
+}
+
+// fire reads what every volley has: x, y, speed and angle, and from firstValue on, the kind's values.
+func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) int {
+	L, grouped := c.L, formation != &sim.Single
+	if k.unlinked {
+		// Linking runs Lua, which may fire too.
+		own := *formation
+		formation = &own
+		h.link(c, k)
+	}
+	v := sim.Volley{
+		Kind: &k.Kind, Formation: formation, Position: c.point(2),
+		Speed: c.measure(L.Get(4), "speed"), Angle: c.finite(L.Get(5), "angle"),
+		Origin: h.origin(L), Scope: h.event.scope,
+	}
+	if len(k.values) > 0 {
+		v.Values = h.values[:len(k.values)]
+		for i, name := range k.values {
+			if v.Values[i] = 0; c.has(firstValue + i) {
+				v.Values[i] = c.finite(L.Get(firstValue+i), name)
+			}
+		}
+	}
+	if v.IsRandom() {
+		v.Random = h.event.volleys.Split()
+	}
+	ref := h.world.Fire(&v)
+	h.checkWorld(L)
+	h.vm.Charge(L, int(ref.Count))
+	if k.Emitter {
+		h.vm.Charge(L, taskCost*int(ref.Count))
+		for i := range ref.Count {
+			h.enlist(ref.Member(i), nil)
+		}
+	}
+	return c.results(handle{Ref: ref, group: grouped})
+}

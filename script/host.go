@@ -1,0 +1,166 @@
+// Package script runs sandboxed Lua tasks that act on the world through its commands.
+package script
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/agenda"
+	"stagerun/internal/detmath"
+	"stagerun/internal/sandbox"
+	"stagerun/sim"
+	"stagerun/timeline"
+)
+
+// Config is what scripts may know of their run.
+type Config struct {
+	Seed       uint64
+	Difficulty timeline.Difficulty
+	// Sprites names the stage's own shapes, in order from sim.FirstSprite.
+	Sprites []string
+	// Resolve finds the file that a require names.
+	Resolve func(from *sandbox.Chunk, name string) *sandbox.Chunk
+	Print   io.Writer
+	// StagePath is the stage file in messages, or "" if there is none.
+	StagePath string
+}
+
+// Host is the scripts of one run.
+type Host struct {
+	// Costs, if set, receives the time spent in the scripts of each event.
+	Costs map[string]time.Duration
+
+	world  *sim.World
+	config Config
+	vm     *sandbox.VM
+	// event and task are what is running. A callback or a file's top level has no task.
+	event *Event
+	task  *task
+
+	scopes   sim.Scope
+	serial   uint64
+	live     int
+	sleeping agenda.Agenda[*task]
+	ready    []*task
+	acting   bool
+	awaiting map[awaitKey][]*task
+
+	owned     map[sim.Ref]*task
+	members   map[sim.Ref]member
+	callbacks [callbackKinds][]callback
+	quiet     []*Event
+	drawn     []*Event
+	sites     sites
+
+	kindMeta, enemyMeta, regionMeta *lua.LTable
+	player, field                   *lua.LUserData
+	refs                            []sim.Ref
+	values                          [sim.MaxValues]float64
+	formation                       sim.Formation
+}
+
+// NewHost readies the Lua API for a world.
+func NewHost(world *sim.World, config Config) *Host {
+	h := &Host{
+		world: world, config: config,
+		awaiting: map[awaitKey][]*task{}, owned: map[sim.Ref]*task{}, members: map[sim.Ref]member{},
+	}
+	h.vm = sandbox.New(sandbox.Options{Print: config.Print, Random: h.random, Roots: h.roots})
+	h.defineAPI()
+	return h
+}
+
+// Begin opens a step, before its events start.
+func (h *Host) Begin() {
+	h.vm.NewTick()
+	h.drawn = h.drawn[:0]
+}
+
+// Act resumes the tasks that are due, and fires the player's weapon if a script has replaced it.
+func (h *Host) Act() error {
+	h.takeDue()
+	h.acting = true
+	err := h.resumeReady()
+	if weapons := h.callbacks[onShoot]; err == nil && len(weapons) > 0 && h.world.Player.Shooting {
+		if err = h.call(weapons[len(weapons)-1]); err == nil {
+			err = h.resumeReady()
+		}
+	}
+	h.acting = false
+	return err
+}
+
+// Settle ends the tasks of what has died in this step, and hashes the random streams that moved.
+func (h *Host) Settle() {
+	h.refs = h.world.Gone(h.refs[:0])
+	for _, ref := range h.refs {
+		h.bury(ref)
+	}
+	for _, e := range h.drawn {
+		h.world.NoteDraws(e.random.State())
+		e.drew = false
+	}
+}
+
+// Quiet takes the next event that has lost its last task, or an enemy since. It is nil if there is none.
+func (h *Host) Quiet() (e *Event) {
+	if last := len(h.quiet) - 1; last >= 0 {
+		e, h.quiet[last], h.quiet = h.quiet[last], nil, h.quiet[:last]
+	}
+	return e
+}
+
+// Draws gives the state of each event's random stream that moved in the last step.
+func (h *Host) Draws() map[string]uint64 {
+	states := map[string]uint64{}
+	for _, e := range h.drawn {
+		states[e.Name] += e.random.State()
+	}
+	return states
+}
+
+// Idle reports whether no task is left, in any event.
+func (h *Host) Idle() bool { return h.live == 0 }
+
+func (h *Host) random() *detmath.Stream {
+	e := h.event
+	if !e.drew {
+		e.drew, h.drawn = true, append(h.drawn, e)
+	}
+	return &e.random
+}
+
+// enter makes an event the running one. It returns the time only if costs are kept.
+func (h *Host) enter(e *Event, t *task) (started time.Time) {
+	h.event, h.task = e, t
+	if h.Costs != nil {
+		started = time.Now()
+	}
+	return started
+}
+
+// leave adds the event and the tick to an error of the script that has just run.
+func (h *Host) leave(started time.Time, err error) error {
+	if h.Costs != nil {
+		h.Costs[h.event.Name] += time.Since(started)
+	}
+	if err != nil {
+		return h.located(err, h.event.Name, h.event.Line)
+	}
+	return nil
+}
+
+// refuse raises an error about what a script passed. pcall sees only a fixed text, so that the wording can improve.
+func (h *Host) refuse(L *lua.LState, format string, args ...any) {
+	h.vm.Raise(L, "bad argument", fmt.Sprintf(format, args...))
+}
+
+// checkWorld stops the script if its last command passed one of the world's limits.
+func (h *Host) checkWorld(L *lua.LState) {
+	if fault := h.world.Fault(); fault != nil {
+		h.vm.Abort(L, fault.Message)
+	}
+}

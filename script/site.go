@@ -1,0 +1,90 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/sandbox"
+	"stagerun/sim"
+)
+
+// Site is the line of Lua, and the event, that made a bullet or an enemy.
+type Site struct {
+	Event     string
+	EventLine int
+	Path      string
+	Line      int
+}
+
+// sites numbers the sites of a run. Number 0 is the engine itself.
+type sites struct {
+	all     []Site
+	numbers map[Site]sim.Origin
+}
+
+// knownSite spares an event a lookup by text for each shot.
+type knownSite struct {
+	path   string
+	origin sim.Origin
+}
+
+// Site is false for what the engine made, such as the built-in shots.
+func (h *Host) Site(origin sim.Origin) (Site, bool) {
+	if origin == 0 {
+		return Site{}, false
+	}
+	return h.sites.all[origin-1], true
+}
+
+// Origin is the number for a site.
+func (h *Host) Origin(site Site) sim.Origin {
+	s := &h.sites
+	if s.numbers[site] == 0 {
+		if s.numbers == nil {
+			s.numbers = map[Site]sim.Origin{}
+		}
+		s.all = append(s.all, site)
+		s.numbers[site] = sim.Origin(len(s.all))
+	}
+	return s.numbers[site]
+}
+
+func (h *Host) origin(L *lua.LState) sim.Origin {
+	e := h.event
+	path, line := sandbox.Caller(L)
+	known := e.sites[line]
+	if known.path != path || known.origin == 0 {
+		if e.sites == nil {
+			e.sites = map[int]knownSite{}
+		}
+		known = knownSite{path, h.Origin(Site{Event: e.Name, EventLine: e.Line, Path: path, Line: line})}
+		e.sites[line] = known
+	}
+	return known.origin
+}
+
+// Explain places a fault of the world at the Lua that caused it.
+func (h *Host) Explain(fault *sim.Fault) error {
+	site, _ := h.Site(fault.Origin)
+	problem := diag.Errorf(site.Path, site.Line, "%s", fault.Message)
+	if f := fault.Formula; f != nil {
+		problem.Path, problem.Line = f.Path, f.Line
+		problem.Notes = []string{"for a bullet fired at " + diag.Place(site.Path, site.Line)}
+	}
+	return h.located(problem, site.Event, site.EventLine)
+}
+
+func (h *Host) located(err error, event string, line int) error {
+	var problem *diag.Error
+	if errors.As(err, &problem) {
+		place := ""
+		if h.config.StagePath != "" {
+			place = " (" + diag.Place(h.config.StagePath, line) + ")"
+		}
+		problem.Notes = append(problem.Notes, fmt.Sprintf("in event %q%s, tick %d", event, place, h.world.Tick))
+	}
+	return err
+}

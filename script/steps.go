@@ -1,0 +1,213 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/sim"
+)
+
+const (
+	stepBytes      = 400
+	deepestSteps   = 100
+	maxLinkedKinds = 10_000
+)
+
+// stepCompiler turns the steps of one kind into a program.
+type stepCompiler struct {
+	kind *kind
+	// lists lets a list be used twice, or include itself.
+	lists map[*lua.LTable]*sim.Program
+	// link is nil until the kind is first fired. Until then, functions that stand for later things are not called.
+	link  *linker
+	depth int
+}
+
+// linker is the kinds that a first shot can lead to.
+type linker struct {
+	queue []*kind
+	seen  map[*kind]bool
+}
+
+// draft is a step being read.
+type draft struct {
+	sim.Step
+	compiler *stepCompiler
+	given    []string
+	with     *lua.LTable
+	fork     bool
+}
+
+func (h *Host) compileSteps(c call, k *kind, link *linker) {
+	if k.Steps = nil; link == nil {
+		k.unlinked = false
+	}
+	if k.steps != nil {
+		sc := &stepCompiler{kind: k, lists: map[*lua.LTable]*sim.Program{}, link: link}
+		k.Steps = &sim.Program{Steps: []sim.Step{sc.step(c.inside("steps"), k.steps, true)}}
+		if only := &k.Steps.Steps[0]; only.Op == sim.Repeat && only.Count == (sim.Amount{Number: 1}) && only.With == nil {
+			k.Steps = only.Body
+		}
+	}
+	k.Seal()
+}
+
+// link compiles a kind and its descendants again, now that all that they name is defined.
+func (h *Host) link(c call, first *kind) {
+	l := &linker{queue: []*kind{first}, seen: map[*kind]bool{first: true}}
+	for i := 0; i < len(l.queue); i++ {
+		if i == maxLinkedKinds {
+			c.refuse("its steps lead to more kinds than the limit of %d", maxLinkedKinds)
+		}
+		h.compileSteps(c, l.queue[i], l)
+	}
+	for _, k := range l.queue {
+		k.unlinked = false
+	}
+}
+
+// later gives what a function stands for, or nil if it is too early to ask.
+func (sc *stepCompiler) later(c call, value lua.LValue) lua.LValue {
+	fn, ok := value.(*lua.LFunction)
+	switch {
+	case !ok:
+		return value
+	case sc.link == nil:
+		sc.kind.unlinked = true
+		return nil
+	}
+	value, err := c.h.vm.Call(fn)
+	if err != nil {
+		c.h.vm.Fail(c.L, err)
+	}
+	return value
+}
+
+func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) sim.Step {
+	if value = sc.later(c, value); value == nil {
+		return sim.Step{}
+	}
+	sc.kind.hold(c, stepBytes)
+	table := c.table(value, "a step")
+	d := &draft{Step: sim.Step{Formation: sim.Single}, compiler: sc}
+	list := stepFields.read(c, table, d)
+	d.Op = d.classify(c, mustBeList || len(list) > 0)
+	switch d.Op {
+	case sim.Spawn:
+		checkFormation(c, hasField(table))
+		sc.child(c, d, table.RawGetString("fire"))
+	case sim.Repeat:
+		if slices.Contains(d.given, "forever") {
+			d.Op = sim.Forever
+		} else if !slices.Contains(d.given, "times") {
+			d.Count.Number = 1
+		}
+		d.Body, d.With = sc.list(c, table, list), sc.assignments(c, d.with, sc.kind)
+		if d.fork {
+			return sim.Step{Op: sim.Fork, Body: &sim.Program{Steps: []sim.Step{d.Step}}}
+		}
+	}
+	return d.Step
+}
+
+func (sc *stepCompiler) list(c call, table *lua.LTable, items []lua.LValue) *sim.Program {
+	if program := sc.lists[table]; program != nil {
+		return program
+	}
+	if sc.depth++; sc.depth > deepestSteps {
+		c.h.refuse(c.L, "steps: lists are nested past the limit of %d", deepestSteps)
+	}
+	program := &sim.Program{Steps: make([]sim.Step, len(items))}
+	sc.lists[table] = program
+	for i, item := range items {
+		inner := c
+		inner.name += fmt.Sprintf("[%d]", i+1)
+		program.Steps[i] = sc.step(inner, item, false)
+	}
+	sc.depth--
+	return program
+}
+
+func (sc *stepCompiler) child(c call, d *draft, value lua.LValue) {
+	if value = sc.later(c, value); value == nil {
+		return
+	}
+	var child *kind
+	if data, ok := value.(*lua.LUserData); ok {
+		child, _ = data.Value.(*kind)
+	}
+	switch {
+	case child == nil:
+		c.wrongType(value, "fire", "a kind of bullet, laser or emitter")
+	case child.Class() != sc.kind.Class():
+		c.refuse("the player's shots can fire only shots, and only shots can fire them")
+	case child.unlinked && sc.link == nil:
+		sc.kind.unlinked = true
+	case child.unlinked && !sc.link.seen[child]:
+		sc.link.seen[child], sc.link.queue = true, append(sc.link.queue, child)
+	}
+	d.Kind, d.With = &child.Kind, sc.assignments(c, d.with, child)
+}
+
+// assignments reads "with", which names values of the target and computes them from those of the running kind.
+func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (list []sim.Assignment) {
+	if with == nil {
+		return nil
+	}
+	known := fields[struct{}]{}
+	for slot, name := range target.values {
+		known[name] = func(c call, _ struct{}, value lua.LValue, name string) {
+			list = append(list, sim.Assignment{Slot: slot, Amount: sc.amount(c, value, name, c.finite)})
+		}
+	}
+	known.readNamed(c.inside("with"), with, struct{}{})
+	return list
+}
+
+func (sc *stepCompiler) amount(c call, value lua.LValue, name string, number func(lua.LValue, string) float64) sim.Amount {
+	if fn, ok := value.(*lua.LFunction); ok {
+		return sim.Amount{Formula: c.h.compileFormula(c.inside(name), fn, sc.kind, name)}
+	}
+	return sim.Amount{Number: number(value, name)}
+}
+
+var (
+	courseKeys = []string{"speed", "boost", "angle", "turn", "aim"}
+	stepKeys   = []struct {
+		op    sim.StepOp
+		takes []string
+	}{
+		{sim.Wait, []string{"wait"}},
+		{sim.Await, []string{"await"}},
+		{sim.Vanish, []string{"vanish"}},
+		{sim.Spawn, slices.Concat([]string{"fire", "with", "climb", "sweep"}, courseKeys, formationFields.names())},
+	}
+	listKeys = []string{"times", "forever", "fork", "with"}
+	setKeys  = slices.Concat([]string{"over", "ease", "drift_x", "drift_y"}, courseKeys, lookFields.names())
+)
+
+// classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
+func (d *draft) classify(c call, isList bool) sim.StepOp {
+	op, takes, what := sim.Set, setKeys, "a step that sets motion or look"
+	if isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]) {
+		op, takes, what = sim.Repeat, listKeys, "a list of steps"
+	} else {
+		for _, sort := range stepKeys {
+			if slices.Contains(d.given, sort.takes[0]) {
+				op, takes, what = sort.op, sort.takes, "a "+sort.takes[0]+" step"
+			}
+		}
+	}
+	for _, name := range d.given {
+		if !slices.Contains(takes, name) {
+			c.refuse("%s cannot have %q; it takes %s. Each step is a table of its own", what, name, strings.Join(takes, ", "))
+		}
+	}
+	if slices.Contains(d.given, "times") && slices.Contains(d.given, "forever") {
+		c.refuse("give times or forever, not both")
+	}
+	return op
+}

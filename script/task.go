@@ -1,0 +1,270 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/sandbox"
+	"stagerun/sim"
+)
+
+const (
+	maxTasks = 200_000
+	// taskCost and the other costs are what Go work counts for in the instruction budget.
+	taskCost = 50
+)
+
+var tooManyTasks = fmt.Sprintf("too many tasks: the limit is %d alive at once", maxTasks)
+
+// task is a Lua function that can wait. It is also its own handle in Lua.
+type task struct {
+	// thread is nil once the task has ended.
+	thread *sandbox.Thread
+	serial uint64
+	event  *Event
+	// index is its place in the event's tasks.
+	index int
+	// owner, if any, ends the task by dying. Its tasks form a list.
+	owner        sim.Ref
+	newer, older *task
+	// awaited, if any, must all be dead before the task goes on.
+	awaited   sim.Ref
+	cancelled bool
+}
+
+func (*task) String() string       { return "task" }
+func (*task) Type() lua.LValueType { return lua.LTUserData }
+
+func bySerial(a, b *task) int { return cmp.Compare(a.serial, b.serial) }
+
+// awaitKey is a signal's name in a scope, a task, or one bullet or enemy.
+type awaitKey struct {
+	scope sim.Scope
+	thing lua.LValue
+}
+
+func (h *Host) spawnTask(owner sim.Ref, fn lua.LValue, args ...lua.LValue) *task {
+	e := h.event
+	h.serial++
+	h.live++
+	t := &task{thread: h.vm.Start(fn, args...), serial: h.serial, event: e, index: len(e.tasks), owner: owner}
+	e.tasks = append(e.tasks, t)
+	if owner.Count > 0 {
+		if t.older = h.owned[owner]; t.older != nil {
+			t.older.newer = t
+		}
+		h.owned[owner] = t
+		h.world.Watch(owner)
+	}
+	h.wake(t)
+	return t
+}
+
+// wake resumes a task as soon as tasks run: later in this step, or else in the next.
+func (h *Host) wake(t *task) {
+	switch now := h.world.Tick; {
+	case h.acting:
+		h.ready = append(h.ready, t)
+	case h.sleeping.Taken(now):
+		h.sleeping.Add(now+1, t)
+	default:
+		h.sleeping.Add(now, t)
+	}
+}
+
+func (h *Host) takeDue() {
+	h.ready = h.sleeping.Take(h.world.Tick, h.ready)
+	if len(h.ready) > 1 {
+		slices.SortFunc(h.ready, bySerial)
+	}
+}
+
+func (h *Host) resumeReady() error {
+	for i := 0; i < len(h.ready); i++ {
+		if err := h.resume(h.ready[i]); err != nil {
+			return err
+		}
+	}
+	clear(h.ready)
+	h.ready = h.ready[:0]
+	return nil
+}
+
+func (h *Host) resume(t *task) error {
+	if t.thread == nil || t.awaited.Count > 0 && h.awaitMember(t) {
+		return nil
+	}
+	if t.owner.Count > 0 && !h.world.Alive(t.owner) {
+		h.endTask(t)
+		return nil
+	}
+	started := h.enter(t.event, t)
+	done, err := t.thread.Resume()
+	h.task = nil
+	if done || t.cancelled {
+		h.endTask(t)
+	}
+	return h.leave(started, err)
+}
+
+func (h *Host) endTask(t *task) {
+	if t.thread == nil {
+		return
+	}
+	t.thread.Release()
+	t.thread = nil
+	h.live--
+
+	e, last := t.event, len(t.event.tasks)-1
+	e.tasks[t.index], e.tasks[last].index = e.tasks[last], t.index
+	e.tasks[last], e.tasks = nil, e.tasks[:last]
+	if t.owner.Count > 0 {
+		h.disown(t)
+	}
+	h.notify(awaitKey{thing: t})
+	h.noteIfQuiet(e)
+}
+
+func (h *Host) disown(t *task) {
+	if t.older != nil {
+		t.older.newer = t.newer
+	}
+	switch {
+	case t.newer != nil:
+		t.newer.older = t.older
+	case t.older != nil:
+		h.owned[t.owner] = t.older
+	default:
+		delete(h.owned, t.owner)
+	}
+	t.newer, t.older = nil, nil
+}
+
+func (h *Host) notify(key awaitKey) {
+	if len(h.awaiting) == 0 {
+		return
+	}
+	for _, t := range h.awaiting[key] {
+		h.wake(t)
+	}
+	delete(h.awaiting, key)
+}
+
+func (h *Host) listen(key awaitKey, t *task) {
+	listeners := h.awaiting[key]
+	if len(listeners) == cap(listeners) {
+		// Tasks that ended while they waited would pile up behind a signal that never comes.
+		listeners = slices.DeleteFunc(listeners, func(t *task) bool { return t.thread == nil })
+		listeners = slices.Grow(listeners, len(listeners))
+	}
+	h.awaiting[key] = append(listeners, t)
+}
+
+// awaitMember has a task wait for the first live member of what it awaits, and is false if there is none.
+func (h *Host) awaitMember(t *task) bool {
+	for ; t.awaited.Count > 0; t.awaited.First, t.awaited.Count = t.awaited.First+1, t.awaited.Count-1 {
+		if first := t.awaited.Member(0); h.world.Alive(first) {
+			h.world.Watch(first)
+			h.listen(awaitKey{thing: handle{Ref: first}}, t)
+			return true
+		}
+	}
+	return false
+}
+
+// startTask is task(fn, ...), with the function at argument first.
+func (h *Host) startTask(c call, first int, owner sim.Ref, leading ...lua.LValue) *task {
+	fn := c.function(first, "fn")
+	if h.live >= maxTasks {
+		h.vm.Abort(c.L, tooManyTasks)
+	}
+	h.vm.Charge(c.L, taskCost+c.L.GetTop())
+	var few [6]lua.LValue
+	args := append(few[:0], leading...)
+	for i := first + 1; i <= c.L.GetTop(); i++ {
+		args = append(args, c.L.Get(i))
+	}
+	return h.spawnTask(owner, fn, args...)
+}
+
+func (h *Host) luaTask(c call) int {
+	var owner sim.Ref
+	if h.task != nil {
+		owner = h.task.owner
+	}
+	return c.results(h.startTask(c, 1, owner))
+}
+
+// waiter is the running task. Only a task can wait.
+func (h *Host) waiter(c call) *task {
+	if h.task == nil {
+		c.refuse("only a task can wait, not a callback or the top of a file: start one with task(function() ... end)")
+	}
+	return h.task
+}
+
+func (h *Host) luaWait(c call) int {
+	ticks := 1
+	if c.has(1) {
+		ticks = int(math.Ceil(c.within(1, "ticks", 0, sim.MaxTicks)))
+	}
+	if ticks == 0 {
+		return 0
+	}
+	t := h.waiter(c)
+	// Yield raises an error where it cannot suspend, and then the task must not be due.
+	results := h.vm.Yield(c.L)
+	h.sleeping.Add(h.world.Tick+ticks, t)
+	return results
+}
+
+func (h *Host) luaAwait(c call) int {
+	t, key := h.waiter(c), awaitKey{thing: c.L.Get(1)}
+	switch thing := key.thing.(type) {
+	case lua.LString:
+		key.scope = h.event.scope
+	case *task:
+		if thing.thread == nil {
+			return 0
+		}
+	case handle:
+		if h.vm.Charge(c.L, int(thing.Count)); !h.world.Alive(thing.Ref) {
+			return 0
+		}
+		results := h.vm.Yield(c.L)
+		t.awaited = thing.Ref
+		h.awaitMember(t)
+		return results
+	default:
+		c.mismatch(1, "what", "a signal's name, a task, a bullet, a group or an enemy")
+	}
+	results := h.vm.Yield(c.L)
+	h.listen(key, t)
+	return results
+}
+
+func (h *Host) luaSignal(c call) int {
+	name := c.text(1, "name")
+	if name == sim.EdgeSignal {
+		c.refuse("%q is the signal that a bullet gets at the edge of the field: choose another name", name)
+	}
+	h.world.Signal(h.event.scope, name)
+	h.notify(awaitKey{h.event.scope, lua.LString(name)})
+	return 0
+}
+
+func (h *Host) luaCancel(c call) int {
+	t, ok := c.L.Get(1).(*task)
+	if !ok {
+		c.refuse("only a task can be cancelled; a bullet or an enemy has kill")
+	}
+	// The running task cannot be unwound under its own feet, so it ends at its next wait.
+	if t.cancelled = true; t != h.task {
+		h.endTask(t)
+	}
+	return 0
+}

@@ -1,0 +1,95 @@
+package script
+
+import (
+	"math"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/detmath"
+	"stagerun/internal/diag"
+	"stagerun/internal/formula"
+	"stagerun/internal/sandbox"
+)
+
+var binaryFunctions = map[string]func(a, b float64) float64{
+	"^": detmath.Pow, "math.pow": detmath.Pow, "%": sandbox.Modulo, "math.fmod": math.Mod,
+	"atan2": detmath.Atan2Deg, "math.atan2": detmath.Atan2,
+}
+
+// builtIn traces a call of a function of the library or the API.
+func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
+	need := func(count int) {
+		if len(args) < count {
+			t.reject("%s needs %s", name, diag.Count(count, "argument"))
+		}
+	}
+	switch name {
+	case "sin":
+		need(1)
+		return t.compute(formula.SinDeg, args[0])
+	case "cos":
+		need(1)
+		return t.compute(formula.CosDeg, args[0])
+	case "now":
+		return t.load(formula.Now)
+	case "difficulty":
+		return args[t.h.pickDifficulty(t.call, len(args))]
+	case "aim":
+		need(2)
+		return t.builtIn("atan2", []lua.LValue{
+			t.compute(formula.Subtract, t.load(formula.PlayerY), args[1]), t.compute(formula.Subtract, t.load(formula.PlayerX), args[0]),
+		})
+	case "random":
+		need(2)
+		return t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.load(formula.Random)))
+	case "math.random":
+		if len(args) > 0 {
+			t.reject("here math.random takes no arguments; use random(low, high)")
+		}
+		return t.load(formula.Random)
+	case "math.min", "math.max":
+		need(1)
+		return t.extreme(name == "math.max", args)
+	}
+	if function := binaryFunctions[name]; function != nil {
+		need(2)
+		return t.function(name, function, args[0], args[1])
+	}
+	if member, inMath := strings.CutPrefix(name, "math."); inMath && sandbox.Unary(member) != nil {
+		need(1)
+		function := sandbox.Unary(member)
+		return t.function(name, func(x, _ float64) float64 { return function(x) }, args[0], args[0])
+	}
+	if name == "" {
+		name = "pcall"
+	}
+	t.reject("it calls %s", name)
+	return nil
+}
+
+func (t *tracer) function(name string, function func(a, b float64) float64, a, b lua.LValue) lua.LValue {
+	first, firstKnown := a.(lua.LNumber)
+	second, secondKnown := b.(lua.LNumber)
+	if firstKnown && secondKnown {
+		return lua.LNumber(function(float64(first), float64(second)))
+	}
+	what := "an argument of " + name
+	return term(t.builder.Call(name, function, t.term(a, what), t.term(b, what)))
+}
+
+func (t *tracer) extreme(greatest bool, args []lua.LValue) lua.LValue {
+	best := args[0]
+	for _, candidate := range args[1:] {
+		low, high := candidate, best
+		if greatest {
+			low, high = best, candidate
+		}
+		if beats := t.compute(formula.Less, low, high); beats == lua.LNumber(1) {
+			best = candidate
+		} else if beats != lua.LNumber(0) {
+			best = t.apply(formula.Select, beats, candidate, best)
+		}
+	}
+	return best
+}

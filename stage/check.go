@@ -1,0 +1,76 @@
+package stage
+
+import (
+	"stagerun/internal/diag"
+	"stagerun/internal/sandbox"
+	"stagerun/script"
+	"stagerun/sim"
+	"stagerun/timeline"
+)
+
+// Check is Load, but also finds misspelled globals and fields, and errors at the top level of each pattern.
+// No pattern's function runs.
+func Check(name string) (*Stage, error) {
+	l, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	var written []string
+	for _, chunk := range l.pending {
+		written = append(written, chunk.Writes...)
+	}
+	host := l.scratchHost()
+	misspelled := map[string]bool{}
+	for _, chunk := range l.pending {
+		for _, problem := range host.Misspellings(chunk, written) {
+			l.problems, misspelled[diag.Place(problem.Path, problem.Line)] = append(l.problems, problem), true
+		}
+	}
+
+	loaded := map[string]bool{}
+	for part := range l.parts() {
+		chunk := l.chunks[part.Pattern]
+		if loaded[part.Pattern] || !l.isWhole(chunk, map[*sandbox.Chunk]bool{}) {
+			continue
+		}
+		loaded[part.Pattern] = true
+		_, _, err := l.scratchHost().Load(part, 0, chunk)
+		for _, problem := range diag.All(err) {
+			if place := diag.Place(problem.Path, problem.Line); !misspelled[place] && !l.reported(problem) {
+				problem.Notes = nil
+				l.problems, misspelled[place] = append(l.problems, problem), true
+			}
+		}
+	}
+	return l.result()
+}
+
+// reported is true if the same words were said of the same file, as of a field some lines into a table.
+func (l *loader) reported(problem *diag.Error) bool {
+	for _, earlier := range l.problems {
+		if earlier.Path == problem.Path && earlier.Message == problem.Message {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *loader) scratchHost() *script.Host {
+	host := script.NewHost(sim.New(worldSettings(l.timeline)), l.scriptConfig(l.timeline.Seed, timeline.Normal))
+	host.Begin()
+	return host
+}
+
+// isWhole reports whether a file and all that it requires have compiled.
+func (l *loader) isWhole(chunk *sandbox.Chunk, seen map[*sandbox.Chunk]bool) bool {
+	if chunk == nil || seen[chunk] {
+		return chunk != nil
+	}
+	seen[chunk] = true
+	for _, reference := range chunk.Requires {
+		if !l.isWhole(l.resolve(chunk, reference.Name), seen) {
+			return false
+		}
+	}
+	return true
+}

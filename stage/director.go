@@ -1,0 +1,141 @@
+package stage
+
+import (
+	"stagerun/internal/agenda"
+	"stagerun/replay"
+	"stagerun/script"
+	"stagerun/sim"
+	"stagerun/timeline"
+)
+
+// director plays the timeline: it starts and ends events, and says when the stage is over.
+type director struct {
+	*Run
+	playing   map[*script.Event]*playing
+	deadlines agenda.Agenda[*playing]
+	due       []*playing
+	// fights holds the boss events that have started. Only the first is under way.
+	fights []*fight
+}
+
+// playing is one run of an event.
+type playing struct {
+	timeline.Start
+	script *script.Event
+	ended  bool
+}
+
+// Direct implements sim.Director.
+func (d *director) Direct(_ *sim.World, moment sim.Moment) error {
+	switch moment {
+	case sim.Act:
+		return d.act()
+	case sim.React:
+		d.markContacts()
+		return d.host.React()
+	}
+	d.settle()
+	return nil
+}
+
+func (d *director) act() error {
+	d.host.Begin()
+	for {
+		start, due := d.schedule.Due(d.world.Tick)
+		if !due {
+			break
+		}
+		if err := d.start(start); err != nil {
+			return err
+		}
+	}
+	if len(d.fights) > 0 {
+		if err := d.advanceFight(d.fights[0]); err != nil {
+			return err
+		}
+	}
+	return d.host.Act()
+}
+
+func (d *director) start(start timeline.Start) (err error) {
+	p := &playing{Start: start}
+	if start.Event.Boss != nil {
+		d.fights = append(d.fights, &fight{playing: p})
+		return nil
+	}
+	d.begin(p)
+	if p.script, err = d.startPattern(&start.Event.Part, start.Repeat); err == nil {
+		d.playing[p.script] = p
+	}
+	return err
+}
+
+func (d *director) startPattern(part *timeline.Part, repeat int) (*script.Event, error) {
+	return d.host.Start(part, repeat, d.stage.chunks[part.Pattern])
+}
+
+func (d *director) begin(p *playing) {
+	d.mark(Mark{Kind: EventStarted, Tick: d.world.Tick, Name: p.Event.Name, Repeat: p.Repeat})
+	if p.Event.Duration > 0 {
+		d.deadlines.Add(d.world.Tick+p.Event.Duration-1, p)
+	}
+}
+
+func (d *director) end(p *playing) {
+	p.ended = true
+	delete(d.playing, p.script)
+	p.script = nil
+	d.schedule.Ended(p.Start, d.world.Tick+1)
+	d.mark(Mark{Kind: EventEnded, Tick: d.world.Tick + 1, Name: p.Event.Name, Repeat: p.Repeat})
+}
+
+func (d *director) markContacts() {
+	if d.OnMark == nil {
+		return
+	}
+	for _, contact := range d.world.Contacts {
+		switch contact.Kind {
+		case sim.Hit:
+			d.mark(Mark{Kind: PlayerHit, Tick: d.world.Tick + 1, Source: d.Source(contact.Origin)})
+		case sim.Bombed:
+			d.mark(Mark{Kind: BombDropped, Tick: d.world.Tick + 1})
+		}
+	}
+}
+
+func (d *director) settle() {
+	d.host.Settle()
+	if len(d.fights) > 0 {
+		d.judgeFight(d.fights[0])
+	}
+	d.endQuietEvents()
+	d.due = d.deadlines.Take(d.world.Tick, d.due[:0])
+	for _, p := range d.due {
+		switch {
+		case p.ended:
+		case p.Event.Boss != nil:
+			d.endFight(d.fights[0])
+		default:
+			d.host.Cut(p.script)
+			d.end(p)
+		}
+	}
+	d.endQuietEvents()
+
+	duration, w := d.schedule.Duration(), d.world
+	if w.Tick+1 == duration || duration == 0 && w.IsClear() && d.host.Idle() && d.schedule.Done() {
+		w.Finish()
+		d.outcome = replay.Cleared
+	}
+	if w.Player.Lives == 0 {
+		d.outcome = replay.GameOver
+	}
+}
+
+func (d *director) endQuietEvents() {
+	for e := d.host.Quiet(); e != nil; e = d.host.Quiet() {
+		if p := d.playing[e]; p != nil && !e.Busy() && (!p.Event.WaitForEnemies || !e.HasEnemies()) {
+			d.end(p)
+		}
+	}
+}

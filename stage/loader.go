@@ -1,0 +1,239 @@
+package stage
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/sandbox"
+	"stagerun/patterns"
+	"stagerun/timeline"
+)
+
+const (
+	maxFileBytes  = 16 << 20
+	maxStageBytes = 128 << 20
+	maxLuaBytes   = 32 << 20
+	maxFiles      = 10_000
+)
+
+type reader func(file string) ([]byte, error)
+
+// loader reads a stage and all that it names, and goes on past problems so as to report them all.
+type loader struct {
+	*Stage
+	read reader
+	// listing, if set, supplies the nearest spelling of a missing file.
+	listing         fs.FS
+	problems        diag.List
+	pending         []*sandbox.Chunk
+	bytes, luaBytes int
+}
+
+// requirement is a name given to require, in a folder.
+type requirement struct{ folder, name string }
+
+func newLoader(folder string, read reader, listing fs.FS) *loader {
+	return &loader{read: read, listing: listing, Stage: &Stage{
+		folder: folder, files: map[string][]byte{}, chunks: map[string]*sandbox.Chunk{}, requires: map[requirement]*sandbox.Chunk{},
+	}}
+}
+
+func readFrom(files fs.FS) reader {
+	return func(name string) ([]byte, error) {
+		// Opening a pipe would block.
+		if info, err := fs.Stat(files, name); err != nil {
+			return nil, err
+		} else if !info.Mode().IsRegular() {
+			return nil, errors.New("it is not a file")
+		}
+		file, err := files.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+		if len(data) > maxFileBytes {
+			return nil, fmt.Errorf("it is larger than the limit of %d MB", maxFileBytes>>20)
+		}
+		return data, err
+	}
+}
+
+// withBundled adds the bundled files. A stage's own copy of one comes first, as in sources written out from a replay.
+func withBundled(read reader) reader {
+	return func(file string) ([]byte, error) {
+		data, err := read(file)
+		if name, ok := strings.CutPrefix(file, patterns.Prefix); ok && err != nil {
+			return patterns.Files.ReadFile(name)
+		}
+		return data, err
+	}
+}
+
+func namesIn(files fs.FS, folder string) (names []string) {
+	entries, _ := fs.ReadDir(files, folder)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func (l *loader) load(entry string) {
+	l.entry, l.timeline = entry, &timeline.Stage{}
+	switch source, err := l.file(entry); {
+	case err != nil:
+		l.problems = append(l.problems, diag.Errorf(entry, 0, "%s", diag.Reason(err)))
+	case isPattern(entry):
+		l.timeline = timeline.Single(entry)
+	case strings.EqualFold(path.Ext(entry), ".toml"):
+		l.timeline, err = timeline.Parse(entry, source)
+		l.problems = append(l.problems, diag.All(err)...)
+	default:
+		l.problems = append(l.problems, diag.Errorf(entry, 0, "a stage is a .toml file or a single .lua pattern"))
+	}
+
+	for part := range l.parts() {
+		if _, err := l.chunk(part.Pattern); err != nil {
+			l.cannotRead(entry, part.PatternLine, "pattern", part.Pattern, err)
+		}
+	}
+	for _, sprite := range l.timeline.Sprites {
+		if _, err := l.file(sprite.Path); err != nil {
+			l.cannotRead(entry, sprite.Line, "sprite", sprite.Path, err)
+		}
+	}
+	for i := range l.timeline.Events {
+		if boss := l.timeline.Events[i].Boss; boss != nil {
+			_, problems := l.bossLook(boss)
+			l.problems = append(l.problems, problems...)
+		}
+	}
+	for i := 0; i < len(l.pending); i++ {
+		for _, reference := range l.pending[i].Requires {
+			l.require(l.pending[i].Path, reference)
+		}
+	}
+}
+
+func (l *loader) result() (*Stage, error) {
+	if len(l.problems) == 0 {
+		return l.Stage, nil
+	}
+	rank := func(problem *diag.Error) string {
+		if problem.Path == l.entry {
+			return ""
+		}
+		return problem.Path
+	}
+	slices.SortStableFunc(l.problems, func(a, b *diag.Error) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Line, b.Line))
+	})
+	return nil, l.located(l.problems)
+}
+
+func (l *loader) file(name string) ([]byte, error) {
+	if data, ok := l.files[name]; ok {
+		return data, nil
+	}
+	if len(l.files) >= maxFiles || l.bytes > maxStageBytes {
+		return nil, fmt.Errorf("the stage is past the limit of %d files or %d MB", maxFiles, maxStageBytes>>20)
+	}
+	data, err := l.read(name)
+	if err == nil {
+		l.files[name], l.bytes = data, l.bytes+len(data)
+	}
+	return data, err
+}
+
+// chunk is nil, with no error, for a file that was read but does not compile.
+func (l *loader) chunk(name string) (*sandbox.Chunk, error) {
+	if chunk, ok := l.chunks[name]; ok {
+		return chunk, nil
+	}
+	source, err := l.file(name)
+	if err != nil {
+		return nil, err
+	}
+	if l.luaBytes += len(source); l.luaBytes > maxLuaBytes {
+		return nil, fmt.Errorf("the stage is past the limit of %d MB of Lua", maxLuaBytes>>20)
+	}
+	chunk, err := sandbox.Compile(name, source)
+	if l.chunks[name] = chunk; err == nil {
+		l.pending = append(l.pending, chunk)
+	}
+	l.problems = append(l.problems, diag.All(err)...)
+	return chunk, nil
+}
+
+// require looks beside the requiring file, then in the stage's folder.
+func (l *loader) require(from string, reference sandbox.Reference) {
+	name := strings.TrimSuffix(strings.ReplaceAll(reference.Name, `\`, "/"), ".lua")
+	if !strings.Contains(name, "/") {
+		name = strings.ReplaceAll(name, ".", "/")
+	}
+	err, tried := errLeavesFolder, reference.Name
+	for _, folder := range []string{path.Dir(from), "."} {
+		file := path.Join(folder, name+".lua")
+		if path.IsAbs(name) || !fs.ValidPath(file) || strings.ContainsAny(file, ":") {
+			continue
+		}
+		var chunk *sandbox.Chunk
+		if chunk, err = l.chunk(file); err == nil {
+			l.requires[requirement{path.Dir(from), reference.Name}] = chunk
+			return
+		}
+		if tried = file; !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	l.cannotRead(from, reference.Line, "require", tried, err)
+}
+
+var errLeavesFolder = errors.New("it is outside the stage's folder")
+
+func (s *Stage) resolve(from *sandbox.Chunk, name string) *sandbox.Chunk {
+	return s.requires[requirement{path.Dir(from.Path), name}]
+}
+
+func (l *loader) cannotRead(from string, line int, what, file string, err error) {
+	// Listing a folder for each of thousands of missing files would take quadratic time.
+	const mostHints = 50
+	reason := diag.Reason(err)
+	if strings.Contains(reason, "escapes") {
+		reason = "a link leads outside the stage's folder"
+	}
+	if errors.Is(err, fs.ErrNotExist) && l.listing != nil && len(l.problems) < mostHints {
+		folder, name := path.Split(file)
+		known := namesIn(l.listing, path.Clean(folder))
+		if folder == patterns.Prefix {
+			known = namesIn(patterns.Files, ".")
+		}
+		reason += diag.Suggest(name, known)
+	}
+	l.problems = append(l.problems, diag.Errorf(from, line, "%s: cannot read %q: %s", what, file, reason))
+}
+
+// parts visits the events and phases that have a pattern, in file order.
+func (s *Stage) parts() iter.Seq[*timeline.Part] {
+	return func(yield func(*timeline.Part) bool) {
+		for i := range s.timeline.Events {
+			event := &s.timeline.Events[i]
+			if event.Pattern != "" && !yield(&event.Part) {
+				return
+			}
+			for j := 0; event.Boss != nil && j < len(event.Boss.Phases); j++ {
+				if phase := &event.Boss.Phases[j]; phase.Pattern != "" && !yield(&phase.Part) {
+					return
+				}
+			}
+		}
+	}
+}

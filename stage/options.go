@@ -1,0 +1,79 @@
+package stage
+
+import (
+	"io"
+
+	"stagerun/collision"
+	"stagerun/script"
+	"stagerun/sim"
+	"stagerun/timeline"
+)
+
+// Options is how to run a stage. The zero value runs it as its file says, on normal.
+type Options struct {
+	// Seed, if set, replaces the stage's seed.
+	Seed *uint64
+	// Difficulty is "easy", "normal", "hard" or "lunatic".
+	Difficulty string
+	// From names the event or phase at which to start.
+	From string
+	// Set holds KEY=VALUE assignments to the args of the events.
+	Set []string
+	// Invincible counts hits, but the player and the bullet both carry on.
+	Invincible bool
+
+	// Broadphase is "auto", "quadtree" or "scan". It changes no result.
+	Broadphase string
+	// Print receives what scripts print. If it is nil, that is dropped.
+	Print io.Writer
+}
+
+// OptionError says that an option does not fit the stage.
+type OptionError struct{ error }
+
+// resolved is Options, checked against a stage.
+type resolved struct {
+	timeline   *timeline.Stage
+	schedule   *timeline.Schedule
+	seed       uint64
+	difficulty timeline.Difficulty
+	broadphase collision.Mode
+}
+
+func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
+	r.seed, r.difficulty = stage.Seed, timeline.Normal
+	if o.Seed != nil {
+		r.seed = *o.Seed
+	}
+	if o.Difficulty != "" {
+		if r.difficulty, err = timeline.ParseDifficulty(o.Difficulty); err != nil {
+			return r, err
+		}
+	}
+	if o.Broadphase != "" {
+		if r.broadphase, err = collision.ParseMode(o.Broadphase); err != nil {
+			return r, err
+		}
+	}
+	if r.timeline, err = stage.WithSet(o.Set); err != nil {
+		return r, err
+	}
+	r.schedule, err = timeline.NewSchedule(r.timeline, r.difficulty, o.From)
+	return r, err
+}
+
+func worldSettings(stage *timeline.Stage) sim.Settings {
+	field, player := stage.Field, stage.Player
+	return sim.Settings{
+		Width: float32(field.Width), Height: float32(field.Height), Margin: float32(field.Margin),
+		Start: sim.Vec{X: float32(player.X), Y: float32(player.Y)},
+		Speed: float32(player.Speed), FocusSpeed: float32(player.FocusSpeed),
+		HitRadius: float32(player.HitRadius), GrazeRadius: float32(player.GrazeRadius), CollectLine: float32(player.CollectLine),
+		Lives: player.Lives, Bombs: player.Bombs, Power: player.Power,
+		Invulnerable: player.Invulnerable, Deathbomb: player.Deathbomb,
+	}
+}
+
+func (s *Stage) scriptConfig(seed uint64, difficulty timeline.Difficulty) script.Config {
+	return script.Config{Seed: seed, Difficulty: difficulty, Sprites: s.spriteNames(), Resolve: s.resolve, StagePath: s.stageFile()}
+}

@@ -1,0 +1,168 @@
+package stage
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/input"
+	"stagerun/replay"
+	"stagerun/script"
+	"stagerun/sim"
+)
+
+// Keys is the set of keys held in one tick.
+type Keys = input.Keys
+
+// The keys.
+const (
+	Left  = input.Left
+	Right = input.Right
+	Up    = input.Up
+	Down  = input.Down
+	Focus = input.Focus
+	Shoot = input.Shoot
+	Bomb  = input.Bomb
+)
+
+// Run is one play of a stage.
+type Run struct {
+	// OnMark, if set, is told of each event, phase, hit and bomb as it happens.
+	OnMark func(Mark)
+
+	stage   *Stage
+	options Options
+	resolved
+	world    *sim.World
+	host     *script.Host
+	director director
+	recorder *replay.Writer
+
+	// outcome is empty until the stage has come to one.
+	outcome string
+	err     error
+	// whole is the result at the last whole tick, which an error in mid-step leaves alone.
+	whole Result
+}
+
+// Result is what a run has come to so far.
+type Result struct {
+	// Outcome is "cleared" or "game_over". For a run that has not come to either, it is "tick_limit".
+	Outcome string `json:"outcome"`
+	Ticks   int    `json:"ticks"`
+	Hash    Hash   `json:"hash"`
+	// Spawned, PeakBullets and BulletTicks count hostile bullets. BulletTicks sums those alive over the ticks.
+	Spawned     int64 `json:"spawned"`
+	PeakBullets int   `json:"peak_bullets"`
+	BulletTicks int64 `json:"bullet_ticks"`
+	Hits        int   `json:"hits"`
+	Grazes      int   `json:"grazes"`
+	Score       int64 `json:"score"`
+}
+
+// Hash is the chained hash of every tick of a run.
+type Hash uint64
+
+func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
+
+// MarshalText gives hexadecimal, as many JSON readers round large numbers.
+func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// Start makes a run at tick 0. Its error is an OptionError.
+func (s *Stage) Start(options Options) (*Run, error) {
+	settled, err := options.resolve(s.timeline)
+	if err != nil {
+		return nil, OptionError{err}
+	}
+	settings := worldSettings(settled.timeline)
+	settings.Invincible, settings.Broadphase = options.Invincible, settled.broadphase
+	config := s.scriptConfig(settled.seed, settled.difficulty)
+	config.Print = options.Print
+
+	r := &Run{stage: s, options: options, resolved: settled, world: sim.New(settings)}
+	r.host = script.NewHost(r.world, config)
+	r.director = director{Run: r, playing: map[*script.Event]*playing{}}
+	return r, nil
+}
+
+// Step advances the run one tick with some keys held. Once the run is Done it does nothing, and repeats its error.
+func (r *Run) Step(keys Keys) error {
+	if r.Done() {
+		return r.err
+	}
+	w := r.world
+	if err := w.Step(keys&input.All, &r.director); err != nil {
+		var fault *sim.Fault
+		if errors.As(err, &fault) {
+			err = r.host.Explain(fault)
+		}
+		r.err = r.stage.located(err)
+		return r.err
+	}
+	census, result := w.Census(), &r.whole
+	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Hash()), census.Spawned
+	result.PeakBullets = max(result.PeakBullets, census.Bullets)
+	result.BulletTicks += int64(census.Bullets)
+	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
+	if r.recorder != nil {
+		r.err = r.recorder.Tick(w.Player.Keys, w.Hash(), w.PartHashes())
+	}
+	return r.err
+}
+
+// Done reports whether the stage is cleared, the game is over, a step has failed, or 24 hours have been played.
+func (r *Run) Done() bool { return r.outcome != "" || r.err != nil || r.world.Tick >= input.MaxTicks }
+
+// Tick is the number of steps made.
+func (r *Run) Tick() int { return r.world.Tick }
+
+// Duration is the tick at which the stage ends, or 0 if it has no fixed end.
+func (r *Run) Duration() int { return r.schedule.Duration() }
+
+// Result is as of the last whole tick.
+func (r *Run) Result() Result {
+	result := r.whole
+	if result.Outcome = r.outcome; r.outcome == "" {
+		result.Outcome = replay.TickLimit
+	}
+	return result
+}
+
+// Unmet gives the expectations of the stage file that the result fails, or nil.
+func (r *Run) Unmet() error {
+	result := r.Result()
+	return r.stage.located(r.timeline.Expect.Check(result.Outcome, result.Hits, result.Score, result.PeakBullets).Err())
+}
+
+// Options is what the run was started with, with its seed and difficulty filled in.
+func (r *Run) Options() Options {
+	options, seed := r.options, r.seed
+	options.Seed, options.Difficulty = &seed, r.difficulty.String()
+	return options
+}
+
+// World is the engine's own state, for its own tools. It is not kept stable: other programs use Player and Bullets.
+func (r *Run) World() *sim.World { return r.world }
+
+// MeasureEvents starts timing the scripts of each event. The map fills as the run goes on.
+func (r *Run) MeasureEvents() map[string]time.Duration {
+	r.host.Costs = map[string]time.Duration{}
+	return r.host.Costs
+}
+
+// Source is the line of Lua, and the event, that made a bullet or an enemy. It is empty for the built-in shots.
+type Source struct {
+	Event string `json:"event"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+}
+
+// String gives "file:line".
+func (s Source) String() string { return diag.Plain(diag.Place(s.File, s.Line)) }
+
+// Source looks up an origin in the World.
+func (r *Run) Source(origin sim.Origin) Source {
+	site, _ := r.host.Site(origin)
+	return Source{Event: site.Event, File: site.Path, Line: site.Line}
+}

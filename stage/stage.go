@@ -1,0 +1,159 @@
+// Package stage loads a stage and runs it with no window: step, read, record, verify and compare.
+// It is stagerun's Go API, and the only package whose names are kept stable.
+//
+// A Stage is immutable and can be shared between goroutines. A Run belongs to one.
+package stage
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/sandbox"
+	"stagerun/patterns"
+	"stagerun/timeline"
+)
+
+// Stage is a stage file, or a single pattern, with every file that it can load.
+type Stage struct {
+	// folder is what messages put before a file's path.
+	folder   string
+	entry    string
+	timeline *timeline.Stage
+	files    map[string][]byte
+	chunks   map[string]*sandbox.Chunk
+	requires map[requirement]*sandbox.Chunk
+}
+
+// Load reads a .toml stage file, a single .lua pattern, or the bundled stage or pattern with a name.
+// The error lists every problem found, each starting "path:line:".
+func Load(name string) (*Stage, error) {
+	l, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.result()
+}
+
+// LoadFS is Load for a stage file or pattern at the root of a file system, such as an embed.FS.
+func LoadFS(files fs.FS, name string) (*Stage, error) {
+	l := newLoader("", withBundled(readFrom(files)), files)
+	l.load(name)
+	return l.result()
+}
+
+func open(name string) (*loader, error) {
+	info, err := os.Stat(name)
+	if entry, bundled := bundledEntry(name); bundled && (err != nil || info.IsDir()) {
+		l := newLoader("", withBundled(readFrom(patterns.Files)), patterns.Files)
+		l.load(entry)
+		return l, nil
+	}
+	if err == nil && info.IsDir() {
+		name = filepath.Join(name, "stage.toml")
+		_, err = os.Stat(name)
+	}
+	if err != nil {
+		return nil, missingStage(name, err)
+	}
+	folder, entry := filepath.Split(name)
+	root, err := os.OpenRoot(filepath.Clean(folder))
+	if err != nil {
+		return nil, diag.Errorf(name, 0, "%s", diag.Reason(err))
+	}
+	defer root.Close()
+	// The user named the entry, so it may be a link. What it names in turn must stay inside the folder.
+	inside, anywhere := readFrom(root.FS()), readFrom(os.DirFS(root.Name()))
+	l := newLoader(filepath.ToSlash(folder), withBundled(func(file string) ([]byte, error) {
+		if file == entry {
+			return anywhere(file)
+		}
+		return inside(file)
+	}), root.FS())
+	l.load(entry)
+	return l, nil
+}
+
+func bundledEntry(name string) (entry string, ok bool) {
+	name = strings.ToLower(name)
+	if _, err := fs.Stat(patterns.Files, name+".toml"); err == nil {
+		return name + ".toml", true
+	}
+	_, err := fs.Stat(patterns.Files, name+".lua")
+	return patterns.Prefix + name + ".lua", err == nil
+}
+
+func missingStage(name string, err error) error {
+	hint := ""
+	if errors.Is(err, fs.ErrNotExist) {
+		folder, file := filepath.Split(name)
+		known := namesIn(os.DirFS(filepath.Clean(folder)), ".")
+		if folder == "" {
+			for _, bundled := range namesIn(patterns.Files, ".") {
+				known = append(known, strings.TrimSuffix(bundled, path.Ext(bundled)))
+			}
+		}
+		hint = diag.Suggest(file, known)
+	}
+	return diag.Errorf(name, 0, "%s%s", diag.Reason(err), hint)
+}
+
+// Title is the stage's title, or else its file's name.
+func (s *Stage) Title() string {
+	if s.timeline.Title != "" {
+		return s.timeline.Title
+	}
+	return strings.TrimSuffix(path.Base(s.entry), path.Ext(s.entry))
+}
+
+// Files lists the stage's files, in order, by their paths from its folder.
+func (s *Stage) Files() []string { return slices.Sorted(maps.Keys(s.files)) }
+
+// Sprite is a PNG picture that the stage uses as a shape.
+type Sprite struct {
+	Name, Path string
+	PNG        []byte
+}
+
+// Sprites lists the stage's own shapes, in the order of their numbers.
+func (s *Stage) Sprites() []Sprite {
+	sprites := make([]Sprite, len(s.timeline.Sprites))
+	for i, sprite := range s.timeline.Sprites {
+		sprites[i] = Sprite{Name: sprite.Name, Path: s.folder + sprite.Path, PNG: s.files[sprite.Path]}
+	}
+	return sprites
+}
+
+func (s *Stage) spriteNames() []string {
+	var names []string
+	for _, sprite := range s.timeline.Sprites {
+		names = append(names, sprite.Name)
+	}
+	return names
+}
+
+// stageFile is the stage file's path in messages, or "" for a single pattern.
+func (s *Stage) stageFile() string {
+	if isPattern(s.entry) {
+		return ""
+	}
+	return s.folder + s.entry
+}
+
+func isPattern(file string) bool { return strings.EqualFold(path.Ext(file), ".lua") }
+
+// located makes the paths of problems start from where the user is, not from the stage's folder.
+func (s *Stage) located(err error) error {
+	for _, problem := range diag.All(err) {
+		if _, isFile := s.files[problem.Path]; isFile && !strings.HasPrefix(problem.Path, patterns.Prefix) || problem.Path == s.entry {
+			problem.Path = s.folder + problem.Path
+		}
+	}
+	return err
+}
