@@ -23,8 +23,9 @@ func decode(source []byte) (map[string]any, *outline, *fault) {
 		return nil, nil, &fault{message: err.Error()}
 	}
 	// The library keeps carriage returns in multi-line strings.
-	text := strings.ReplaceAll(string(source), "\r\n", "\n")
-	scan := scanner{rest: text}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))
+	// The library passes over a second byte order mark, even one that is not valid UTF-8.
+	scan := scanner{rest: strings.TrimLeft(text, "\uFEFF\uFFFD")}
 	shape := scan.document()
 	if scan.limit != nil {
 		return nil, nil, scan.limit
@@ -67,8 +68,6 @@ func syntaxHint(message, line string) string {
 	switch {
 	case strings.Contains(message, "UTF-8 byte"):
 		return " (save the file as UTF-8)"
-	case strings.Contains(message, "'0x0d'"):
-		return " (save the file with LF or CRLF line endings)"
 	case strings.Contains(message, `'\u00a0'`):
 		return " (that is a no-break space; type a plain one)"
 	case strings.ContainsAny(message, "“”‘’"):

@@ -130,7 +130,7 @@ func TestEveryKey(t *testing.T) {
 }
 
 func TestFilesAsTheyAreSaved(t *testing.T) {
-	for _, text := range []string{"\uFEFF" + everyKey, strings.ReplaceAll(everyKey, "\n", "\r\n"), strings.TrimSpace(everyKey)} {
+	for _, text := range []string{"\uFEFF" + everyKey, strings.ReplaceAll(everyKey, "\n", "\r\n"), strings.ReplaceAll(everyKey, "\n", "\r"), strings.TrimSpace(everyKey)} {
 		wantEqual(t, parse(t, everyKey), parse(t, text))
 	}
 	wantEqual(t, parse(t, oneEvent), parse(t, "\xff\xfe"+strings.Join(strings.Split(oneEvent, ""), "\x00")+"\x00"))

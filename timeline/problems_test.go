@@ -50,7 +50,6 @@ func TestProblemsOfTheWholeFile(t *testing.T) {
 		"[sprites]\n" + keys(201):             "stage.toml:1: 201 sprites; the limit is 200",
 		keys(100_001):                         "stage.toml:100001: the file passes the limit of 100000 different keys",
 		"a=[" + strings.Repeat("{a=1},", 3e5): "limit of 300000 tables",
-		"seed = 1\rtitle = 'a'\r":             "save the file with LF or CRLF line endings",
 		"seed =\u00a01\n":                     "that is a no-break space",
 		"title = “Night”\n":                   "TOML needs straight quotes",
 		strings.Repeat(" ", 16<<20+1):         "stage.toml: the file passes the limit of 16 MB",
@@ -69,7 +68,9 @@ func TestProblemsOfTheWholeFile(t *testing.T) {
 // FuzzOutline holds the scanner to the library: text that decodes has an outline of the same shape.
 // So no valid text can hide its nesting from the limits, or put a message on the wrong key.
 func FuzzOutline(f *testing.F) {
-	f.Add(everyKey)
+	for _, start := range []string{"", "\r\r\n", "\uFEFF\uFEFF", "\uFEFF\xff\xfe"} {
+		f.Add(start + everyKey)
+	}
 	for _, test := range markedFiles(f) {
 		f.Add(string(test.Data))
 	}

@@ -45,11 +45,11 @@ func openDirect(path string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if kind := info.Mode().Type(); kind != 0 && kind != fs.ModeSocket {
 		return os.OpenFile(path, os.O_WRONLY, 0)
 	}
 	// A descriptor that the shell pointed at a file. Opened again, it would get a position of its own,
-	// and this output and the program's would overwrite each other.
+	// and this output and the program's would overwrite each other. A socket cannot be opened again at all.
 	for _, standard := range []*os.File{os.Stdout, os.Stderr} {
 		if own, err := standard.Stat(); err == nil && os.SameFile(info, own) {
 			return standard, nil
