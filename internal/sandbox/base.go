@@ -25,18 +25,18 @@ func baseFunctions() map[string]builtin {
 		"unpack":       (*Thread).unpack,
 		"tostring":     func(t *Thread) int { return t.result(t.tostring(t.value(1))) },
 		"type":         func(t *Thread) int { return t.result(typeNames[t.value(1).Type()]) },
-		"pairs":        func(t *Thread) int { return t.result(library.next, t.table(1), lua.LNil) },
-		"ipairs":       func(t *Thread) int { return t.result(library.ipairsStep, t.table(1), lua.LNumber(0)) },
+		"pairs":        func(t *Thread) int { return t.result(library.next, t.table(), lua.LNil) },
+		"ipairs":       func(t *Thread) int { return t.result(library.ipairsStep, t.table(), lua.LNumber(0)) },
 		"rawequal": func(t *Thread) int {
 			t.beforeCompare(t.value(1))
 			return t.result(lua.LBool(t.arg(1) == t.value(2)))
 		},
 		"rawget": func(t *Thread) int {
-			t.charge(lookupCost(t.arg(2)))
-			return t.result(t.table(1).RawGet(t.value(2)))
+			t.charge(lookupCost(t.arg(2)) + coldCost(layout.TableOf(t.table())))
+			return t.result(t.table().RawGet(t.value(2)))
 		},
 		"rawset": func(t *Thread) int {
-			t.set(t.table(1), t.value(2), t.value(3))
+			t.set(t.table(), t.value(2), t.value(3))
 			return t.result(t.arg(1))
 		},
 	}
@@ -100,7 +100,7 @@ func (t *Thread) getmetatable() int {
 }
 
 func (t *Thread) setmetatable() int {
-	table, metatable := t.table(1), t.arg(2)
+	table, metatable := t.table(), t.arg(2)
 	if t.count() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		t.badArgument(2, "nil or table expected")
 	}
@@ -112,7 +112,7 @@ func (t *Thread) setmetatable() int {
 }
 
 func (t *Thread) next() int {
-	key, value := t.following(layout.TableOf(t.table(1)), t.arg(2))
+	key, value := t.following(layout.TableOf(t.table()), t.arg(2))
 	if key == lua.LNil {
 		return t.result(key)
 	}
@@ -121,7 +121,7 @@ func (t *Thread) next() int {
 
 func (t *Thread) ipairsStep() int {
 	index := t.integer(2) + 1
-	if value := element(t.table(1), index); value != lua.LNil {
+	if value := element(t.table(), index); value != lua.LNil {
 		return t.result(lua.LNumber(index), value)
 	}
 	return 0
@@ -199,7 +199,7 @@ func (t *Thread) tonumber() int {
 }
 
 func (t *Thread) unpack() int {
-	table := t.table(1)
+	table := t.table()
 	first, last := t.integerOr(2, 1), t.integerOr(3, length(table))
 	t.expectResults(last - first + 1)
 	for i := first; i <= last; i++ {

@@ -30,9 +30,13 @@ func (t *Thread) hold(bytes int) {
 	t.charge(bytes / bytesPerUnit)
 }
 
+// censusDepth bounds recursion. What lies deeper waits in a list.
+const censusDepth = 64
+
 // census adds up reachable values. The sum does not depend on the order of visits.
 type census struct {
 	bytes   int
+	depth   int
 	pending []lua.LValue
 	seen    addressSet
 }
@@ -41,6 +45,7 @@ func (vm *VM) reachable() int {
 	c := &census{seen: addressSet{pages: map[uintptr]*page{}}}
 	for _, t := range vm.threads {
 		c.bytes += threadBytes
+		t.state.Scrub()
 		if !t.released || t.busy {
 			c.bytes += max(t.state.FrameRoom()-2*lua.FramesPerSegment, 0)*frameBytes + len(t.state.Reg.Array)*slotBytes
 			c.visitAll(t.state.Reg.Array)
@@ -89,7 +94,13 @@ func (c *census) visit(value lua.LValue) {
 		// An Env and its globals start at the same address.
 		address = layout.Address(&v.self)
 	}
-	if address != 0 && c.seen.add(address) {
+	switch {
+	case address == 0 || !c.seen.add(address):
+	case c.depth < censusDepth:
+		c.depth++
+		c.open(value)
+		c.depth--
+	default:
 		c.pending = append(c.pending, value)
 	}
 }
@@ -101,7 +112,7 @@ func (c *census) open(object lua.LValue) {
 	case *lua.LFunction:
 		c.bytes += closureBytes + len(v.Upvalues)*upvalueBytes
 		for _, upvalue := range v.Upvalues {
-			c.visit(upvalue.Value())
+			c.visit(layout.Captured(upvalue))
 		}
 		if v.Env != nil {
 			c.visit(v.Env)
@@ -131,10 +142,17 @@ func (c *census) openTable(table *layout.Table) {
 	}
 	c.bytes += cap(table.Array) * slotBytes
 	c.visitAll(table.Array)
-	if table.Keys != nil || table.Strings != nil {
-		c.bytes += hashBytes + max(cap(table.Keys), len(table.Strings))*keyBytes
+	if cap(table.Keys) > 0 && c.seen.add(layout.Address(&table.Keys[:1][0])) {
+		c.bytes += cap(table.Keys)*slotBytes + mapBytes(len(table.Keys))
+		c.visitAll(table.Keys)
 	}
-	c.visitAll(table.Keys)
+	// The maps keep the room of removed keys.
+	if table.Strings != nil {
+		c.bytes += mapBytes(max(len(table.Keys)-len(table.Others), len(table.Strings)))
+	}
+	if table.Others != nil {
+		c.bytes += mapBytes(max(len(table.Keys)-len(table.Strings), 0))
+	}
 	for name, value := range table.Strings {
 		// A store replaces the map's key with an equal string, which need not be the one in Keys.
 		if c.visit(value); len(name) >= sharedString {

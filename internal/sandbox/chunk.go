@@ -14,12 +14,7 @@ type Reference = compile.Reference
 // Chunk is a compiled file.
 type Chunk struct {
 	Path string
-	// Requires holds the names given to require.
-	Requires []Reference
-	// Reads holds the globals that the file reads, and their fields as dotted names such as "math.floor".
-	Reads []Reference
-	// Writes holds the same for assignments, sorted.
-	Writes []string
+	compile.Names
 
 	main *lua.FunctionProto
 }
@@ -32,7 +27,7 @@ func Compile(path string, source []byte) (*Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk.Requires, chunk.Reads, chunk.Writes, chunk.main = output.Requires, output.Reads, output.Writes, output.Main
+	chunk.Names, chunk.main = output.Names, output.Main
 	return chunk, nil
 }
 

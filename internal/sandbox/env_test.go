@@ -41,6 +41,16 @@ func TestVMsShareChunks(t *testing.T) {
 	}
 }
 
+func TestTablesOfOneConstructorAreSeparate(t *testing.T) {
+	newHarness(t).expectOutput(`
+		local function new(y) return {x = 1, y = y} end
+		local function keys(t) local s = "" for k in pairs(t) do s = s .. k end return s end
+		local a, b, c = new(2), new(2), new()
+		a.p, b.q, c[0] = 1, 1, 1
+		b.p, a.x = 1, nil
+		print(keys(a), keys(b), keys(c), keys(new(2)), keys(new()))`, "yp\txyqp\tx0\txy\tx")
+}
+
 func TestRequire(t *testing.T) {
 	h := newHarness(t)
 	h.modules["counter"] = mustCompile(t, "counter.lua", `print("loading", ...) seen = nil return {n = 0}`)

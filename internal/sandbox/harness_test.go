@@ -94,14 +94,16 @@ func (h *harness) runFunction(fn lua.LValue) error {
 		h.NewTick()
 		h.budget -= h.spent
 		var paused []*Thread
-		for i := 0; i < len(h.tasks); i++ {
-			switch done, err := h.tasks[i].Resume(); {
+		for len(h.tasks) > 0 {
+			task := h.tasks[0]
+			h.tasks = h.tasks[1:]
+			switch done, err := task.Resume(); {
 			case err != nil:
 				return err
 			case done:
-				h.tasks[i].Release()
+				task.Release()
 			default:
-				paused = append(paused, h.tasks[i])
+				paused = append(paused, task)
 			}
 		}
 		h.tasks = paused

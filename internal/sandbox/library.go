@@ -3,6 +3,7 @@ package sandbox
 import (
 	_ "embed"
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -72,7 +73,8 @@ func namedAll(prefix string, functions map[string]builtin) map[string]lua.LValue
 
 func addTable(name string, members map[string]lua.LValue) {
 	table := tableOf(members)
-	layout.TableOf(table).Array = borrowed
+	// With no spare capacity, a new key never lands in the shared list.
+	layout.TableOf(table).Array, layout.TableOf(table).Keys = borrowed, slices.Clip(layout.TableOf(table).Keys)
 	library.globals[name] = table
 	for member := range members {
 		library.members[member] = name + "." + member

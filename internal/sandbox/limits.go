@@ -26,8 +26,10 @@ var (
 
 // The cost of work, in instructions.
 const (
-	callCost   = 2
-	keyCost    = 8
+	callCost = 2
+	keyCost  = 8
+	// cachedKeys is the size from which a lookup costs keyCost more.
+	cachedKeys = 16_384
 	errorCost  = 150
 	formatCost = 16
 	printCost  = 400
@@ -45,10 +47,17 @@ const (
 	numberBytes  = 24
 	stringBytes  = 24
 	tableBytes   = 96
-	hashBytes    = 128
-	keyBytes     = 128
+	keyBytes     = 72
 	closureBytes = 64
 	upvalueBytes = 80
 	frameBytes   = 80
 	threadBytes  = 1792
 )
+
+// mapBytes is the size of a Go map, whose smallest has room for eight entries.
+func mapBytes(entries int) int {
+	if entries <= 8 {
+		return 336
+	}
+	return entries * keyBytes
+}

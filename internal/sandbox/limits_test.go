@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -25,6 +26,8 @@ var busy = []endless{
 	{"nested errors", `local t = setmetatable({}, {__index = function(t, n) return n > 0 and t[n - 1] or error() end})
 		while true do pcall(function() return t[190] end) end`, workLimit},
 	{"garbage", `while true do local t = {x = 1, y = 2} end`, workLimit},
+	{"kept tables", `local t = {} while true do t[#t + 1] = {} end`, workLimit},
+	{"kept keys", `local t, n = {}, 0 while true do n = n + 1 t["k" .. n] = n end`, workLimit},
 	{"closures", `while true do local a local f = function() return a end end`, workLimit},
 	{"open upvalues", `local function f(n) local a, b local function g() return a, b, n end
 		if n > 0 then f(n - 1) end while true do g() end end f(1000)`, workLimit},
@@ -34,6 +37,7 @@ var busy = []endless{
 	{"next in map", `local t = {} for i = 1, 1e5 do t[-i] = i end for i = 1, 1e5 - 1 do t[-i] = nil end while true do next(t) end`, workLimit},
 	{"pairs", `local t = {} for i = 1, 1e5 do t["k" .. i] = i end while true do for _ in pairs(t) do end end`, workLimit},
 	{"ipairs", `local t = {} for i = 1, 1e5 do t[i] = i end while true do for _ in ipairs(t) do end end`, workLimit},
+	{"large map", `local t = {} for i = 1, 2e5 do t[-i] = i end while true do for i = -2e5, -1 do t[i] = t[i] end end`, workLimit},
 	{"churn", `local t, i = {}, 0 while true do i = i - 1 t[i] = 1 t[i + 1000] = nil end`, workLimit},
 	{"index chain", `local t = {} for i = 1, 90 do t = setmetatable({a = 1}, {__index = t}) end while true do local x = t.x end`, workLimit},
 	{"shifts", `local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end`, workLimit},
@@ -82,6 +86,8 @@ var hoarders = []endless{
 	{"empty tables", `local t = {} while true do for i = 1, 1000 do t[#t + 1] = {} end wait() end`, memoryLimit},
 	{"small tables", `local t while true do for i = 1, 1000 do t = {next = t, x = i} end wait() end`, memoryLimit},
 	{"numbers", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t[n] = n * 0.5 end wait() end`, memoryLimit},
+	{"scattered numbers", `local all = {} while true do local t = {} for i = 1, 1024 do t[i] = i + .1 + .1 + .1 + .1 + .1 + .1 + .1 end
+		all[#all + 1] = t wait() end`, memoryLimit},
 	{"keys", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t["k" .. n] = n end wait() end`, memoryLimit},
 	{"tasks", `local function f() task(f) task(f) wait() wait() end f()`, memoryLimit},
 	{"stacks", `local function f(n) if n > 0 then f(n - 1) else task(f, 1e4) wait() end end f(1e4)`, memoryLimit},
@@ -103,7 +109,7 @@ func (e endless) check(tb testing.TB, prepare func(*harness)) {
 
 func TestWorkLimit(t *testing.T) {
 	for _, e := range busy {
-		e.check(t, func(h *harness) { h.spent = tickBudget - 5_000_000 })
+		e.check(t, func(h *harness) { h.spent = tickBudget - 3_000_000 })
 	}
 }
 
@@ -164,11 +170,39 @@ func TestGarbageIsFree(t *testing.T) {
 	}
 }
 
+// What the census does not count must not stay alive either.
+func TestCensusLeavesNothingHidden(t *testing.T) {
+	h := newHarness(t)
+	h.Define("measure", h.Function("measure", func(*lua.LState) int {
+		counted := h.reachable()
+		var stats runtime.MemStats
+		runtime.GC()
+		if runtime.ReadMemStats(&stats); counted > 5<<20 || stats.HeapAlloc > 50<<20 {
+			t.Errorf("counted %d bytes, with %d on the heap", counted, stats.HeapAlloc)
+		}
+		return 0
+	}))
+	h.expectOutput(`
+		local kept = {}
+		local function neighbors()
+			local small, big = 1, ("x"):rep(1e6)
+			local function other() return big end
+			return function() return small end
+		end
+		for i = 1, 100 do
+			local big = ("x"):rep(1e6)
+			kept[i] = neighbors()
+			task(function() return big end)
+		end
+		wait() measure() print(#kept)`, "100")
+}
+
 func TestRealUseIsWithinLimits(t *testing.T) {
 	for _, source := range []string{
 		`local t = {} for i = 1, 1e6 do table.insert(t, -i) end table.sort(t) local n = 0 for _ in pairs(t) do n = n + 1 end print(n)`,
 		`local t = {} for i = 1e6, 1, -1 do t[i] = i end local n = 0 while #t > 0 do t[#t] = nil n = n + 1 end print(n)`,
 		`local t = {} for i = 1, 1e6 do t["k" .. i] = i end print(t.k1000000)`,
+		`local t = {} for i = 1, 1e6 do t[i] = {x = i, y = i} end print(#t)`,
 		`local n = 0 for i = 1, 5e4 do task(function() wait() n = n + 20 end) end wait() wait() print(n)`,
 	} {
 		newHarness(t).expectOutput(source, "1000000")

@@ -17,16 +17,7 @@ const (
 )
 
 func mathFunctions() map[string]builtin {
-	return map[string]builtin{
-		"abs": unary(0, math.Abs), "ceil": unary(0, math.Ceil), "floor": unary(0, math.Floor), "sqrt": unary(0, math.Sqrt),
-		"sin": unary(curveCost, detmath.Sin), "asin": unary(curveCost, detmath.Asin), "sinh": unary(curveCost, detmath.Sinh),
-		"cos": unary(curveCost, detmath.Cos), "acos": unary(curveCost, detmath.Acos), "cosh": unary(curveCost, detmath.Cosh),
-		"tan": unary(curveCost, detmath.Tan), "atan": unary(curveCost, detmath.Atan), "tanh": unary(curveCost, detmath.Tanh),
-		"exp": unary(curveCost, detmath.Exp), "log": unary(curveCost, detmath.Log), "log10": unary(curveCost, detmath.Log10),
-		"deg":    unary(0, func(x float64) float64 { return x / radiansPerDegree }),
-		"rad":    unary(0, func(x float64) float64 { return float64(x * radiansPerDegree) }),
-		"atan2":  binary(curveCost, detmath.Atan2),
-		"pow":    binary(powerCost, detmath.Pow),
+	functions := map[string]builtin{
 		"min":    extreme(func(x, best float64) bool { return x < best }),
 		"max":    extreme(func(x, best float64) bool { return x > best }),
 		"fmod":   (*Thread).fmod,
@@ -38,7 +29,28 @@ func mathFunctions() map[string]builtin {
 		},
 		"ldexp": func(t *Thread) int { return t.result(lua.LNumber(math.Ldexp(t.number(1), t.integer(2)))) },
 	}
+	for name, f := range unaryFunctions {
+		functions[name] = unary(f.cost, f.apply)
+	}
+	functions["atan2"], functions["pow"] = binary(curveCost, detmath.Atan2), binary(powerCost, detmath.Pow)
+	return functions
 }
+
+var unaryFunctions = map[string]struct {
+	cost  int
+	apply func(float64) float64
+}{
+	"abs": {0, math.Abs}, "ceil": {0, math.Ceil}, "floor": {0, math.Floor}, "sqrt": {0, math.Sqrt},
+	"sin": {curveCost, detmath.Sin}, "asin": {curveCost, detmath.Asin}, "sinh": {curveCost, detmath.Sinh},
+	"cos": {curveCost, detmath.Cos}, "acos": {curveCost, detmath.Acos}, "cosh": {curveCost, detmath.Cosh},
+	"tan": {curveCost, detmath.Tan}, "atan": {curveCost, detmath.Atan}, "tanh": {curveCost, detmath.Tanh},
+	"exp": {curveCost, detmath.Exp}, "log": {curveCost, detmath.Log}, "log10": {curveCost, detmath.Log10},
+	"deg": {0, func(x float64) float64 { return x / radiansPerDegree }},
+	"rad": {0, func(x float64) float64 { return float64(x * radiansPerDegree) }},
+}
+
+// Unary gives the member of math with this name if it is a function of one number, or else nil.
+func Unary(name string) func(float64) float64 { return unaryFunctions[name].apply }
 
 func unary(cost int, apply func(float64) float64) builtin {
 	return func(t *Thread) int {

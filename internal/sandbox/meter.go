@@ -74,7 +74,10 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 		t.beforeIndex(t.operand(frame, i.B()), lookupCost(t.operand(frame, i.C())))
 	case lua.OP_GETTABLEKS, lua.OP_SELF:
 		t.beforeIndex(t.operand(frame, i.B()), 1)
-	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+	case lua.OP_SETTABLEKS:
+		t.shareShape(frame, t.operand(frame, i.A()))
+		fallthrough
+	case lua.OP_SETTABLE:
 		t.beforeStore(t.operand(frame, i.A()), t.operand(frame, i.B()))
 	case lua.OP_SETGLOBAL:
 		t.beforeSetGlobal(envOf(frame.Fn), frame.Fn.Proto.Constants[i.Bx()], t.operand(frame, i.A()))

@@ -55,6 +55,14 @@ func lookupCost(key lua.LValue) int {
 	return 1
 }
 
+// coldCost is the extra cost of a lookup in maps too large for the CPU's cache.
+func coldCost(table *layout.Table) int {
+	if len(table.Keys) > cachedKeys {
+		return keyCost
+	}
+	return 0
+}
+
 // beforeIndex bills a lookup in each table of an __index chain.
 func (t *Thread) beforeIndex(object lua.LValue, cost int) {
 	for range lua.MaxTableGetLoop {
@@ -63,6 +71,7 @@ func (t *Thread) beforeIndex(object lua.LValue, cost int) {
 		if !ok {
 			return
 		}
+		t.vm.budget -= coldCost(layout.TableOf(table))
 		metatable, ok := table.Metatable.(*lua.LTable)
 		if !ok {
 			return
@@ -88,6 +97,14 @@ func (t *Thread) beforeStore(object, key lua.LValue) {
 	}
 }
 
+// shareShape spares a constructor's table a list of keys and a map of its own, which are half of a small table.
+func (t *Thread) shareShape(frame *layout.Frame, object lua.LValue) {
+	if table, ok := object.(*lua.LTable); ok && layout.TableOf(table).Keys == nil {
+		shape := compile.NotesOf(frame.Fn.Proto).Shape(frame.Pc - 1)
+		layout.TableOf(table).Keys, layout.TableOf(table).Places = shape.Keys, shape.Places
+	}
+}
+
 func (t *Thread) beforeSetList(frame *layout.Frame, i compile.Instruction) {
 	count, batch := i.B(), i.C()
 	if count == 0 {
@@ -108,22 +125,27 @@ func (t *Thread) set(table *lua.LTable, key, value lua.LValue) {
 
 func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) {
 	if isBorrowed(table) {
-		t.hold(hashBytes + len(table.Keys)*keyBytes)
-		table.Array, table.Strings = nil, maps.Clone(table.Strings)
-		table.Keys, table.Places = slices.Clip(append(make([]lua.LValue, 0, len(table.Keys)), table.Keys...)), maps.Clone(table.Places)
+		t.hold(2 * mapBytes(len(table.Keys)))
+		table.Array, table.Strings, table.Places = nil, maps.Clone(table.Strings), maps.Clone(table.Places)
 	}
 	if index := arrayIndex(key); index > 0 {
 		t.growArray(table, index)
 		return
 	}
-	if len(table.Keys) == cap(table.Keys) {
+	t.vm.budget -= coldCost(table)
+	if stale := isStale(table); stale || len(table.Keys) == cap(table.Keys) {
 		if _, known := table.Places[key]; !known {
+			if stale {
+				t.forgetRemoved(table)
+			}
 			t.growKeys(table)
 		}
 	}
 	if _, ok := key.(lua.LString); !ok && table.Others == nil {
+		t.hold(mapBytes(1))
 		table.Others = map[lua.LValue]lua.LValue{}
 	} else if ok && table.Strings == nil {
+		t.hold(mapBytes(1))
 		table.Strings = map[string]lua.LValue{}
 	}
 }
@@ -140,30 +162,46 @@ func (t *Thread) growArray(table *layout.Table, size int) {
 	t.charge((size - len(table.Array)) / valuesPerUnit)
 }
 
-// growKeys makes room for a new key. It forgets removed keys, which gopher-lua keeps for ever. Lua leaves a traversal
-// undefined once a key is added, so none can depend on them.
-func (t *Thread) growKeys(table *layout.Table) {
+// isStale reports whether most of a table's keys are removed ones, which gopher-lua keeps for ever. Scripts can see
+// when they are forgotten, in the order of pairs, so this rule must not change or depend on a capacity.
+func isStale(table *layout.Table) bool {
+	return len(table.Keys) > 2*(len(table.Strings)+len(table.Others))+compile.MaxShape
+}
+
+// forgetRemoved comes before a new key. Lua leaves a traversal undefined once a key is added, so none needs the old ones.
+func (t *Thread) forgetRemoved(table *layout.Table) {
 	live := len(table.Strings) + len(table.Others)
-	capacity := max(2*live, firstCapacity)
-	t.hold(hashBytes + capacity*keyBytes)
-	t.charge((capacity - live) * keyCost)
-	keys := make([]lua.LValue, 0, capacity)
-	if table.Places != nil && live == len(table.Keys) {
-		table.Keys = append(keys, table.Keys...)
-		return
-	}
-	table.Places = make(map[lua.LValue]int, live)
+	t.hold(live*slotBytes + 2*mapBytes(live))
+	keys, places := make([]lua.LValue, 0, live), make(map[lua.LValue]int, live)
 	for _, key := range table.Keys {
-		t.charge(2 * lookupCost(key))
+		t.charge(2*lookupCost(key) + coldCost(table))
 		if table.Lua().RawGetH(key) != lua.LNil {
-			table.Places[key], keys = len(keys), append(keys, key)
+			places[key], keys = len(keys), append(keys, key)
 		}
 	}
-	// A Go map never shrinks, so one that has lost most of its keys is replaced.
-	if len(table.Keys) > capacity {
-		table.Strings, table.Others = maps.Collect(maps.All(table.Strings)), maps.Collect(maps.All(table.Others))
+	// A Go map never shrinks.
+	table.Keys, table.Places, table.Strings, table.Others = keys, places, refit(table.Strings), refit(table.Others)
+}
+
+func (t *Thread) growKeys(table *layout.Table) {
+	capacity := max(2*len(table.Keys), firstCapacity)
+	t.hold(capacity*slotBytes + 2*mapBytes(capacity-len(table.Keys)))
+	// A small map may be a Shape's.
+	if len(table.Keys) <= compile.MaxShape {
+		table.Places = make(map[lua.LValue]int)
+		for place, key := range table.Keys {
+			t.charge(lookupCost(key))
+			table.Places[key] = place
+		}
 	}
-	table.Keys = keys
+	table.Keys = append(make([]lua.LValue, 0, capacity), table.Keys...)
+}
+
+func refit[Key comparable](entries map[Key]lua.LValue) map[Key]lua.LValue {
+	if len(entries) == 0 {
+		return nil
+	}
+	return maps.Collect(maps.All(entries))
 }
 
 // following gives the entry after a key: the array part in order, then the other keys in the order they were added.
@@ -178,17 +216,28 @@ func (t *Thread) following(table *layout.Table, key lua.LValue) (lua.LValue, lua
 		}
 		t.charge(max(len(table.Array)-index, 0) / valuesPerUnit)
 	} else {
-		t.charge(lookupCost(key))
-		last, known := table.Places[key]
-		if place = last + 1; !known {
-			t.raise("invalid key to 'next'")
-		}
+		place = t.placeOfKey(table, key) + 1
 	}
-	for _, key := range table.Keys[place:] {
-		t.charge(lookupCost(key))
+	for ; place < len(table.Keys); place++ {
+		key := table.Keys[place]
+		t.charge(lookupCost(key) + coldCost(table))
 		if value := table.Lua().RawGetH(key); value != lua.LNil {
+			t.vm.cursor = place
 			return key, value
 		}
 	}
 	return lua.LNil, lua.LNil
+}
+
+func (t *Thread) placeOfKey(table *layout.Table, key lua.LValue) int {
+	t.charge(lookupCost(key))
+	if t.vm.cursor < len(table.Keys) && table.Keys[t.vm.cursor] == key {
+		return t.vm.cursor
+	}
+	t.charge(coldCost(table))
+	place, known := table.Places[key]
+	if !known {
+		t.raise("invalid key to 'next'")
+	}
+	return place
 }

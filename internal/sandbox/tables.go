@@ -11,7 +11,7 @@ import (
 func tableFunctions() map[string]builtin {
 	return map[string]builtin{
 		"concat": (*Thread).tableConcat,
-		"getn":   func(t *Thread) int { return t.result(lua.LNumber(length(t.table(1)))) },
+		"getn":   func(t *Thread) int { return t.result(lua.LNumber(length(t.table()))) },
 		"insert": (*Thread).insert,
 		"maxn":   (*Thread).maxn,
 		"remove": (*Thread).remove,
@@ -32,7 +32,7 @@ func (t *Thread) tableConcat() int {
 	if t.arg(2) != lua.LNil {
 		separator = t.text(2)
 	}
-	table := t.table(1)
+	table := t.table()
 	first, last := t.integerOr(3, 1), t.integerOr(4, length(table))
 	var joined []byte
 	for i := first; i <= last; i++ {
@@ -48,7 +48,7 @@ func (t *Thread) tableConcat() int {
 }
 
 func (t *Thread) insert() int {
-	table := t.table(1)
+	table := t.table()
 	end := length(table) + 1
 	position := end
 	switch t.count() {
@@ -76,7 +76,7 @@ func (t *Thread) shift(array []lua.LValue, to, from int) {
 }
 
 func (t *Thread) remove() int {
-	table := t.table(1)
+	table := t.table()
 	last := length(table)
 	position := t.integerOr(2, last)
 	if position < 1 || position > last {
@@ -90,9 +90,9 @@ func (t *Thread) remove() int {
 }
 
 func (t *Thread) maxn() int {
-	table := t.table(1)
+	table := t.table()
 	largest, keys := lua.LNumber(length(table)), layout.TableOf(table).Keys
-	t.charge(len(keys))
+	t.charge(len(keys) * (1 + coldCost(layout.TableOf(table))))
 	for _, key := range keys {
 		if number, ok := key.(lua.LNumber); ok && number > largest && table.RawGetH(key) != lua.LNil {
 			largest = number
@@ -103,7 +103,7 @@ func (t *Thread) maxn() int {
 
 // sort is a merge sort. It is stable, and written out because the comparisons that it makes are part of a replay.
 func (t *Thread) sort() int {
-	table, order := t.table(1), t.arg(2)
+	table, order := t.table(), t.arg(2)
 	if order != lua.LNil && order.Type() != lua.LTFunction {
 		t.wrongType(2, "function")
 	}

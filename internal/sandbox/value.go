@@ -183,10 +183,11 @@ func (t *Thread) text(n int) string {
 	return t.textOf(t.arg(n))
 }
 
-func (t *Thread) table(n int) *lua.LTable {
-	table, ok := t.arg(n).(*lua.LTable)
+// table is the first argument.
+func (t *Thread) table() *lua.LTable {
+	table, ok := t.arg(1).(*lua.LTable)
 	if !ok {
-		t.wrongType(n, "table")
+		t.wrongType(1, "table")
 	}
 	return table
 }

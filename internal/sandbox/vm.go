@@ -32,6 +32,8 @@ type VM struct {
 	printed   int
 	// nesting counts the interpreter loops on the Go stack.
 	nesting int
+	// cursor is the place of the key that next gave last, and so most likely of the one it gets now.
+	cursor int
 
 	options   Options
 	root      *layout.State
@@ -65,7 +67,8 @@ func (vm *VM) State() *lua.LState { return vm.host.state.Lua() }
 // Define adds a global to every Env. Call it before any Lua runs. All Envs share the value, so it must be immutable.
 func (vm *VM) Define(name string, value lua.LValue) { vm.defined[name] = value }
 
-// Function wraps a Go function. The VM keeps it for good.
+// Function wraps a Go function, which the VM keeps for good. It may call Lua with LState.Call but not with PCall, and
+// must not store into a table that a script made: small tables share their keys.
 func (vm *VM) Function(name string, fn lua.LGFunction) *lua.LFunction {
 	function := &lua.LFunction{IsG: true, GFunction: fn}
 	vm.names[function] = name
@@ -101,6 +104,3 @@ func (vm *VM) Members(what string, members map[string]lua.LValue) *lua.LTable {
 	})})
 	return table
 }
-
-// Blocking is Function. Any Go function may pause its thread with Yield.
-func (vm *VM) Blocking(name string, fn lua.LGFunction) *lua.LFunction { return vm.Function(name, fn) }

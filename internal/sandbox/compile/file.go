@@ -30,14 +30,27 @@ type Reference struct {
 	Line int
 }
 
-// Output is a compiled file.
-type Output struct {
-	Main     *lua.FunctionProto
+// Field is a named key in a constructor that is the first argument of a global function, as in bullet{radius = 3}.
+type Field struct {
+	Callee, Name string
+	Line         int
+}
+
+// Names is what a file refers to, for checks that do not run it.
+type Names struct {
+	// Requires holds the names given to require.
 	Requires []Reference
-	// Reads holds the globals that are read, and their fields as dotted names.
+	// Reads holds the globals that are read, and their fields as dotted names such as "math.floor".
 	Reads []Reference
 	// Writes holds the same for assignments, sorted.
 	Writes []string
+	Fields []Field
+}
+
+// Output is a compiled file.
+type Output struct {
+	Names
+	Main *lua.FunctionProto
 }
 
 type file struct {

@@ -26,5 +26,8 @@ func (i Instruction) C() int { return int(i>>9) & maxOperand }
 // Bx is B and C as one wide operand.
 func (i Instruction) Bx() int { return int(i) & maxBx }
 
+// Jump is how far a jump goes, from the next instruction.
+func (i Instruction) Jump() int { return i.Bx() - maxJump }
+
 // encode takes a wide operand as b, with c zero.
 func encode(op, a, b, c int) uint32 { return uint32(op<<26 | a<<18 | c<<9 | b) }

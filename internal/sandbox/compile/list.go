@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -76,6 +78,9 @@ func (f *function) call(e *ast.FuncCallExpr, op, results int) int {
 		f.finishCall(e, op, base, results, Operand{Kind: "method", Name: e.Method})
 	default:
 		f.push(e.Func)
+		if callee.Kind == "global" && len(e.Args) > 0 {
+			f.noteFields(callee.Name, e.Args[0])
+		}
 		f.finishCall(e, op, base, results, callee)
 	}
 	f.free = base
@@ -91,6 +96,16 @@ func (f *function) finishCall(e *ast.FuncCallExpr, op, base, results int, callee
 	f.notes.operands[f.emitFor(e, op, base, width, results+1)] = []Operand{callee}
 }
 
+func (f *function) noteFields(callee string, argument ast.Expr) {
+	if table, ok := argument.(*ast.TableExpr); ok {
+		for _, field := range table.Fields {
+			if name, ok := shortString(field.Key); ok {
+				f.Fields = append(f.Fields, Field{callee, name, field.Key.Line()})
+			}
+		}
+	}
+}
+
 func isString(expr ast.Expr) bool {
 	_, ok := expr.(*ast.StringExpr)
 	return ok
@@ -103,7 +118,7 @@ func (f *function) constructor(e *ast.TableExpr) int {
 	}
 	table := f.reserve(1)
 	f.emitFor(e, lua.OP_NEWTABLE, table, min(items, maxOperand), 0)
-	batch := 0
+	batch, shape := 0, shapeOf(e)
 	flush := func(count int) {
 		if batch++; batch <= maxOperand {
 			f.emit(lua.OP_SETLIST, table, count, batch)
@@ -117,7 +132,10 @@ func (f *function) constructor(e *ast.TableExpr) int {
 		switch top := f.free; {
 		case field.Key != nil:
 			op := indexOp(field.Key, lua.OP_SETTABLE, lua.OP_SETTABLEKS)
-			f.emitFor(field.Key, op, table, f.operand(field.Key), f.operand(field.Value))
+			pc := f.emitFor(field.Key, op, table, f.operand(field.Key), f.operand(field.Value))
+			if shape.Keys != nil {
+				f.notes.shapes[pc], shape = shape, Shape{}
+			}
 			f.free = top
 		case i == len(e.Fields)-1 && isOpen(field.Value):
 			f.expand(field.Value, lua.MultRet)
@@ -130,4 +148,20 @@ func (f *function) constructor(e *ast.TableExpr) int {
 		flush(pending)
 	}
 	return table
+}
+
+func shapeOf(e *ast.TableExpr) Shape {
+	shape := Shape{Places: map[lua.LValue]int{}}
+	for _, field := range e.Fields {
+		if field.Key == nil {
+			continue
+		}
+		name, ok := shortString(field.Key)
+		if _, repeated := shape.Places[lua.LString(name)]; !ok || repeated || len(shape.Keys) == MaxShape {
+			return Shape{}
+		}
+		shape.Places[lua.LString(name)], shape.Keys = len(shape.Keys), append(shape.Keys, lua.LString(name))
+	}
+	shape.Keys = slices.Clip(shape.Keys)
+	return shape
 }

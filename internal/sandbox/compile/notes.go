@@ -11,12 +11,26 @@ type Operand struct {
 	Global string
 }
 
-// Notes is what error messages need to know about a function. It travels as the function's last constant.
+// Notes is what gopher-lua has no place for in a prototype. It travels as the function's last constant.
 type Notes struct {
 	// Name is how a call stack refers to the function.
 	Name     string
 	operands map[int][]Operand
+	shapes   map[int]Shape
 }
+
+// Shape is the order of a small constructor's keys, in the form that a table keeps it. All the tables that the
+// constructor makes can share it, until they get another key.
+type Shape struct {
+	Keys   []lua.LValue
+	Places map[lua.LValue]int
+}
+
+// MaxShape is the most keys in a Shape.
+const MaxShape = 8
+
+// Shape gives the keys of the constructor whose first keyed store is at pc, or the zero Shape.
+func (n *Notes) Shape(pc int) Shape { return n.shapes[pc] }
 
 // NotesOf finds the notes of a function that File compiled.
 func NotesOf(proto *lua.FunctionProto) *Notes {

@@ -62,7 +62,7 @@ type Frame struct {
 	TailCalls int
 }
 
-type segment struct{ _ [lua.FramesPerSegment]Frame }
+type segment struct{ frames [lua.FramesPerSegment]Frame }
 
 type frames struct {
 	segments []*segment

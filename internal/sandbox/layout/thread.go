@@ -55,6 +55,22 @@ func (t *Thread) Reset() {
 	t.frames = frames{segments: t.segments[:]}
 }
 
+// Scrub drops the references that calls which have ended left behind.
+func (t *Thread) Scrub() {
+	clear(t.frames.segments[t.frames.last].frames[t.frames.used:])
+	if len(t.registers.Array) != len(t.slots) {
+		clear(t.slots[:])
+	}
+}
+
+// Captured gives the value of an upvalue. It unlinks a closed one from the neighbors that it would keep alive.
+func Captured(captured *lua.Upvalue) lua.LValue {
+	if u := (*upvalue)(unsafe.Pointer(captured)); u.closed {
+		u.next = nil
+	}
+	return captured.Value()
+}
+
 // Cramped reports whether Widen must come before the next call.
 func (t *Thread) Cramped() bool { return int(t.frames.last)+1 >= len(t.frames.segments) }
 
