@@ -24,8 +24,8 @@ func (p *painter) lasers() {
 			pulse := 0.5 + 0.5*sin(cycle(int(laser.Age), 20))
 			p.trace(laser.Points, full)
 			p.ribbon(disc, false, paint.light(0.09))
-			p.trace(laser.Points, max(0.55*p.Scale, 0.6))
-			p.ribbon(disc, false, paint.faded(lerp(0.55, 0.9, pulse)))
+			p.trace(laser.Points, max(0.6*p.Scale, 0.8))
+			p.ribbon(disc, false, paint.faded(lerp(0.7, 1, pulse)))
 			p.stamp(twinkle, source, up, full*lerp(1.6, 2.2, pulse), paint.light(0.9))
 		default:
 			p.trace(laser.Points, radius)

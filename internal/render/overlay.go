@@ -55,10 +55,10 @@ func (p *painter) cell(cell collision.Rect, depth, count int) {
 	if !p.sees(box.Center(), max(box.W, box.H)) {
 		return
 	}
-	p.Rect(box, color.Fade(0.1))
-	p.Frame(box, p.unit/2, color.Fade(0.75))
-	if count > 0 && min(box.W, box.H) > 26*p.unit {
-		p.caption(Pt(box.X+4*p.unit, box.Y+11*p.unit), grouped(count), Style{Size: 8.5 * p.unit, Color: Bright})
+	p.Rect(box, color.Fade(0.07))
+	p.Frame(box, p.unit/2, color.Fade(0.6))
+	if seen := box.pixels().Intersect(p.shown.pixels()); count > 0 && float32(min(seen.Dx(), seen.Dy())) > 26*p.unit {
+		p.caption(Pt(float32(seen.Min.X)+4*p.unit, float32(seen.Min.Y)+11*p.unit), grouped(count), Style{Size: 8.5 * p.unit, Color: Bright})
 	}
 }
 

@@ -1,0 +1,155 @@
+//go:build cgo && (window || darwin || windows)
+
+package window
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"log"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/faiface/mainthread"
+	"github.com/faiface/pixel"
+	"github.com/faiface/pixel/pixelgl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+const framePeriod = time.Second / 60
+
+// Available is nil if a window can be expected to open. Run can still find that the display does not answer.
+func Available() error {
+	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
+	}
+	return nil
+}
+
+// Run shows an app until it quits or the user closes the window. Call it once, from the main goroutine.
+// The size is what the window starts with on a screen of ordinary density, if there is room.
+func Run(title string, size image.Point, app App) error {
+	return open(title, size, func(w *window) { w.loop(app) })
+}
+
+type window struct {
+	frame  *pixelgl.Window
+	native *glfw.Window
+	screen *screen
+	input  Input
+	// down counts what holds each key, as there are two shift keys.
+	down       map[Key]int
+	fullScreen bool
+}
+
+func open(title string, size image.Point, use func(*window)) (err error) {
+	if err := Available(); err != nil {
+		return err
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	// GLFW's binding logs what the platform refuses, and panics at the next call.
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	if panicOf(func() { err = glfw.Init(); glfw.GetTime() }) != nil || err != nil {
+		return fmt.Errorf("%w: the display does not answer", ErrNoDisplay)
+	}
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	size = fitMonitor(size)
+
+	// The app runs on another goroutine, and its panic belongs to the caller.
+	var fault any
+	pixelgl.Run(func() {
+		fault = panicOf(func() {
+			var w *window
+			if w, err = newWindow(title, size); err == nil {
+				use(w)
+			}
+		})
+	})
+	if fault != nil {
+		panic(fault)
+	}
+	return err
+}
+
+func panicOf(work func()) (fault any) {
+	defer func() { fault = recover() }()
+	work()
+	return nil
+}
+
+func fitMonitor(size image.Point) image.Point {
+	monitor := glfw.GetPrimaryMonitor()
+	if monitor == nil {
+		return size
+	}
+	_, _, width, height := monitor.GetWorkarea()
+	density := float32(1)
+	// On macOS these sizes are already in points.
+	if runtime.GOOS != "darwin" {
+		density, _ = monitor.GetContentScale()
+	}
+	shrink := 0.92 * min(float32(width)/float32(size.X), float32(height)/float32(size.Y)) / density
+	if shrink > 0 && shrink < 1 {
+		return image.Pt(int(float32(size.X)*shrink), int(float32(size.Y)*shrink))
+	}
+	return size
+}
+
+func newWindow(title string, size image.Point) (*window, error) {
+	frame, err := pixelgl.NewWindow(pixelgl.WindowConfig{Title: title, Bounds: pixel.R(0, 0, float64(size.X), float64(size.Y)), Resizable: true})
+	if err != nil {
+		return nil, fmt.Errorf("%w: it needs OpenGL 3.3 (%w)", ErrNoDisplay, err)
+	}
+	// The window goes when GLFW ends, after which its finalizer would wait forever.
+	runtime.SetFinalizer(frame, nil)
+	w := &window{frame: frame, input: Input{Size: size, Held: map[Key]bool{}}, down: map[Key]int{}}
+	mainthread.Call(func() {
+		w.native = glfw.GetCurrentContext()
+		w.native.SetSizeLimits(240, 180, glfw.DontCare, glfw.DontCare)
+		w.listen()
+	})
+	if w.screen, err = newScreen(w.native); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNoDisplay, err)
+	}
+	return w, nil
+}
+
+// loop is paced by the clock, as waiting for the monitor gives any rate, or none.
+func (w *window) loop(app App) {
+	last := time.Now()
+	for due := last; ; {
+		w.poll()
+		if w.frame.Closed() {
+			return
+		}
+		now := time.Now()
+		w.input.Elapsed, last = now.Sub(last), now
+		out := app.Frame(&w.input)
+		if out.Quit {
+			return
+		}
+		if out.List != nil {
+			w.screen.show(out.List)
+		}
+		w.setFullScreen(out.FullScreen)
+		// One late frame is made up for, and more are dropped.
+		if due = due.Add(framePeriod); time.Since(due) > framePeriod {
+			due = time.Now()
+		}
+		time.Sleep(time.Until(due))
+	}
+}
+
+func (w *window) setFullScreen(wanted bool) {
+	if wanted == w.fullScreen {
+		return
+	}
+	var monitor *pixelgl.Monitor
+	if w.fullScreen = wanted; wanted && len(pixelgl.Monitors()) > 0 {
+		monitor = pixelgl.PrimaryMonitor()
+	}
+	w.frame.SetMonitor(monitor)
+}
