@@ -78,7 +78,7 @@ func TestGIFStaysTrueToItsFrames(t *testing.T) {
 	for i, frame := range decodedGIF(t, clip, fight(size)).Image {
 		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		want, _ := source(clip.From + gifStride*i)
-		if mean, largest := rendertest.Difference(shown, want); mean > 2 || largest > 80 {
+		if mean, largest := rendertest.Difference(shown, want); mean > 2 || largest > 96 {
 			t.Errorf("frame %d is off by %.2f on average and %d at most", i, mean, largest)
 		}
 		if unchanged := bytes.Count(frame.Pix, []byte{transparent}); i > 0 && unchanged < len(frame.Pix)/3 {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"compress/lzw"
-	"encoding/binary"
 	"image"
 	"io"
 	"math/bits"
@@ -17,17 +16,22 @@ import (
 // and 50 would skip ticks unevenly.
 const gifStride = 2
 
+// unseen is a distance between colors that is not worth mending.
+const unseen = 2
+
 // hundredths is when a tick starts. Delays are differences of it, so their rounding does not add up.
 func hundredths(ticks int) int { return (ticks*100 + sim.TicksPerSecond/2) / sim.TicksPerSecond }
 
-// gifWriter writes only what changed in each frame, with a palette made for just that.
+// gifWriter writes only the pixels that it can bring nearer to each frame, with a palette made for just those.
+// So what stands still grows exact, and never shimmers.
 // The standard library's encoder needs every frame in memory at once.
 type gifWriter struct {
 	// out keeps its first error for Flush.
-	out      *bufio.Writer
-	previous []uint32
-	palette  palette
-	// bins is the palette's bin for each pixel of the frame, or 0 where nothing changed.
+	out *bufio.Writer
+	// shown is what a viewer has on the screen.
+	shown   [][3]uint8
+	palette palette
+	// bins is the palette's bin for each pixel of the frame, or 0 where it is shown well enough.
 	bins    []uint32
 	indices []uint8
 	packer  lzw.Writer
@@ -48,7 +52,7 @@ func writeGIF(w io.Writer, clip Clip, source Source) error {
 		if start == 0 {
 			g.header(frame.Rect.Size())
 		}
-		g.frame(frame, hundredths(end)-hundredths(start))
+		g.frame(frame, hundredths(end)-hundredths(start), start == 0)
 		if start = end; end == ticks {
 			g.put(';')
 		}
@@ -68,7 +72,7 @@ func (g *gifWriter) putNumbers(numbers ...int) {
 }
 
 func (g *gifWriter) header(size image.Point) {
-	g.previous, g.bins = make([]uint32, size.X*size.Y), make([]uint32, size.X*size.Y)
+	g.shown, g.bins = make([][3]uint8, size.X*size.Y), make([]uint32, size.X*size.Y)
 	const eightBitColor, loopForever = 0x70, "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	g.put([]byte("GIF89a")...)
 	g.putNumbers(size.X, size.Y)
@@ -76,17 +80,17 @@ func (g *gifWriter) header(size image.Point) {
 	g.put([]byte(loopForever)...)
 }
 
-// compare counts the colors of the pixels that changed, and returns their bounds.
-func (g *gifWriter) compare(frame *image.RGBA) image.Rectangle {
+// compare counts the colors of the pixels that are shown wrongly, and returns their bounds.
+func (g *gifWriter) compare(frame *image.RGBA, isFirst bool) image.Rectangle {
 	g.palette.reset()
 	width, changed := frame.Rect.Dx(), image.Rectangle{}
 	for y := range frame.Rect.Dy() {
 		row, first, last := frame.Pix[y*frame.Stride:], width, 0
-		previous, bins := g.previous[y*width:][:width], g.bins[y*width:][:width]
+		shown, bins := g.shown[y*width:][:width], g.bins[y*width:][:width]
 		clear(bins)
-		for x, before := range previous {
-			if pixel := binary.LittleEndian.Uint32(row[4*x:]) | 0xff<<24; pixel != before {
-				previous[x], bins[x] = pixel, g.palette.count(pixel)
+		for x, before := range shown {
+			if pixel := [3]uint8(row[4*x:]); isFirst || pixel != before && distance(pixel, before) > unseen {
+				bins[x] = g.palette.count(pixel)
 				first, last = min(first, x), x
 			}
 		}
@@ -98,13 +102,19 @@ func (g *gifWriter) compare(frame *image.RGBA) image.Rectangle {
 	return changed
 }
 
-func (g *gifWriter) frame(frame *image.RGBA, delay int) {
-	area := g.compare(frame)
+func (g *gifWriter) frame(frame *image.RGBA, delay int, isFirst bool) {
+	area := g.compare(frame, isFirst)
 	colors := g.palette.choose()
 	g.indices = g.indices[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for _, bin := range g.bins[y*frame.Rect.Dx():][area.Min.X:area.Max.X] {
-			g.indices = append(g.indices, g.palette.bins[bin].index)
+		for at, end := y*frame.Rect.Dx()+area.Min.X, y*frame.Rect.Dx()+area.Max.X; at < end; at++ {
+			index, pixel := g.palette.bins[g.bins[at]].index, [3]uint8(frame.Pix[4*at:])
+			if index != transparent && (isFirst || distance(pixel, colors[index])+unseen < distance(pixel, g.shown[at])) {
+				g.shown[at] = colors[index]
+			} else {
+				index = transparent
+			}
+			g.indices = append(g.indices, index)
 		}
 	}
 

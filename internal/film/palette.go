@@ -12,7 +12,7 @@ const (
 	pinnedShare = 1.0 / 400
 	mostPinned  = 64
 	// tolerance is the mean squared error, in levels, below which more colors would only make the file larger.
-	tolerance = 24
+	tolerance = 20
 	// outlierWeight counts the extremes of a box as this many pixels, so that a rare color, such as one digit's, is not lost.
 	outlierWeight = 20
 )
@@ -36,6 +36,15 @@ type bin struct {
 
 func levelOf(shade uint8) uint8 { return min(shade, exactShades-exactShades/4+shade/4) }
 
+// distance is the squared difference between two colors, in levels.
+func distance(a, b [3]uint8) (sum int) {
+	for i := range a {
+		gap := int(levelOf(a[i])) - int(levelOf(b[i]))
+		sum += gap * gap
+	}
+	return sum
+}
+
 func keyOf(levels [3]uint8) int {
 	return (int(levels[0])*levelCount+int(levels[1]))*levelCount + int(levels[2])
 }
@@ -51,8 +60,8 @@ func (p *palette) reset() {
 }
 
 // count adds a pixel, and returns its bin.
-func (p *palette) count(pixel uint32) uint32 {
-	red, green, blue := uint8(pixel), uint8(pixel>>8), uint8(pixel>>16)
+func (p *palette) count(color [3]uint8) uint32 {
+	red, green, blue := color[0], color[1], color[2]
 	levels := [3]uint8{levelOf(red), levelOf(green), levelOf(blue)}
 	found := &p.binOf[keyOf(levels)]
 	if *found == 0 {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	atlasShift     = 11
-	atlasWidth     = 1 << atlasShift
+	// With a power of two, all the rows of a tile would compete for the same few lines of the cache.
+	atlasWidth     = 2048 + 16
 	atlasMaxHeight = 8192
 	// largestReach is the most texels from the center of a tile to its edge.
 	largestReach = 320

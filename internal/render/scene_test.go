@@ -33,10 +33,10 @@ func bare(w *sim.World) *render.Scene {
 
 func picture(scene *render.Scene) *image.RGBA { return drawOn(&render.List{}, scene, natural) }
 
-// fired is a world some ticks after one bullet left its center.
-func fired(kind *sim.Kind, speed, angle float64, ticks int) *sim.World {
+// fired is a world 20 ticks after one bullet left its center.
+func fired(kind *sim.Kind, speed, angle float64) *sim.World {
 	w := rendertest.Run(rendertest.Empty(), 1, 0, func(w *sim.World) { rendertest.Ring(w, kind, sim.Vec{}, speed, angle, 1) })
-	return rendertest.Run(w, ticks-1, 0, nil)
+	return rendertest.Run(w, 19, 0, nil)
 }
 
 // marked is the bounds of the pixels of a scene that are much redder than in an empty world.
@@ -58,7 +58,7 @@ func near(got, want image.Rectangle, slack int) bool {
 func TestEveryShapeIsDistinctAndCoversItsHitCircle(t *testing.T) {
 	seen := map[string]string{}
 	for shape, name := range sim.ShapeNames {
-		scene := bare(fired(rendertest.Kind(sim.Shape(shape), red, 30), 0, 90, 20))
+		scene := bare(fired(rendertest.Kind(sim.Shape(shape), red, 30), 0, 90))
 		bounds, pixels := marked(scene), string(picture(scene).Pix)
 		if covers := image.Rect(178, 210, 206, 238).In(bounds); covers == (name == "none") || name == "none" && !bounds.Empty() {
 			t.Errorf("%s covers %v", name, bounds)
@@ -71,17 +71,17 @@ func TestEveryShapeIsDistinctAndCoversItsHitCircle(t *testing.T) {
 }
 
 func TestABallHasItsSizeAndPlace(t *testing.T) {
-	if got := marked(bare(fired(rendertest.Kind(sim.Ball, red, 16), 5, 90, 20))); !near(got, image.Rect(176, 108, 208, 140), 1) {
+	if got := marked(bare(fired(rendertest.Kind(sim.Ball, red, 16), 5, 90))); !near(got, image.Rect(176, 108, 208, 140), 1) {
 		t.Errorf("drawn at %v", got)
 	}
 }
 
 func TestBulletsFaceTheWayTheyGo(t *testing.T) {
 	falling := rendertest.Kind(sim.Needle, red, 8, func(k *sim.Kind) { k.AccelY = -0.2 })
-	if size := marked(bare(fired(rendertest.Kind(sim.Needle, red, 8), 0.1, 0, 20))).Size(); size.X < 3*size.Y {
+	if size := marked(bare(fired(rendertest.Kind(sim.Needle, red, 8), 0.1, 0))).Size(); size.X < 3*size.Y {
 		t.Errorf("a level needle is %v", size)
 	}
-	if size := marked(bare(fired(falling, 0.1, 0, 20))).Size(); size.Y < 3*size.X {
+	if size := marked(bare(fired(falling, 0.1, 0))).Size(); size.Y < 3*size.X {
 		t.Errorf("a falling needle is %v", size)
 	}
 }
@@ -97,7 +97,7 @@ func TestLasers(t *testing.T) {
 		"loose":    {sim.Beam{Form: sim.Loose, Length: 60}, 5, image.Rect(226, 217, 298, 231)},
 		"curvy":    {sim.Beam{Form: sim.Curvy, Trail: 10}, 5, image.Rect(236, 217, 298, 231)},
 	} {
-		scene := bare(fired(rendertest.Kind(sim.Ball, red, 9, func(k *sim.Kind) { k.Beam = &c.beam }), c.speed, 0, 20))
+		scene := bare(fired(rendertest.Kind(sim.Ball, red, 9, func(k *sim.Kind) { k.Beam = &c.beam }), c.speed, 0))
 		if got := marked(scene); !near(got, c.want, 4) {
 			t.Errorf("%s is drawn at %v, want %v", name, got, c.want)
 		}
@@ -124,7 +124,7 @@ func TestHullsAreDrawnAsTheyAre(t *testing.T) {
 }
 
 func TestTheHitboxOverlayShowsInvisibleBullets(t *testing.T) {
-	scene := bare(fired(rendertest.Kind(sim.Invisible, red, 30), 0, 0, 20))
+	scene := bare(fired(rendertest.Kind(sim.Invisible, red, 30), 0, 0))
 	scene.Overlays = render.Hitboxes
 	if got := marked(scene); !near(got, image.Rect(172, 204, 212, 244), 1) {
 		t.Errorf("drawn at %v", got)

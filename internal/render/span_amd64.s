@@ -50,12 +50,15 @@ TEXT ·vectorSpan(SB), NOSPLIT, $0-32
 	VPSLLD       $2, X2, X2
 	VPSLLD       $2, X3, X3
 
-	// Y13 is 0x7fff in each word, Y14 is 64, and X12 is 0.
+	// Y13 is 0x7fff in each word, Y14 is 64, X12 is 0, and X11 the texels in a row.
 	VPCMPEQW     Y13, Y13, Y13
 	VPSRLW       $15, Y13, Y14
 	VPSLLW       $6, Y14, Y14
 	VPSRLW       $1, Y13, Y13
 	VPXOR        X12, X12, X12
+	MOVL         $const_atlasWidth, R8
+	VMOVD        R8, X11
+	VPBROADCASTD X11, X11
 
 loop:
 	VPBROADCASTD sampler_lastU(AX), X4
@@ -68,7 +71,7 @@ loop:
 	VPADDD       X3, X1, X1
 	VPSRLD       $16, X4, X6
 	VPSRLD       $16, X5, X7
-	VPSLLD       $const_atlasShift, X7, X7
+	VPMADDWD     X11, X7, X7
 	VPADDD       X7, X6, X6
 
 	// Y7 and Y8 are the upper and lower pairs of texels. Plain loads are faster than gathers on many processors.

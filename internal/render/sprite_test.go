@@ -41,7 +41,7 @@ func TestSpritesTurnAndTint(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		scene := bare(fired(rendertest.Kind(sim.FirstSprite+1, c.tint, 16), 0, 0, 20))
+		scene := bare(fired(rendertest.Kind(sim.FirstSprite+1, c.tint, 16), 0, 0))
 		scene.Sprites = []*render.Sprite{nil, sprite}
 		frame := drawOn(&list, scene, natural)
 		if ahead, behind := frame.RGBAAt(192+28, 224+12), frame.RGBAAt(192-28, 224); ahead != c.wantAhead || behind.R != tail.R {

@@ -83,10 +83,11 @@ func (w *window) key(key Key, kind EventKind, held Modifiers) {
 	if key == "" {
 		return
 	}
-	if kind == Press {
+	switch kind {
+	case Press:
 		w.down[key]++
 		w.input.Held[key] = true
-	} else if kind == Release {
+	case Release:
 		if w.down[key] = max(w.down[key]-1, 0); w.down[key] == 0 {
 			delete(w.input.Held, key)
 		}

@@ -59,17 +59,20 @@ func open(title string, size image.Point, use func(*window)) (err error) {
 	size = fitMonitor(size)
 
 	// The app runs on another goroutine, and its panic belongs to the caller.
-	var fault any
-	pixelgl.Run(func() {
-		fault = panicOf(func() {
+	var appFault any
+	driverFault := panicOf(func() {
+		pixelgl.Run(func() {
 			var w *window
 			if w, err = newWindow(title, size); err == nil {
-				use(w)
+				appFault = panicOf(func() { use(w) })
 			}
 		})
 	})
-	if fault != nil {
-		panic(fault)
+	if appFault != nil {
+		panic(appFault)
+	}
+	if driverFault != nil {
+		return fmt.Errorf("%w: the graphics driver failed (%v)", ErrNoDisplay, driverFault)
 	}
 	return err
 }

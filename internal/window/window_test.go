@@ -29,9 +29,9 @@ type appFunc func(*Input) Output
 func (f appFunc) Frame(in *Input) Output { return f(in) }
 
 // startDisplay gives the test a display of its own.
-func startDisplay(t testing.TB) {
+func startDisplay(t testing.TB, options ...string) {
 	rendertest.Need(t, "Xvfb", "xdotool", "import")
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x960x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", append(strings.Fields("-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset"), options...)...)
 	out, err := server.StdoutPipe()
 	if err := errors.Join(err, server.Start()); err != nil {
 		t.Fatal(err)
@@ -66,6 +66,10 @@ func TestNoDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "nonsense")
 	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) {
 		t.Errorf("with one that does not answer: %v", err)
+	}
+	startDisplay(t, "-extension", "GLX")
+	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "OpenGL") {
+		t.Errorf("with one that has no OpenGL: %v", err)
 	}
 }
 
