@@ -93,6 +93,9 @@ func (ix *Index) Counters() Counters {
 	return ix.tree.Counters()
 }
 
+// Candidates is the counter of that name, which unlike the others costs no walk of the tree.
+func (ix *Index) Candidates() int { return ix.tree.candidates }
+
 // Cells visits the leaves of the tree, building it unless the mode is Scan.
 func (ix *Index) Cells(visit func(cell Rect, depth, count int)) {
 	if ix.mode != Scan {

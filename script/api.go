@@ -111,7 +111,7 @@ func (r readings) read(c call, key lua.LValue) lua.LValue {
 	name := c.textValue(key, "a field's name")
 	read := r[name]
 	if read == nil {
-		c.refuse("unknown field %.40q%s", name, hint(name, slices.Collect(maps.Keys(r))))
+		c.refuse("%s", unknownField(name, slices.Collect(maps.Keys(r))))
 	}
 	return read(c.h.world)
 }

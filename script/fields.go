@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -21,7 +22,7 @@ func (f fields[T]) read(c call, table *lua.LTable, into T) (list []lua.LValue) {
 		case named && read != nil:
 			read(c, into, value, string(name))
 		case named:
-			c.refuse("unknown field %.40q%s", string(name), hint(string(name), f.names()))
+			c.refuse("%s", unknownField(string(name), f.names()))
 		case key != lua.LNumber(len(list)+1):
 			c.refuse("item %d of the list is nil", len(list)+1)
 		default:
@@ -29,6 +30,10 @@ func (f fields[T]) read(c call, table *lua.LTable, into T) (list []lua.LValue) {
 		}
 	}
 	return list
+}
+
+func unknownField(name string, known []string) string {
+	return fmt.Sprintf("unknown field %.40q%s", name, hint(name, known))
 }
 
 // readNamed is read for a table that has no list part.

@@ -20,10 +20,9 @@ type area struct {
 	overhead      int
 	largestRadius float32
 	items         []int32
-	counters      collision.Counters
+	// queries and candidates count the work of this step.
+	queries, candidates int
 }
-
-var noQueries collision.Counters
 
 func (a *area) outdate() { a.fresh = false }
 
@@ -85,7 +84,7 @@ func (w *World) candidates(s *swarm, region Region, extra float32, out []ID) []I
 	}
 	w.refreshArea(s)
 	a := &s.area
-	before := a.index.Counters()
+	before := a.index.Candidates()
 	if region.IsRect {
 		r := region.Rect
 		pad := slack(a.largestRadius+extra, Vec{X: manhattan(r.Min), Y: manhattan(r.Max)})
@@ -96,10 +95,8 @@ func (w *World) candidates(s *swarm, region Region, extra float32, out []ID) []I
 		c.Radius = slack(c.Radius+a.largestRadius+extra, Vec{X: manhattan(c.A), Y: manhattan(c.B)})
 		a.items = a.index.InCapsule(c, a.items[:0])
 	}
-	after := a.index.Counters()
-	a.counters.Depth, a.counters.Nodes = after.Depth, after.Nodes
-	a.counters.Queries++
-	a.counters.Candidates += after.Candidates - before.Candidates
+	a.queries++
+	a.candidates += a.index.Candidates() - before
 
 	for _, item := range a.items {
 		out = append(out, a.ids[item])
@@ -159,13 +156,16 @@ func (w *World) clear(region Region) (cleared int) {
 	return cleared
 }
 
-// Counters is the work of the broad phase in the last step.
-func (w *World) Counters() collision.Counters {
-	bullets, shots := w.bullets.area.counters, w.shots.area.counters
-	return collision.Counters{
-		Depth: max(bullets.Depth, shots.Depth), Nodes: bullets.Nodes + shots.Nodes,
-		Queries: bullets.Queries + shots.Queries, Candidates: bullets.Candidates + shots.Candidates,
+// Counters is the work of the broad phase in the last step. Its depth and nodes are those of a tree built since.
+func (w *World) Counters() (sum collision.Counters) {
+	for _, a := range []*area{&w.bullets.area, &w.shots.area} {
+		sum.Queries, sum.Candidates = sum.Queries+a.queries, sum.Candidates+a.candidates
+		if a.fresh {
+			tree := a.index.Counters()
+			sum.Depth, sum.Nodes = max(sum.Depth, tree.Depth), sum.Nodes+tree.Nodes
+		}
 	}
+	return sum
 }
 
 // Cells visits the leaves of a quadtree of the bullets as they are now.

@@ -37,7 +37,7 @@ func (w *World) BeginPhase(phase Phase) {
 	if w.Journal != nil {
 		w.Journal.add(func(w *World) { w.BeginPhase(phase) })
 	}
-	w.Boss.Phase, w.Boss.Started, w.Boss.Spoiled = phase, w.Tick, false
+	w.Boss.Phase, w.Boss.Started, w.Boss.Spoiled = phase, w.Tick, w.Bomb.Left > 0
 	if e := w.Enemy(w.Boss.ID); e != nil {
 		e.Health = phase.Health
 	}

@@ -82,7 +82,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 func (w *World) beginStep() {
 	w.Contacts = w.Contacts[:0]
 	w.work.stepsRun = 0
-	w.bullets.area.counters, w.shots.area.counters = noQueries, noQueries
+	w.bullets.area.queries, w.bullets.area.candidates, w.shots.area.queries, w.shots.area.candidates = 0, 0, 0, 0
 	w.fadeSparks()
 }
 

@@ -160,7 +160,7 @@ func (s *swarm) sweep() {
 
 func (s *swarm) clone() swarm {
 	clone := *s
-	clone.near, clone.leaving, clone.due, clone.area = nil, nil, nil, area{counters: s.area.counters}
+	clone.near, clone.leaving, clone.due, clone.area = nil, nil, nil, area{queries: s.area.queries, candidates: s.area.candidates}
 	clone.blocks, clone.vacant = slices.Clone(s.blocks), slices.Clone(s.vacant)
 	clone.pools, clone.poolByKey = slices.Clone(s.pools), maps.Clone(s.poolByKey)
 	for i, p := range s.pools {

@@ -61,13 +61,13 @@ func (w *World) AppendBullets(out []Bullet, class Class) []Bullet {
 func (w *World) AppendBulletsIn(out []Bullet, rect collision.Rect) []Bullet {
 	s := &w.bullets
 	// Looking is not part of the step's work.
-	counters := s.area.counters
+	queries, candidates := s.area.queries, s.area.candidates
 	for _, id := range w.touching(Region{Rect: rect, IsRect: true}) {
 		if b, _ := s.find(id); !b.pool.rule.laser {
 			out = append(out, w.view(b))
 		}
 	}
-	s.area.counters = counters
+	s.area.queries, s.area.candidates = queries, candidates
 	return out
 }
 

@@ -72,7 +72,7 @@ func (d *director) enter(f *fight) (err error) {
 	look, _ := d.stage.bossLook(boss)
 	at := f.home()
 	if !practice {
-		at.Y = w.Settings.Field().Max.Y + float32(2*boss.Radius)
+		at.Y = float32(w.Settings.Height/2) + float32(2*boss.Radius)
 	}
 	origin := d.host.Origin(script.Site{Event: event.Name, EventLine: event.Line, Path: d.stage.entry, Line: event.Line})
 	id := w.Spawn(&sim.EnemyKind{Hull: collision.NewCircle(float32(boss.Radius)), Look: look}, sim.Pose{Position: at}, origin).First

@@ -21,7 +21,7 @@ func Suggest(name string, known []string) string {
 	reach := max(min(2, len(name)-1), len(name)/3)
 	best, bestDistance := "", reach+1
 	for _, candidate := range known {
-		if len(candidate) > len(name)+reach || len(candidate) < len(name)-reach {
+		if len(candidate) > len(name)+reach || len(candidate) < len(name)-reach || 2*len(candidate) <= len(name) {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
