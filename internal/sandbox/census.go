@@ -112,7 +112,7 @@ func (c *census) open(object lua.LValue) {
 	case *lua.LFunction:
 		c.bytes += closureBytes + len(v.Upvalues)*upvalueBytes
 		for _, upvalue := range v.Upvalues {
-			c.visit(layout.Captured(upvalue))
+			c.visit(upvalue.Value())
 		}
 		if v.Env != nil {
 			c.visit(v.Env)

@@ -27,6 +27,10 @@ func FuzzLoad(f *testing.F) {
 	for _, e := range append(busy[:len(busy):len(busy)], greedy...) {
 		f.Add(e.source)
 	}
+	for line := range strings.Lines(readFile(f, "testdata/corners.lua")) {
+		f.Add("local t, try = {1}, pcall " + line)
+	}
+	f.Add(`for i = 1, 3 do local function f(...) return wait(i, ...) end if f() then goto on end do ::a:: end ::on:: end`)
 	prelude := mustCompile(f, "prelude.lua", luagen.Prelude+"fuel, pause, gn, gm, gs, gr = 60, wait, 1, 2, 'g', {x = 1, y = 2}")
 	f.Fuzz(func(t *testing.T, source string) {
 		chunk, err := Compile("a.lua", []byte(source))

@@ -41,7 +41,7 @@ func TestGeneratedProgramsMatchLua51(t *testing.T) {
 	for first := *firstSeed; first < *firstSeed+*programs && !t.Failed(); first += batch {
 		sources := make([]string, min(batch, *firstSeed+*programs-first))
 		for i := range sources {
-			sources[i] = "run(function(...)\n" + luagen.Program(first+uint64(i)) + "end) print('-- end')\n"
+			sources[i] = "print(run(function(...)\n" + luagen.Program(first+uint64(i)) + "end), '-- end')\n"
 		}
 		wants := strings.SplitAfter(reference(t, "function pause() end"+luagen.Prelude+strings.Join(sources, "")), end)
 		h := newHarness(t)
@@ -56,7 +56,7 @@ func TestGeneratedProgramsMatchLua51(t *testing.T) {
 			if got := h.out.String(); err != nil || got != wants[i] {
 				t.Fatalf("seed %d: %v\n%s\n%s", first+uint64(i), err, source, cmp.Diff(strings.Split(wants[i], "\n"), strings.Split(got, "\n")))
 			}
-			if lines := strings.Split(wants[i], "\n"); strings.HasPrefix(lines[len(lines)-4], "true") {
+			if strings.HasSuffix(wants[i], "true\t"+end) {
 				finished++
 			}
 		}

@@ -63,14 +63,6 @@ func (t *Thread) Scrub() {
 	}
 }
 
-// Captured gives the value of an upvalue. It unlinks a closed one from the neighbors that it would keep alive.
-func Captured(captured *lua.Upvalue) lua.LValue {
-	if u := (*upvalue)(unsafe.Pointer(captured)); u.closed {
-		u.next = nil
-	}
-	return captured.Value()
-}
-
 // Cramped reports whether Widen must come before the next call.
 func (t *Thread) Cramped() bool { return int(t.frames.last)+1 >= len(t.frames.segments) }
 

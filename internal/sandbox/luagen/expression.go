@@ -37,7 +37,7 @@ var (
 			"$n", "$s", "$l", "$r", "$f", "($a and $a)", "($a or $a)", "($a and $a or $a)", "(($a or $a) and $a)", "(not $a)", "$c", "$c",
 			"$R.z", "$R[ $s ]", "rawget($b, $s)", "(select(2, $a, $a, $v))", "(trace($v))", "(getmetatable($b) == Box)", "rawequal($a, $a)",
 		},
-		list: {"{$n, $n}", "{$n; $n, k = $m}", "{$n, unpack($l)}", "{$n, (unpack($l))}", "{$n, $S:byte(1, 3)}", "{$+, $n}", "{$+, unpack($l)}", "{$+, k = $m}"},
+		list: {"{$n, $n}", "{$n; $n, k = $m}", "{$n, some($l)}", "{$n, (unpack($l))}", "{$n, $S:byte(1, 3)}", "{$+, $n}", "{$+, some($l)}", "{$+, k = $m}"},
 		record: {
 			"{x = $n, y = $n}", "{y = $n, z = $a, x = $n}", `{["x"] = $n, y = $n, $v}`, "{$a, x = $n, [ $s ] = $a, y = $n,}", "($a and $r or $r)",
 		},

@@ -28,6 +28,8 @@ function trace(...) show(...) return ... end
 function tame(n) if n ~= n or n > 1e9 or n < -1e9 or n == 0 then return 0 end return n end
 function whole(n) return tame(math.floor(tame(n))) end
 function short(s) return (s:gsub("%z", "0"):sub(1, 40)) end
+function some(l) return unpack(l, 1, math.min(#l, 120)) end
+function keep(f) kept[#kept + 1] = f end
 function spend() fuel = fuel - 1 return fuel < 0 end
 function dump(t)
   local entries = {}
@@ -51,8 +53,11 @@ Box.__index = setmetatable({}, {__index = function(_, k) return #text(k) end})
 function Box.__index:grow(by, ...) self.n = tame(self.n + by) return self, ... end
 function run(program)
   fuel, gn, gm, gs, ga, gr = 60, 1, 2, "g", nil, {x = 1, y = 2}
-  show(pcall(program, 1, nil, "three"))
+  kept = {}
+  local ok = trace(pcall(program, 1, nil, "three"))
+  for _, f in ipairs(kept) do show(f()) end
   show(gn, gm, gs, ga, dump(gr))
+  return ok
 end
 `
 

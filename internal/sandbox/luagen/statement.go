@@ -75,8 +75,12 @@ func (g *generator) statement(depth int) string {
 		choices = 7
 	}
 	switch g.random.IntN(choices) {
-	case 0, 1:
+	case 0:
 		return g.declare(kind(g.random.IntN(int(kinds))), 2)
+	case 1:
+		// The closure outlives the variable's block, however that is left.
+		code := g.declare(number, 1)
+		return code + fmt.Sprintf("; keep(function() %s = %[1]s + 1 return %[1]s, %s end)", g.variables[len(g.variables)-1].name, g.visible(number))
 	case 2, 3, 4:
 		return g.assignment()
 	case 5, 6:
