@@ -55,12 +55,18 @@ func (r *Replay) Options() Options {
 	return Options{Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible}
 }
 
-// Stage loads the stage from the replay's own files, with the settings that it was recorded with.
-func (r *Replay) Stage() (*Stage, error) {
+// Sources is the stage's files, by their paths from its folder.
+func (r *Replay) Sources() map[string][]byte {
 	files := make(map[string][]byte, len(r.file.Files))
 	for _, file := range r.file.Files {
 		files[file.Path] = file.Data
 	}
+	return files
+}
+
+// Stage loads the stage from the replay's own files, with the settings that it was recorded with.
+func (r *Replay) Stage() (*Stage, error) {
+	files := r.Sources()
 	l := newLoader("", func(name string) ([]byte, error) {
 		if data, ok := files[name]; ok {
 			return data, nil

@@ -3,6 +3,7 @@ package stage
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"stagerun/internal/diag"
@@ -160,6 +161,18 @@ type Source struct {
 
 // String gives "file:line".
 func (s Source) String() string { return diag.Plain(diag.Place(s.File, s.Line)) }
+
+// Describe gives `from file:line in event "name"`, or as much of that as is known.
+func (s Source) Describe() string {
+	var words []string
+	if s.File != "" {
+		words = append(words, "from "+s.String())
+	}
+	if s.Event != "" {
+		words = append(words, `in event "`+diag.Plain(s.Event)+`"`)
+	}
+	return strings.Join(words, " ")
+}
 
 // Source looks up an origin in the World.
 func (r *Run) Source(origin sim.Origin) Source {

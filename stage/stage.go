@@ -82,6 +82,9 @@ func open(name string) (*loader, error) {
 
 func bundledEntry(name string) (entry string, ok bool) {
 	name = strings.ToLower(name)
+	if inside, ok := strings.CutPrefix(name, patterns.Prefix); ok {
+		name = strings.TrimSuffix(inside, path.Ext(inside))
+	}
 	if _, err := fs.Stat(patterns.Files, name+".toml"); err == nil {
 		return name + ".toml", true
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/picture"
 	"stagerun/stage"
 )
 
@@ -22,6 +23,9 @@ func checkCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) (problems error) {
 			for _, name := range args {
 				s, err := stage.Check(name)
+				if err == nil {
+					_, err = picture.Sprites(s)
+				}
 				if problems = errors.Join(problems, err); err == nil {
 					fmt.Printf("%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
 				}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stagerun/internal/picture"
 	"stagerun/internal/report"
 	"stagerun/stage"
 )
@@ -14,7 +15,7 @@ func init() { commands = append(commands, diffCommand) }
 
 func diffCommand() *cobra.Command {
 	var json bool
-	var picture string
+	var png string
 	cmd := &cobra.Command{
 		Use:               "diff A B",
 		Short:             "Compare two replays: settings, sources, inputs and the first differing state",
@@ -36,8 +37,8 @@ func diffCommand() *cobra.Command {
 			} else {
 				diff.Write(os.Stdout)
 			}
-			if picture != "" && diff.Difference != nil {
-				err = errors.Join(err, drawDifference(picture, diff.Difference, "in A", "in B"))
+			if png != "" && diff.Difference != nil {
+				err = errors.Join(err, picture.SaveDifference(png, diff.Difference, [2]string(args)))
 			}
 			if err = errors.Join(err, a.Damage(), b.Damage()); err != nil || diff.Same {
 				return err
@@ -46,6 +47,6 @@ func diffCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&json, "json", false, "print one JSON object")
-	addOutputFlag(cmd, &picture, "picture", "", "draw the first differing state to the PNG `FILE`")
+	addOutputFlag(cmd, &png, "picture", "", "draw the first differing state to the PNG `FILE`")
 	return cmd
 }

@@ -53,6 +53,10 @@ func addInvincibleFlag(cmd *cobra.Command, options *stage.Options) {
 	cmd.Flags().BoolVar(&options.Invincible, "invincible", false, "count hits, but let the player and the bullet carry on")
 }
 
+func addForceFlag(cmd *cobra.Command, force *bool) {
+	cmd.Flags().BoolVar(force, "force", false, "overwrite files that exist")
+}
+
 func addBroadphaseFlag(cmd *cobra.Command, mode *string) {
 	cmd.Flags().Func("broadphase", "the `MODE` of finding what may collide: auto (the default), quadtree or scan", func(text string) error {
 		*mode = text
@@ -69,6 +73,8 @@ func addOutputFlag(cmd *cobra.Command, path *string, name, shorthand, usage stri
 		switch *path = text; {
 		case text == "":
 			return fmt.Errorf("the name is empty")
+		case name == "picture" && extension != ".png":
+			return fmt.Errorf("a picture is a .png file")
 		case slices.Contains([]string{".lua", ".toml"}, extension), extension == ".replay" && name != "record":
 			return fmt.Errorf("this flag does not write a %s file", extension)
 		}

@@ -3,8 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -49,21 +47,18 @@ func infoCommand() *cobra.Command {
 	flags.BoolVar(&json, "json", false, "print one JSON object")
 	flags.StringVar(&sources, "sources", "", "write the stage's files into the folder `DIR`")
 	addOutputFlag(cmd, &inputs, "inputs", "", "write the inputs to `FILE`, as run --inputs reads them")
-	flags.BoolVar(&force, "force", false, "overwrite files that exist")
+	addForceFlag(cmd, &force)
 	return cmd
 }
 
 func writeOut(replay *stage.Replay, sources, inputs string, force bool) error {
 	if info, err := os.Stat(inputs); err == nil && info.Mode().IsRegular() && !force {
-		return diag.Errorf(inputs, 0, "it exists; --force overwrites it")
+		return diag.CannotWrite(inputs, safefile.ErrExists)
 	}
 	if sources != "" {
-		if err := replay.File().Extract(sources, force); errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%w; --force overwrites it", err)
-		} else if err != nil {
+		if err := writeFiles(sources, replay.Sources(), force); err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "wrote %s into %s\n", diag.Count(len(replay.File().Files), "file"), diag.Plain(sources))
 	}
 	if inputs == "" {
 		return nil

@@ -2,12 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/signal"
 	"sync/atomic"
 	"syscall"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/safefile"
 )
 
 // printJSON writes one object on one line.
@@ -26,4 +28,12 @@ func catchInterrupt() *atomic.Bool {
 		signal.Stop(signals)
 	}()
 	return &caught
+}
+
+func writeFiles(folder string, files map[string][]byte, force bool) error {
+	if err := safefile.WriteFolder(folder, files, force); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "wrote %s into %s\n", diag.Count(len(files), "file"), diag.Plain(folder))
+	return nil
 }

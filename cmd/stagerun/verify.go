@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/picture"
 	"stagerun/internal/report"
 	"stagerun/internal/safefile"
 	"stagerun/stage"
@@ -94,7 +95,7 @@ func (v *verification) show(verdict report.Verdict) error {
 		fmt.Println(verdict.Message)
 	}
 	if c := verdict.Comparison; v.picture != "" && c != nil && c.Difference != nil {
-		if err := drawDifference(v.picture, c.Difference, "before", "now"); err != nil {
+		if err := picture.SaveDifference(v.picture, c.Difference, [2]string{"before", "now"}); err != nil {
 			return err
 		}
 		v.picture = ""

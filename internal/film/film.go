@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 )
 
@@ -56,13 +57,13 @@ func Save(path string, clip Clip, source Source) error {
 	}
 	file, err := safefile.Create(path)
 	if err != nil {
-		return err
+		return diag.CannotWrite(path, err)
 	}
 	defer file.Abandon()
 	if err := Write(file, format, clip, source); err != nil {
 		return err
 	}
-	return file.Commit()
+	return diag.CannotWrite(path, file.Commit())
 }
 
 // Write writes a clip in a format.

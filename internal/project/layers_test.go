@@ -13,14 +13,15 @@ const root = "../.."
 // A package may import only those on later lines. A name stands for its subpackages too.
 var layers = [][]string{
 	{"cmd/stagerun"},
-	{"internal/studio", "internal/analyze", "internal/picture"},
+	{"internal/studio", "internal/analyze"},
+	{"internal/picture"},
 	{"internal/window", "internal/film", "internal/report", "internal/starter"},
 	{"internal/render", "internal/recording", "internal/bulletml"},
 	{"stage"},
 	{"script"},
 	{"timeline", "replay", "sim", "internal/sandbox", "patterns"},
-	{"collision", "internal/formula", "internal/input"},
-	{"internal/detmath", "internal/agenda", "internal/diag", "internal/safefile", "internal/testenv", "internal/project"},
+	{"collision", "internal/formula", "internal/input", "internal/safefile"},
+	{"internal/detmath", "internal/agenda", "internal/diag", "internal/testenv", "internal/project"},
 }
 
 func layerOf(pkg string) (layer int, name string) {

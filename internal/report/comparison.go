@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"stagerun/internal/diag"
 	"stagerun/stage"
@@ -25,14 +24,10 @@ func comparisonLines(c *stage.Comparison, before, after string) (lines []string)
 }
 
 func madeBy(source stage.Source) string {
-	var text strings.Builder
-	if source.File != "" {
-		text.WriteString(", from " + source.String())
+	if source == (stage.Source{}) {
+		return ""
 	}
-	if source.Event != "" {
-		fmt.Fprintf(&text, " in event \"%s\"", diag.Plain(source.Event))
-	}
-	return text.String()
+	return ", " + source.Describe()
 }
 
 func ending(e stage.Ending) string {

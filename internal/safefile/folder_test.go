@@ -1,19 +1,27 @@
-package replay
+package safefile
 
 import (
-	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
-func withFiles(paths ...string) *Replay {
-	replay := &Replay{}
+func withFiles(paths ...string) map[string][]byte {
+	files := map[string][]byte{}
 	for _, path := range paths {
-		replay.Files = append(replay.Files, File{path, []byte("new")})
+		files[path] = []byte("new")
 	}
-	return replay
+	return files
+}
+
+func wantEqual(t *testing.T, want, got map[string]string) {
+	t.Helper()
+	if !maps.Equal(want, got) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }
 
 // tree gives the content of every regular file under dir.
@@ -31,24 +39,26 @@ func tree(t *testing.T, dir string) map[string]string {
 	return files
 }
 
-func TestExtractOverwritesOnlyWhenTold(t *testing.T) {
+func TestWriteFolderOverwritesOnlyWhenTold(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "not", "yet")
-	must(t, withFiles("waves/é.lua").Extract(dir, false))
+	must(t, WriteFolder(dir, withFiles("waves/é.lua"), false))
 	wantEqual(t, map[string]string{"waves/é.lua": "new"}, tree(t, dir))
 
 	must(t, os.WriteFile(filepath.Join(dir, "waves", "é.lua"), []byte("edited by its author"), 0o644))
-	replay := withFiles("a.toml", "waves/é.lua")
-	if err := replay.Extract(dir, false); !errors.Is(err, fs.ErrExist) {
+	files := withFiles("a.toml", "waves/é.lua")
+	if err := WriteFolder(dir, files, false); err == nil || !strings.Contains(err.Error(), "it exists") {
 		t.Errorf("got %v", err)
 	}
 	wantEqual(t, map[string]string{"waves/é.lua": "edited by its author"}, tree(t, dir))
 
-	wantError(t, withFiles("a.toml", "waves").Extract(dir, true), "a folder, link or device has that name")
-	must(t, replay.Extract(dir, true))
+	if err := WriteFolder(dir, withFiles("a.toml", "waves"), true); err == nil || !strings.Contains(err.Error(), "a folder, link or device has that name") {
+		t.Errorf("got %v", err)
+	}
+	must(t, WriteFolder(dir, files, true))
 	wantEqual(t, map[string]string{"a.toml": "new", "waves/é.lua": "new"}, tree(t, dir))
 }
 
-func TestExtractStaysInside(t *testing.T) {
+func TestWriteFolderStaysInside(t *testing.T) {
 	outer := t.TempDir()
 	dir := filepath.Join(outer, "dir")
 	must(t, os.Mkdir(dir, 0o755))
@@ -60,7 +70,7 @@ func TestExtractStaysInside(t *testing.T) {
 	}
 	for _, path := range []string{"../kept", "up/kept", "absolute/kept", "up/new/file", "file", "dangling", "dangling/file", filepath.Join(outer, "kept")} {
 		for _, overwrite := range []bool{false, true} {
-			if withFiles("a.lua", path).Extract(dir, overwrite) == nil {
+			if WriteFolder(dir, withFiles("a.lua", path), overwrite) == nil {
 				t.Errorf("%s was accepted", path)
 			}
 			wantEqual(t, map[string]string{"kept": "old"}, tree(t, outer))

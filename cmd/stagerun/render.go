@@ -1,0 +1,182 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"stagerun/internal/diag"
+	"stagerun/internal/film"
+	"stagerun/internal/picture"
+	"stagerun/internal/render"
+	"stagerun/sim"
+	"stagerun/stage"
+	"stagerun/timeline"
+)
+
+// stageClipTicks is how much of a stage is shown unless --to says.
+const stageClipTicks = 10 * sim.TicksPerSecond
+
+type rendering struct {
+	options         stage.Options
+	style           picture.Style
+	output, inputs  string
+	overlays        []string
+	tick, to        ticksFlag
+	cells           int
+	fieldOnly       bool
+	hasTick, hasEnd bool
+}
+
+func init() { commands = append(commands, renderCommand) }
+
+func renderCommand() *cobra.Command {
+	var r rendering
+	cmd := &cobra.Command{
+		Use:   "render REPLAY|STAGE -o FILE",
+		Short: "Draw a PNG, a contact sheet, a GIF or a video, with no display",
+		Long: `Draw a PNG, a contact sheet, a GIF or a video, with no display. MP4 and WebM need ffmpeg.
+
+A PNG shows --tick, or else the busiest one. A clip shows all of a replay, or ten seconds of a stage.
+On a stage with no --inputs the player stands still and is invincible.`,
+		Example: `  stagerun render first.replay --tick 12s -o still.png
+  stagerun render first.replay --from 10s --to 14s -o clip.gif
+  stagerun render spiral --sheet 6 --overlay hitboxes -o sheet.png`,
+		Args: takes("REPLAY or STAGE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r.hasTick, r.hasEnd = cmd.Flags().Changed("tick"), cmd.Flags().Changed("to")
+			if err := r.checkFlags(); err != nil {
+				return err
+			}
+			subject, err := r.subject(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			return r.save(subject)
+		},
+	}
+	addStageFlags(cmd, &r.options)
+	addInvincibleFlag(cmd, &r.options)
+	addOutputFlag(cmd, &r.output, "output", "o", "write a .png, .gif, .mp4 or .webm `FILE`")
+	flags := cmd.Flags()
+	flags.Lookup("from").Usage = "start a clip at this `time`, or at the event or phase with this name"
+	flags.Var(&r.tick, "tick", "the tick that a PNG shows")
+	flags.Var(&r.to, "to", "where a clip ends")
+	flags.IntVar(&r.cells, "sheet", 0, "make the PNG a contact sheet of `N` ticks")
+	flags.Float64Var(&r.style.Scale, "scale", 1, "multiply the size")
+	flags.BoolVar(&r.fieldOnly, "no-panel", false, "draw only the field")
+	flags.StringSliceVar(&r.overlays, "overlay", nil, "draw `NAMES` over the field: hitboxes, quadtree, counters")
+	flags.StringVar(&r.inputs, "inputs", "", "on a stage, hold the keys that `FILE` lists")
+	completeFrom(cmd, "overlay", "hitboxes", "quadtree", "counters")
+	_ = cmd.MarkFlagRequired("output")
+	return cmd
+}
+
+func (r *rendering) isStill() bool {
+	return strings.EqualFold(filepath.Ext(r.output), string(film.PNG)) && r.cells == 0
+}
+
+func (r *rendering) checkFlags() (err error) {
+	if _, err := film.FormatOf(r.output); errors.Is(err, film.ErrNoFFmpeg) {
+		return err
+	} else if err != nil {
+		return exit{exitUsage, err}
+	}
+	r.style.Panel = !r.fieldOnly
+	switch r.style.Overlays, err = render.ParseOverlays(r.overlays); {
+	case err != nil:
+		return exit{exitUsage, err}
+	case r.hasTick && !r.isStill():
+		return usageError("--tick is for a single PNG; a clip or a sheet takes --from and --to")
+	case r.cells < 0 || r.cells > 0 && !strings.EqualFold(filepath.Ext(r.output), string(film.PNG)):
+		return usageError("--sheet takes a count of 1 or more, and makes a PNG")
+	case !(r.style.Scale > 0):
+		return usageError("--scale must be above 0")
+	}
+	return nil
+}
+
+func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, error) {
+	if strings.EqualFold(filepath.Ext(name), ".replay") {
+		for _, flag := range []string{"seed", "difficulty", "set", "invincible", "inputs"} {
+			if cmd.Flags().Changed(flag) {
+				return nil, usageError("--%s is for a stage; a replay has its own", flag)
+			}
+		}
+		replay, err := stage.OpenReplay(name)
+		if err != nil {
+			return nil, err
+		}
+		if replay.Damage() != nil {
+			fmt.Fprintln(os.Stderr, replay.Damage())
+		}
+		return picture.OfReplay(replay)
+	}
+	s, err := stage.Load(name)
+	if err != nil {
+		return nil, err
+	}
+	subject := &picture.Subject{Stage: s, Options: r.options}
+	subject.Options.Invincible = r.options.Invincible || r.inputs == ""
+	if _, err := timeline.ParseTime(r.options.From); err == nil {
+		subject.Options.From = ""
+	}
+	subject.Inputs, err = readInputs(r.inputs)
+	return subject, err
+}
+
+func (r *rendering) save(subject *picture.Subject) error {
+	from, notATime := timeline.ParseTime(r.options.From)
+	limit := max(from+stageClipTicks, len(subject.Inputs))
+	switch {
+	case r.hasTick:
+		limit = int(r.tick)
+	case r.hasEnd:
+		limit = int(r.to)
+	}
+	if subject.Replay != nil {
+		limit = min(limit, len(subject.Inputs))
+	}
+	survey, err := subject.Survey(limit)
+	if err != nil {
+		return err
+	}
+	if name := r.options.From; name != "" && notATime != nil && subject.Replay != nil {
+		var found bool
+		if from, found = survey.Starts[strings.ToLower(name)]; !found {
+			return usageError("--from: %q is no time, and no event or phase that starts in time%s", name, diag.Suggest(name, slices.Collect(maps.Keys(survey.Starts))))
+		}
+	}
+
+	clip := film.Clip{From: from, To: survey.End, Cells: r.cells}
+	switch {
+	case max(from, int(r.tick)) > survey.End:
+		return usageError("tick %d is after the end, at tick %d (%s)", max(from, int(r.tick)), survey.End, diag.Clock(survey.End))
+	case r.isStill() && r.hasTick:
+		clip.From = clip.To
+	case r.isStill():
+		clip.From = max(from, survey.Busiest)
+		clip.To = clip.From
+	}
+	if survey.Desync > 0 && survey.Desync <= clip.To {
+		fmt.Fprintf(os.Stderr, "the replay desyncs at tick %d; from there the picture shows a new run\n", survey.Desync)
+	}
+	return saveClip(subject, r.output, clip, r.style)
+}
+
+func saveClip(subject *picture.Subject, path string, clip film.Clip, style picture.Style) error {
+	bar, interrupted := newProgress("drawing"), catchInterrupt()
+	defer bar.clear()
+	return subject.Save(path, clip, style, func(tick int) error {
+		if bar.update(tick-clip.From, clip.To-clip.From+1); interrupted.Load() {
+			return exit{exitInterrupted, errors.New("interrupted")}
+		}
+		return nil
+	})
+}
