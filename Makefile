@@ -1,0 +1,61 @@
+# Each target installs the Debian packages that it misses, and says so first.
+WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev libxinerama-dev
+BULLETML_PACKAGES = g++ libbulletml-dev rrootage-data parsec47-data
+DISPLAY_PACKAGES = xvfb xauth xdotool libgl1-mesa-dri
+TEST_PACKAGES = $(WINDOW_PACKAGES) $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES) qemu-user lua5.1 ffmpeg
+
+LINT_VERSION = v2.15.0
+LINT = $(CURDIR)/.tools/golangci-lint-$(LINT_VERSION)
+STAGERUN = $(CURDIR)/bin/stagerun
+
+.PHONY: build install demo test lint bench bulletml replays dist clean
+
+build:
+	@tools/packages.sh $(WINDOW_PACKAGES)
+	go build -tags window -o bin/ ./cmd/stagerun
+
+install:
+	@tools/packages.sh $(WINDOW_PACKAGES)
+	go install -tags window ./cmd/stagerun
+	@echo "Installed $$(go list -f '{{.Target}}' ./cmd/stagerun); put its folder on your PATH if it is not there."
+
+demo: build
+	bin/stagerun demo -o bin
+
+test:
+	@tools/packages.sh $(TEST_PACKAGES)
+	$(MAKE) lint
+	STAGERUN_FULL_TEST=1 go test -tags window ./...
+	CGO_ENABLED=0 go test ./internal/window ./cmd/stagerun -run 'Scripts/window|Built'
+	cd bench && go test ./...
+
+lint: $(LINT)
+	@tools/packages.sh $(WINDOW_PACKAGES)
+	go vet -tags window ./...
+	go vet ./...
+	$(LINT) run --build-tags window ./...
+	$(LINT) run ./...
+	cd bench && go vet ./... && $(LINT) run ./...
+
+# Built without optimization or symbols, as compiling it takes far longer than running it.
+$(LINT):
+	GOBIN=$(CURDIR)/.tools go install -ldflags=-s -gcflags='github.com/...=-N -l' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv .tools/golangci-lint $@
+
+# FOLDERS names further folders of BulletML files, for bench and for bulletml.
+bench: build
+	@tools/packages.sh luajit $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
+	cd bench && go run ./speed -stagerun $(STAGERUN)
+	cd bench && go run ./broadphase
+
+# Records the stored replays anew. Once they are released, add to them instead: they must go on verifying.
+replays:
+	go build -o bin/stagerun-headless ./cmd/stagerun
+	stage/testdata/replays/record.sh $(CURDIR)/bin/stagerun-headless
+
+dist:
+	@tools/packages.sh $(WINDOW_PACKAGES) gcc-mingw-w64-x86-64 zip
+	tools/dist.sh
+
+clean:
+	rm -rf bin dist .tools

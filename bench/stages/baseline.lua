@@ -1,0 +1,39 @@
+-- The work of the LuaJIT baselines: the same speeds, turns and scripts, fired as one ring a tick.
+local plain = bullet { radius = 4 }
+
+local curved = {}
+for i = 0, 7 do curved[i] = plain:derive { turn = (i - 3.5) * 0.2, accel = 0.01 } end
+
+local reaiming = plain:derive {
+  values = { "spread" },
+  steps = { times = 3, { wait = 30 }, { aim = function(b) return b.spread end, boost = 0.25 } },
+}
+
+local wobbling = plain:derive { steer = function(b) return b.speed, b.angle + 2 * cos(b.age * 6) end }
+
+---@param b Bullet
+---@param spread number
+local function reaim(b, spread)
+  for _ = 1, 3 do
+    wait(30)
+    b:set(b:motion() + 0.25, aim(b:position()) + spread)
+  end
+end
+
+---@type table<string, fun(tick: integer, speed: number, angle: number, rate: integer)>
+local works = {
+  straight = function(_, speed, angle, rate) plain:ring(0, 64, speed, angle, rate) end,
+  curved = function(tick, speed, angle, rate) curved[tick % 8]:ring(0, 64, speed - 0.5, angle, rate) end,
+  steps = function(tick, speed, angle, rate) reaiming:ring(0, 64, speed, angle, rate, (tick % 13 - 6) * 10) end,
+  tasks = function(tick, speed, angle, rate) plain:ring(0, 64, speed, angle, rate):task(reaim, (tick % 13 - 6) * 10) end,
+  formula = function(_, speed, angle, rate) wobbling:ring(0, 64, speed, angle, rate) end,
+}
+
+---@param args { work: string, rate: integer }
+return function(args)
+  local work, rate = works[args.work], args.rate
+  for tick = 0, 1e9 do
+    work(tick, 1 + tick % 17 / 8, tick * 137.50776405, rate)
+    wait()
+  end
+end
