@@ -91,7 +91,8 @@
 ---@field drift_y? Amount
 ---@field over? Amount Ease the change over some ticks.
 ---@field ease? Ease
----@field fire? Kind|fun(): Kind
+---@field fire? Kind|false|fun(): Kind With false, it only gives climb and sweep their start.
+---@field set? table<string, Amount> New values for the rest of these steps.
 ---@field with? table<string, Amount> Values for the bullets fired, or for the steps of this list.
 ---@field times? Amount Repeat this list.
 ---@field forever? true Repeat this list without end.

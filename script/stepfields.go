@@ -17,9 +17,9 @@ func init() {
 		"drift_x": changeField(sim.DriftX, sim.Absolute), "drift_y": changeField(sim.DriftY, sim.Absolute),
 		"wait": readCount, "over": readCount, "times": readCount,
 		"vanish": readTrue, "forever": readTrue,
-		"fork":  flagField(func(d *draft) *bool { return &d.fork }),
-		"fire":  func(call, *draft, lua.LValue, string) {},
-		"with":  func(c call, d *draft, value lua.LValue, name string) { d.with = c.table(value, name) },
+		"fork": flagField(func(d *draft) *bool { return &d.fork }),
+		"fire": func(_ call, d *draft, value lua.LValue, _ string) { d.fire = value },
+		"with": readAssignments, "set": readAssignments,
 		"await": func(c call, d *draft, value lua.LValue, name string) { d.Signal = c.textValue(value, name) },
 		"ease": func(c call, d *draft, value lua.LValue, name string) {
 			d.Curve = sim.Curve(c.choice(value, name, sim.CurveNames))
@@ -55,6 +55,8 @@ func readCount(c call, d *draft, value lua.LValue, name string) {
 		return c.number(value, name, 0, sim.MaxTicks)
 	})
 }
+
+func readAssignments(c call, d *draft, value lua.LValue, name string) { d.with = c.table(value, name) }
 
 func readTrue(c call, _ *draft, value lua.LValue, name string) {
 	if value != lua.LTrue {

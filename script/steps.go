@@ -38,6 +38,7 @@ type draft struct {
 	compiler *stepCompiler
 	given    []string
 	with     *lua.LTable
+	fire     lua.LValue
 	fork     bool
 }
 
@@ -98,14 +99,16 @@ func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) sim.Step
 	switch d.Op {
 	case sim.Spawn:
 		checkFormation(c, hasField(table))
-		sc.child(c, d, table.RawGetString("fire"))
+		sc.child(c, d, d.fire)
+	case sim.Store:
+		d.With = sc.assignments(c.inside("set"), d.with, sc.kind)
 	case sim.Repeat:
 		if slices.Contains(d.given, "forever") {
 			d.Op = sim.Forever
 		} else if !slices.Contains(d.given, "times") {
 			d.Count.Number = 1
 		}
-		d.Body, d.With = sc.list(c, table, list), sc.assignments(c, d.with, sc.kind)
+		d.Body, d.With = sc.list(c, table, list), sc.assignments(c.inside("with"), d.with, sc.kind)
 		if d.fork {
 			return sim.Step{Op: sim.Fork, Body: &sim.Program{Steps: []sim.Step{d.Step}}}
 		}
@@ -149,10 +152,10 @@ func (sc *stepCompiler) child(c call, d *draft, value lua.LValue) {
 	case child.unlinked && !sc.link.seen[child]:
 		sc.link.seen[child], sc.link.queue = true, append(sc.link.queue, child)
 	}
-	d.Kind, d.With = &child.Kind, sc.assignments(c, d.with, child)
+	d.Kind, d.With = &child.Kind, sc.assignments(c.inside("with"), d.with, child)
 }
 
-// assignments reads "with", which names values of the target and computes them from those of the running kind.
+// assignments reads "with" or "set", which names values of the target and computes them from those of the running kind.
 func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (list []sim.Assignment) {
 	if with == nil {
 		return nil
@@ -163,7 +166,7 @@ func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (lis
 			list = append(list, sim.Assignment{Slot: slot, Amount: sc.amount(c, value, name, c.finite)})
 		}
 	}
-	known.readNamed(c.inside("with"), with, struct{}{})
+	known.readNamed(c, with, struct{}{})
 	return list
 }
 
@@ -183,10 +186,12 @@ var (
 		{sim.Wait, []string{"wait"}},
 		{sim.Await, []string{"await"}},
 		{sim.Vanish, []string{"vanish"}},
-		{sim.Spawn, slices.Concat([]string{"fire", "with", "climb", "sweep"}, courseKeys, formationFields.names())},
+		{sim.Store, []string{"set"}},
+		{sim.Spawn, slices.Concat(primeKeys, []string{"with"}, formationFields.names())},
 	}
-	listKeys = []string{"times", "forever", "fork", "with"}
-	setKeys  = slices.Concat([]string{"over", "ease", "drift_x", "drift_y"}, courseKeys, lookFields.names())
+	primeKeys = slices.Concat([]string{"fire", "climb", "sweep"}, courseKeys)
+	listKeys  = []string{"times", "forever", "fork", "with"}
+	setKeys   = slices.Concat([]string{"over", "ease", "drift_x", "drift_y"}, courseKeys, lookFields.names())
 )
 
 // classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
@@ -194,6 +199,8 @@ func (d *draft) classify(c call, isList bool) sim.StepOp {
 	op, takes, what := sim.Set, setKeys, "a step that sets motion or look"
 	if isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]) {
 		op, takes, what = sim.Repeat, listKeys, "a list of steps"
+	} else if d.fire == lua.LFalse {
+		op, takes, what = sim.Prime, primeKeys, "a step with fire = false"
 	} else {
 		for _, sort := range stepKeys {
 			if slices.Contains(d.given, sort.takes[0]) {

@@ -17,7 +17,7 @@ const (
 	// MaxTicks bounds every wait and lifetime.
 	MaxTicks = 1_000_000_000
 	// MaxValues bounds the values of a kind, and MaxTrail the ticks in a curvy laser.
-	MaxValues = 16
+	MaxValues = 40
 	MaxTrail  = 600
 
 	maxFired        = 4_000_000_000

@@ -33,7 +33,7 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 		accel: float32(rule.Accel), keep: float32(1 - rule.Drag),
 		minSpeed: float32(rule.MinSpeed), maxSpeed: float32(rule.MaxSpeed),
 		driftKeep: 1,
-		drifts:    p.drifts() && m != waiting,
+		drifts:    m == carried || m == flying && rule.drifts && !rule.Emitter,
 		steers: m != waiting && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
 			rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude),
 	}

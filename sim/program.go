@@ -28,6 +28,10 @@ const (
 	Fork
 	// Vanish removes the bullet once its steps have paused.
 	Vanish
+	// Prime makes the speed and angle of Changes those last fired, and fires nothing.
+	Prime
+	// Store changes the values of With for the rest of the steps.
+	Store
 )
 
 // EdgeSignal reaches a bullet when it crosses the edge of the field.

@@ -15,10 +15,10 @@ type runner struct {
 	// sibling is the bullet's next runner, plus one; its row holds the first.
 	sibling    int32
 	awaitsEdge bool
-	hasFired   bool
-	// last is the speed and the angle that it last fired.
-	last   [2]float64
-	frames []frame
+	// last is the speed and the angle that it last fired, once it has them.
+	hasLast [2]bool
+	last    [2]float64
+	frames  []frame
 	// values is a stack of copies of the kind's values; the top one is in force.
 	values []float64
 }
@@ -72,7 +72,7 @@ func (rs *runners) start(id ID, row []float64, program *Program, values []float6
 	rs.started++
 	r := &rs.all[index]
 	r.serial, r.id, r.scope, r.sibling = rs.started, id, scope, int32(row[runnerSlot])
-	r.awaitsEdge, r.hasFired = false, false
+	r.awaitsEdge, r.hasLast = false, [2]bool{}
 	r.frames = append(r.frames[:0], frame{program: program})
 	r.values = append(r.values[:0], values...)
 	row[runnerSlot] = float64(index + 1)

@@ -61,6 +61,10 @@ func (w *World) resume(s *swarm, t ticket) {
 			w.stepInto(s, b, r, step)
 		case Vanish:
 			rs.vanished = append(rs.vanished, r.id)
+		case Prime:
+			w.stepPrime(s, b, r, step)
+		case Store:
+			w.stepStore(s, b, r, step)
 		}
 	}
 }
@@ -123,7 +127,7 @@ func (w *World) resolve(s *swarm, b bullet, r *runner, p Property, c *Change) fl
 		value += w.property(b, p)
 	case c.Base == Aimed:
 		value += w.aim(s, b.position(b.i))
-	case c.Base == Last && r.hasFired:
+	case c.Base == Last && r.hasLast[p]:
 		value += r.last[p]
 	case c.Base == Last && p == Angle:
 		value = w.aim(s, b.position(b.i))
@@ -161,7 +165,7 @@ func (w *World) stepSpawn(s *swarm, b bullet, r *runner, step *Step) {
 		Angle:  w.resolve(s, b, r, Angle, &step.Changes[Angle]),
 		Origin: b.record().origin, Scope: r.scope,
 	}
-	r.last[Speed], r.last[Angle], r.hasFired = v.Speed, v.Angle, true
+	r.last, r.hasLast = [2]float64{v.Speed, v.Angle}, [2]bool{true, true}
 	if len(step.With) > 0 {
 		v.Values = w.work.values[:step.Kind.Values]
 		clear(v.Values)
@@ -174,6 +178,27 @@ func (w *World) stepSpawn(s *swarm, b bullet, r *runner, step *Step) {
 		setStream(row, stream)
 	}
 	w.work.stepsRun += int(w.fire(&v).Count)
+}
+
+func (w *World) stepPrime(s *swarm, b bullet, r *runner, step *Step) {
+	for p := range Angle + 1 {
+		if c := &step.Changes[p]; c.Base != Unchanged {
+			r.last[p], r.hasLast[p] = w.resolve(s, b, r, p, c), true
+		}
+	}
+}
+
+// stepStore writes every copy of a value, so that the change outlasts the lists that are under way.
+func (w *World) stepStore(s *swarm, b bullet, r *runner, step *Step) {
+	own, computed := b.row(b.i)[firstValueSlot:], w.work.values[:]
+	w.assign(s, b, r, step.With, computed)
+	for i := range step.With {
+		slot := step.With[i].Slot
+		own[slot] = computed[slot]
+		for at := slot; at < len(r.values); at += len(own) {
+			r.values[at] = computed[slot]
+		}
+	}
 }
 
 func (w *World) assign(s *swarm, b bullet, r *runner, with []Assignment, values []float64) {

@@ -1,0 +1,31 @@
+-- BulletML drops the fraction of a wait.
+---@param n number
+local function ticks(n) return math.max(0, math.floor(n)) end
+
+-- BulletML drops the fraction of a count, and counts at least one.
+---@param n number
+local function count(n) return math.max(1, math.floor(n)) end
+
+-- A number without its fraction.
+---@param n number
+local function whole(n) return n < 0 and math.ceil(n) or math.floor(n) end
+
+-- The same direction from 90 to 450, the one circle in which BulletML keeps a heading.
+---@param angle number
+local function heading(angle)
+  local past = (angle - 90) % 360
+  return past == 0 and angle > 90 and 450 or 90 + past
+end
+
+-- A bullet's angle as BulletML has it: the heading that it was fired with, and every turn since.
+---@param b BulletState
+local function course(b) return heading(b.start_angle) + (b.angle - b.start_angle) end
+
+-- The turn to an angle. BulletML takes the short way, but the long way once a bullet has circled far enough.
+---@param b BulletState
+---@param angle number
+local function toward(b, angle)
+  local turn = heading(angle) - course(b)
+  if math.abs(turn) < 180 - 1e-9 then return turn end
+  return turn > 0 and turn - 360 or turn + 360
+end

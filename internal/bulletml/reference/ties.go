@@ -1,0 +1,8 @@
+package reference
+
+type tie struct {
+	file    string
+	setting Setting
+}
+
+var ties = map[tie]string{}
