@@ -25,8 +25,7 @@ type block struct {
 	rows []float64
 
 	// What the motion loop found in this step.
-	marks  []byte
-	result moveResult
+	near, beyond marks
 }
 
 // record is the part of a bullet that the motion loop does not need.
@@ -86,7 +85,8 @@ func (b *block) resize(capacity int) {
 	stride := b.pool.rule.stride
 	b.records = append(make([]record, 0, capacity), b.records[:b.count]...)[:capacity]
 	b.rows = append(make([]float64, 0, capacity*stride), b.rows[:b.count*stride]...)[:capacity*stride]
-	b.marks = make([]byte, (capacity+63)/64*8)
+	// The vector loop writes one entry past those that it keeps.
+	b.near, b.beyond = make(marks, 0, capacity/lanes+1), append(make(marks, 0, max(capacity/lanes+1, len(b.beyond))), b.beyond...)
 }
 
 // copyBullet overwrites bullet i with bullet j of a block of the same rule.

@@ -47,6 +47,7 @@ func (w *World) Teleport(ref Ref, to Vec) {
 }
 
 func (w *World) put(s *swarm, b bullet, to Vec) {
+	s.nameLeaving()
 	if b.pool.rule.Place != nil {
 		row := b.row(b.i)
 		row[startXSlot] += float64(to.X - b.x[b.i])

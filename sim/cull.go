@@ -6,6 +6,18 @@ const ticksBetweenSweeps = 256
 
 // cull handles the bullets that reached an edge or the end of their life in this step.
 func (w *World) cull(s *swarm) {
+	marked := s.marked
+	s.marked = s.marked[:0]
+	for _, b := range marked {
+		plain := b.pool.rule.Edge == Cull && !b.pool.rule.awaitsEdge
+		for i := range b.beyond.backward {
+			if plain {
+				w.remove(s, bullet{b, i})
+			} else {
+				w.meetEdge(s, bullet{b, i})
+			}
+		}
+	}
 	for _, id := range s.leaving {
 		if b, ok := s.find(id); ok {
 			w.meetEdge(s, b)

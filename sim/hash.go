@@ -52,8 +52,8 @@ func (w *World) NoteDraws(state uint64) {
 
 // stateDigest covers a bullet's identity, position, speed and heading.
 func stateDigest(seed uint64, b *block, i int) uint64 {
-	digest := detmath.Mix(seed, uint64(b.records[i].id)<<32|uint64(math.Float32bits(b.speed[i])))
-	return detmath.Mix(detmath.Mix(digest, pack(b.x[i], b.y[i])), pack(b.dirX[i], b.dirY[i]))
+	seed += uint64(b.records[i].id)<<32 | uint64(math.Float32bits(b.speed[i]))
+	return detmath.Mix(detmath.Mix(seed, pack(b.x[i], b.y[i])), pack(b.dirX[i], b.dirY[i]))
 }
 
 func (s *swarm) noteChange(b bullet) { s.changes += stateDigest(0, b.block, b.i) }

@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // motion is what the motion loop needs besides the columns. All of a pool's bullets share it.
 type motion struct {
@@ -11,15 +14,23 @@ type motion struct {
 	accelX, accelY, driftKeep float32
 	// gain is 1, or 0 for bullets that their speed does not move.
 	gain float32
-	// A bullet is marked if it ends beyond a limit, or may have come within reach of the player.
-	limitX, limitY          float32
-	playerX, playerY, reach float32
+	// A bullet is marked if it ends beyond a limit, and if it may have come near the player.
+	limitX, limitY   float32
+	playerX, playerY float32
+	// reach is the square of the distance that counts as near, times reachWeight.
+	reach float32
 }
+
+// (r + v)² is never more than r²·reachWeight + v²·moveWeight, which needs no root and is tight where v is r/8.
+const (
+	reachWeight = 1 + 1.0/8
+	moveWeight  = 1 + 8
+)
 
 type moveResult struct {
 	// positions is the sum of mixPosition over the block.
-	positions   uint32
-	longestMove float32
+	positions          uint32
+	longestMoveSquared float32
 }
 
 // Drag would otherwise leave denormal speeds, which some CPUs handle a hundred times slower.
@@ -39,6 +50,31 @@ func mixPosition(x, y float32) uint32 {
 	return h ^ h>>16
 }
 
+// marks lists some of a block's bullets, in order. An entry is the index of a vector's first bullet,
+// shifted left by lanes, and a bit for each lane.
+type marks []uint32
+
+func (m *marks) add(i int) {
+	first, bit := uint32(i&^(lanes-1))<<lanes, uint32(1)<<(i%lanes)
+	if last := len(*m) - 1; last >= 0 && (*m)[last]&^(1<<lanes-1) == first {
+		(*m)[last] |= bit
+	} else {
+		*m = append(*m, first|bit)
+	}
+}
+
+// backward visits the bullets from the last, so that removing one leaves those to come in place.
+func (m marks) backward(yield func(int) bool) {
+	for e := len(m) - 1; e >= 0; e-- {
+		for entry := m[e]; uint8(entry) != 0; {
+			lane := bits.Len8(uint8(entry)) - 1
+			if entry &^= 1 << lane; !yield(int(entry>>lanes) + lane) {
+				return
+			}
+		}
+	}
+}
+
 // movePortable steers, moves, marks and hashes a block. It is the twin of moveAVX2, and gives the same bits.
 func movePortable(b *block, m *motion) moveResult {
 	if m.steers {
@@ -54,31 +90,30 @@ func movePortable(b *block, m *motion) moveResult {
 
 	xs := b.x[:b.count]
 	ys, dirX, dirY, speeds := b.y[:len(xs)], b.dirX[:len(xs)], b.dirY[:len(xs)], b.speed[:len(xs)]
-	clear(b.marks[:(len(xs)+7)/8])
-	// For numbers that are not negative, the order of the bits is the order of the values.
-	const magnitude = 1<<31 - 1
-	limitX, limitY := math.Float32bits(m.limitX), math.Float32bits(m.limitY)
-	gain, drifts, playerX, playerY, reach := m.gain, m.drifts, m.playerX, m.playerY, m.reach
-	var positions, longest uint32
+	b.near, b.beyond = b.near[:0], b.beyond[:0]
+	var result moveResult
 	for i := range xs {
-		speed := float32(speeds[i] * gain)
+		speed := float32(speeds[i] * m.gain)
 		vx, vy := float32(dirX[i]*speed), float32(dirY[i]*speed)
-		if drifts {
+		if m.drifts {
 			vx, vy = vx+b.driftX[i], vy+b.driftY[i]
 		}
 		x, y := xs[i]+vx, ys[i]+vy
 		xs[i], ys[i] = x, y
-		positions += mixPosition(x, y)
+		result.positions += mixPosition(x, y)
 
-		move := abs(vx) + abs(vy)
-		longest = max(longest, math.Float32bits(move))
-		dx, dy, radius := x-playerX, y-playerY, move+reach
-		if math.Float32bits(x)&magnitude > limitX || math.Float32bits(y)&magnitude > limitY ||
-			float32(dx*dx)+float32(dy*dy) <= float32(radius*radius) {
-			b.marks[i/8] |= 1 << (i % 8)
+		move := float32(vx*vx) + float32(vy*vy)
+		if move > result.longestMoveSquared {
+			result.longestMoveSquared = move
+		}
+		if dx, dy := x-m.playerX, y-m.playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+m.reach {
+			b.near.add(i)
+		}
+		if x > m.limitX || -x > m.limitX || y > m.limitY || -y > m.limitY {
+			b.beyond.add(i)
 		}
 	}
-	return moveResult{positions, math.Float32frombits(longest)}
+	return result
 }
 
 func steerPortable(b *block, m *motion) {

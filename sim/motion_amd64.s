@@ -11,6 +11,7 @@
 SPLAT(mixFirst, 0x9E3779B19E3779B1)
 SPLAT(mixSecond, 0x85EBCA7785EBCA77)
 SPLAT(mixThird, 0xC2B2AE3DC2B2AE3D)
+SPLAT(moveWeight, 0x4110000041100000)
 SPLAT(slowest, 0x2180000021800000)
 
 DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
@@ -29,6 +30,7 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
 #define PLAYER_X Y8
 #define PLAYER_Y Y7
 #define REACH Y6
+#define LIVE_BITS liveBits-8(SP)
 
 #define LESS_OR_EQUAL $2
 #define GREATER_OR_EQUAL $13
@@ -49,8 +51,19 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
 	VMOVUPS      Y2, (column)(AX*4)       \
 	VADDPS       Y2, velocity, velocity
 
-// func moveAVX2(b *block, m *motion) (positions uint32, longestMove float32)
-TEXT ·moveAVX2(SB), NOSPLIT, $0-24
+// Appends an entry for the lanes set in a mask, with no branch to mispredict: an empty one is overwritten by the next.
+#define MARK(mask, list) \
+	VMOVMSKPS mask, DX            \
+	ANDL      LIVE_BITS, DX       \
+	ADDL      DI, DX              \
+	MOVL      DX, (list)          \
+	CMPL      DI, DX              \
+	SETCS     DX                  \
+	MOVBLZX   DX, DX              \
+	LEAQ      (list)(DX*4), list
+
+// func moveAVX2(b *block, m *motion) (positions uint32, longestMoveSquared float32)
+TEXT ·moveAVX2(SB), NOSPLIT, $8-24
 	MOVQ b+0(FP), DI
 	MOVQ m+8(FP), SI
 	MOVQ block_count(DI), CX
@@ -61,9 +74,11 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-24
 	MOVQ block_speed(DI), R12
 	MOVQ block_driftX(DI), R13
 	MOVQ block_driftY(DI), BX
-	MOVQ block_marks(DI), DI
+	MOVQ block_near(DI), R14
+	MOVQ block_beyond(DI), R15
 
 	VPCMPEQD     LIVE, LIVE, LIVE
+	MOVL         $255, LIVE_BITS
 	VPSRLD       $1, LIVE, MAGNITUDE
 	VPXOR        POSITIONS, POSITIONS, POSITIONS
 	VPXOR        LONGEST, LONGEST, LONGEST
@@ -74,6 +89,7 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-24
 	VBROADCASTSS motion_playerY(SI), PLAYER_Y
 	VBROADCASTSS motion_reach(SI), REACH
 	XORQ         AX, AX
+	XORQ         DI, DI
 	CMPQ         CX, $8
 	JLT          partial
 
@@ -92,13 +108,13 @@ steered:
 	JNE    drift
 
 drifted:
-	// Move: Y2 and Y3 are the new position, Y0 the length of the move or more.
+	// Move: Y2 and Y3 are the new position, Y0 the square of the move.
 	VADDPS  (R8)(AX*4), Y0, Y2
 	VADDPS  (R9)(AX*4), Y1, Y3
 	VMOVUPS Y2, (R8)(AX*4)
 	VMOVUPS Y3, (R9)(AX*4)
-	VANDPS  MAGNITUDE, Y0, Y0
-	VANDPS  MAGNITUDE, Y1, Y1
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
 	VADDPS  Y1, Y0, Y0
 	VANDPS  LIVE, Y0, Y0
 	VPMAXUD Y0, LONGEST, LONGEST
@@ -118,8 +134,8 @@ drifted:
 	VPADDD  Y4, POSITIONS, POSITIONS
 
 	// Mark those near the player or beyond a limit.
+	VMULPS    moveWeight<>(SB), Y0, Y0
 	VADDPS    REACH, Y0, Y0
-	VMULPS    Y0, Y0, Y0
 	VSUBPS    PLAYER_X, Y2, Y4
 	VSUBPS    PLAYER_Y, Y3, Y5
 	VMULPS    Y4, Y4, Y4
@@ -131,12 +147,10 @@ drifted:
 	VCMPPS    GREATER, LIMIT_X, Y2, Y2
 	VCMPPS    GREATER, LIMIT_Y, Y3, Y3
 	VORPS     Y3, Y2, Y2
-	VORPS     Y2, Y0, Y0
-	VANDPS    LIVE, Y0, Y0
-	VMOVMSKPS Y0, DX
-	MOVB      DX, (DI)
+	MARK(Y0, R14)
+	MARK(Y2, R15)
 
-	INCQ DI
+	ADDQ $0x800, DI
 	ADDQ $8, AX
 	SUBQ $8, CX
 	CMPQ CX, $8
@@ -149,6 +163,8 @@ partial:
 	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     laneNumbers<>(SB), Y0, LIVE
+	VMOVMSKPS    LIVE, DX
+	MOVL         DX, LIVE_BITS
 	JMP          loop
 
 steer:
@@ -180,6 +196,13 @@ drift:
 	JMP drifted
 
 done:
+	MOVQ         b+0(FP), DI
+	SUBQ         block_near(DI), R14
+	SUBQ         block_beyond(DI), R15
+	SHRQ         $2, R14
+	SHRQ         $2, R15
+	MOVQ         R14, block_near+8(DI)
+	MOVQ         R15, block_beyond+8(DI)
 	VEXTRACTI128 $1, POSITIONS, X0
 	VPADDD       X13, X0, X0
 	VPHADDD      X0, X0, X0
@@ -192,6 +215,6 @@ done:
 	VPMAXUD      X1, X0, X0
 	VPSHUFD      $0xB1, X0, X1
 	VPMAXUD      X1, X0, X0
-	VMOVSS       X0, longestMove+20(FP)
+	VMOVSS       X0, longestMoveSquared+20(FP)
 	VZEROUPPER
 	RET

@@ -35,9 +35,9 @@ func TestVectorLoopEqualsItsTwin(t *testing.T) {
 			m := motion{
 				steers: alignment&8 != 0, drifts: alignment&16 != 0, cos: number(1), sin: number(1), accel: number(1), keep: number(1),
 				minSpeed: -abs(number(5)), maxSpeed: abs(number(5)), accelX: number(1), accelY: number(1), driftKeep: number(1),
-				gain: float32(random.IntN(2)), limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(90)),
+				gain: float32(random.IntN(2)), limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(9000)),
 			}
-			vector, portable := &block{count: count, marks: make([]byte, 24)}, &block{count: count, marks: make([]byte, 24)}
+			vector, portable := &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}, &block{count: count}
 			for i, column := range columns(vector) {
 				*column = make([]float32, count+2*lanes)[alignment%lanes:]
 				for j := range *column {
@@ -46,18 +46,18 @@ func TestVectorLoopEqualsItsTwin(t *testing.T) {
 				*columns(portable)[i] = slices.Clone(*column)
 			}
 			got, want := moveBlock(vector, &m), movePortable(portable, &m)
-			if got != want || !slices.Equal(vector.marks, portable.marks) {
-				t.Fatalf("count %d, case %d: got %v %v, want %v %v", count, alignment, got, vector.marks, want, portable.marks)
+			if got != want || !slices.Equal(vector.near, portable.near) || !slices.Equal(vector.beyond, portable.beyond) {
+				t.Fatalf("count %d, case %d: got %v %v %v, want %v %v %v", count, alignment, got, vector.near, vector.beyond, want, portable.near, portable.beyond)
 			}
 			for i, column := range columns(vector) {
 				if !sameBits((*column)[:count], (*columns(portable)[i])[:count]) {
 					t.Fatalf("count %d, case %d: column %d differs", count, alignment, i)
 				}
 			}
-			marked += int(vector.marks[0] & 1)
+			marked += min(len(vector.near), len(vector.beyond))
 		}
 	}
 	if marked < 100 {
-		t.Errorf("only %d first bullets were marked, so the marks were hardly tested", marked)
+		t.Errorf("only %d vectors were marked, so the marks were hardly tested", marked)
 	}
 }

@@ -1,8 +1,7 @@
 package sim
 
 import (
-	"encoding/binary"
-	"math/bits"
+	"math"
 
 	"stagerun/collision"
 )
@@ -23,7 +22,7 @@ func (w *World) playerReach(radius float32) float32 {
 
 // move runs the motion loop over a swarm, and notes who may have touched the player or left the field.
 func (w *World) move(s *swarm) {
-	s.near, s.leaving, s.longestMove = s.near[:0], s.leaving[:0], 0
+	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
 	s.area.outdate()
 	if s.count == 0 {
 		return
@@ -32,38 +31,52 @@ func (w *World) move(s *swarm) {
 		m := &p.motion
 		m.playerX, m.playerY, m.reach = nowhere, nowhere, 0
 		if p.hurts() && w.Settings.Broadphase != collision.Tree {
-			m.playerX, m.playerY = w.Player.Position.X, w.Player.Position.Y
-			m.reach = w.playerReach(float32(p.rule.Radius))
+			reach := w.playerReach(float32(p.rule.Radius))
+			m.playerX, m.playerY, m.reach = w.Player.Position.X, w.Player.Position.Y, float32(reach*reach)*reachWeight
 		}
 		p.open = 0
 	}
-	for _, b := range s.blocks {
-		if b != nil && b.count > 0 {
-			b.result = moveBlock(b, &b.pool.motion)
-			s.collect(b)
+	var longest float32
+	for i, b := range s.blocks {
+		// Turning back at each tick starts on the blocks that are still in the cache.
+		if w.Tick%2 == 1 {
+			b = s.blocks[len(s.blocks)-1-i]
+		}
+		if b == nil || b.count == 0 {
+			continue
+		}
+		result := moveBlock(b, &b.pool.motion)
+		s.positions += result.positions
+		longest = max(longest, result.longestMoveSquared)
+		if len(b.near) > 0 {
+			w.noteNear(s, b, result.longestMoveSquared)
+		}
+		if len(b.beyond) > 0 {
+			s.marked = append(s.marked, b)
+		}
+	}
+	s.longestMove = float32(math.Sqrt(float64(longest)))
+}
+
+// noteNear drops the many near bullets that have grazed already and are too far to hit.
+func (w *World) noteNear(s *swarm, b *block, longestMoveSquared float32) {
+	p := &w.Player
+	reach := float32(b.pool.rule.Radius) + w.Settings.HitRadius + manhattan(minus(p.Position, p.previous))
+	reach = slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.Position)
+	for i := range b.near.backward {
+		r, offset := &b.records[i], minus(b.position(i), p.Position)
+		if r.flags&grazed == 0 || dot(offset, offset) <= reach*reach {
+			s.near = append(s.near, r.id)
 		}
 	}
 }
 
-func (s *swarm) collect(b *block) {
-	s.positions += b.result.positions
-	s.longestMove = max(s.longestMove, b.result.longestMove)
-	m := &b.pool.motion
-	limit, reach := Vec{X: m.limitX, Y: m.limitY}, m.reach+b.result.longestMove
-	for first := 0; first < b.count; first += 64 {
-		marks := binary.LittleEndian.Uint64(b.marks[first/8:])
-		if rest := b.count - first; rest < 64 {
-			marks &= 1<<rest - 1
-		}
-		for ; marks != 0; marks &= marks - 1 {
-			i := first + bits.TrailingZeros64(marks)
-			r := &b.records[i]
-			if outside(b.position(i), limit) {
-				s.leaving = append(s.leaving, r.id)
-			}
-			if abs(b.x[i]-m.playerX) <= reach && abs(b.y[i]-m.playerY) <= reach && r.flags&hasHit == 0 {
-				s.near = append(s.near, r.id)
-			}
+// nameLeaving turns the marks of this step into IDs, before a change of places makes them wrong.
+func (s *swarm) nameLeaving() {
+	for _, b := range s.marked {
+		for i := range b.beyond.backward {
+			s.leaving = append(s.leaving, b.records[i].id)
 		}
 	}
+	s.marked = s.marked[:0]
 }

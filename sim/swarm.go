@@ -31,7 +31,9 @@ type swarm struct {
 	// longestMove bounds every move of this step.
 	longestMove float32
 
+	// The bullets beyond their limit are the marks of the marked blocks, or once one has been moved, leaving.
 	near, leaving []ID
+	marked        []*block
 	due           []Ref
 	area          area
 }
@@ -105,6 +107,9 @@ func (s *swarm) room(p *pool, wanted int) *block {
 
 // vacate fills a bullet's place with the last of its block.
 func (s *swarm) vacate(b bullet) {
+	if len(s.marked) > 0 {
+		s.nameLeaving()
+	}
 	b.count--
 	if b.i != b.count {
 		b.copyBullet(b.i, b.block, b.count)
@@ -160,7 +165,7 @@ func (s *swarm) sweep() {
 
 func (s *swarm) clone() swarm {
 	clone := *s
-	clone.near, clone.leaving, clone.due, clone.area = nil, nil, nil, area{queries: s.area.queries, candidates: s.area.candidates}
+	clone.near, clone.leaving, clone.marked, clone.due, clone.area = nil, nil, nil, nil, area{queries: s.area.queries, candidates: s.area.candidates}
 	clone.blocks, clone.vacant = slices.Clone(s.blocks), slices.Clone(s.vacant)
 	clone.pools, clone.poolByKey = slices.Clone(s.pools), maps.Clone(s.poolByKey)
 	for i, p := range s.pools {
