@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"time"
 )
 
 const (
@@ -30,6 +31,11 @@ type atlas struct {
 	figures  [figureCount]*[levels]tile
 	glyphs   map[glyphKey]glyph
 	sprites  []*Sprite
+	// hurried sends large tiles to the easel, where one at a time is painted.
+	hurried bool
+	easel   *easel
+	// began is when this frame first needed a new tile.
+	began time.Time
 }
 
 type shelf struct{ top, height, filled int }
@@ -79,21 +85,24 @@ func (a *atlas) place(width, height int) (*image.RGBA, Texels) {
 	return a.picture.SubImage(r).(*image.RGBA), Texels{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Max.X - 1), uint16(r.Max.Y - 1)}
 }
 
-// tile is a figure with at least the detail for a radius in pixels.
+func levelOf(radius float32) int {
+	return min(max(int((math.Float32bits(abs(radius))+1<<levelShift-1)>>levelShift)-firstLevel, 0), levels-1)
+}
+
+// tile is a figure with at least the detail for a radius in pixels, unless that is being painted in the background.
 func (a *atlas) tile(f figure, radius float32) *tile {
-	level := min(max(int((math.Float32bits(abs(radius))+1<<levelShift-1)>>levelShift)-firstLevel, 0), levels-1)
+	level := levelOf(radius)
 	if a.figures[f] == nil {
 		a.figures[f] = new([levels]tile)
 	}
-	t := &a.figures[f][level]
-	if t.reach.X == 0 {
-		*t = a.paint(f, math.Float32frombits(uint32(level+firstLevel)<<levelShift))
+	if t := &a.figures[f][level]; t.reach.X != 0 {
+		return t
 	}
-	return t
+	return a.paint(f, level)
 }
 
-func (a *atlas) paint(f figure, radius float32) tile {
-	art := a.artOf(f)
+func (a *atlas) paint(f figure, level int) *tile {
+	art, t := a.artOf(f), &a.figures[f][level]
 	finest := largestReach / max(art.reach.X, art.reach.Y)
 	if art.soft {
 		finest /= 8
@@ -101,14 +110,25 @@ func (a *atlas) paint(f figure, radius float32) tile {
 	if a.used > atlasMaxHeight*7/8 {
 		finest = crowdedRadius
 	}
+	radius := math.Float32frombits(uint32(level+firstLevel) << levelShift)
 	if radius > 2*finest {
-		return *a.tile(f, finest)
+		coarser := a.tile(f, finest)
+		if coarser == &a.figures[f][levelOf(finest)] {
+			*t = *coarser
+		}
+		return coarser
 	}
 	radius = min(radius, finest)
 	across, along := int(art.reach.X*radius+1.5), int(art.reach.Y*radius+1.5)
-	into, texels := a.place(2*across+1, 2*along+1)
+	size, reach := image.Pt(2*across+1, 2*along+1), Pt(float32(across)/radius, float32(along)/radius)
+	if standIn := a.standIn(f, level, size); standIn != nil {
+		a.commission(t, art, size, radius, reach)
+		return standIn
+	}
+	into, texels := a.place(size.X, size.Y)
 	art.render(into, radius)
-	return tile{texels, Pt(float32(across)/radius, float32(along)/radius)}
+	*t = tile{texels, reach}
+	return t
 }
 
 func (a *atlas) artOf(f figure) art {

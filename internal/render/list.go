@@ -6,6 +6,7 @@ package render
 
 import (
 	"image"
+	"slices"
 
 	"stagerun/sim"
 )
@@ -41,11 +42,22 @@ type Run struct {
 // List is one frame: quads over a background of Night, on an atlas that grows as they need it.
 // Keep a list from frame to frame. The zero value is ready for Reset.
 type List struct {
+	// Hurry paints large tiles in the background, and meanwhile uses one of another size.
+	// So no frame stalls after a resize or a zoom, but a picture depends on when it was drawn.
+	Hurry bool
+
 	size  image.Point
 	quads []Quad
 	cuts  []cut
 	atlas atlas
 	faces map[faceKey]*face
+
+	// before is the last frame.
+	before struct {
+		size     image.Point
+		quads    []Quad
+		revision int
+	}
 
 	// Memory that drawing reuses.
 	bullets []sim.Bullet
@@ -60,9 +72,17 @@ type cut struct {
 
 // Reset empties the list for a frame of a size.
 func (l *List) Reset(size image.Point) {
-	l.size, l.quads, l.cuts = size, l.quads[:0], l.cuts[:0]
+	spare := l.before.quads
+	l.before.size, l.before.quads, l.before.revision = l.size, l.quads, l.atlas.revision
+	l.size, l.quads, l.cuts = size, spare[:0], l.cuts[:0]
 	l.atlas.tidy()
+	l.atlas.collect(l.Hurry)
 	l.Unclip()
+}
+
+// Repeats reports whether the list is as it was before the last Reset.
+func (l *List) Repeats() bool {
+	return l.size == l.before.size && l.atlas.revision == l.before.revision && slices.Equal(l.quads, l.before.quads)
 }
 
 // Size is the size of the frame.

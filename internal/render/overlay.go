@@ -58,7 +58,7 @@ func (p *painter) cell(cell collision.Rect, depth, count int) {
 	p.Rect(box, color.Fade(0.07))
 	p.Frame(box, p.unit/2, color.Fade(0.6))
 	if seen := box.pixels().Intersect(p.shown.pixels()); count > 0 && float32(min(seen.Dx(), seen.Dy())) > 26*p.unit {
-		p.caption(Pt(float32(seen.Min.X)+4*p.unit, float32(seen.Min.Y)+11*p.unit), grouped(count), Style{Size: 8.5 * p.unit, Color: Bright})
+		p.caption(Pt(float32(seen.Min.X)+4*p.unit, float32(seen.Min.Y)+11*p.unit), Grouped(count), Style{Size: 8.5 * p.unit, Color: Bright})
 	}
 }
 
@@ -107,9 +107,9 @@ func (p *painter) counters() {
 		rows = append(rows, [2]string{"frames/s", fmt.Sprintf("%.0f", p.FrameRate)})
 	}
 	rows = append(rows,
-		[2]string{"objects", grouped(census.Pooled + census.Enemies + census.Items)},
-		[2]string{"tree depth", grouped(depth)},
-		[2]string{"queries", grouped(work.Queries)},
+		[2]string{"objects", Grouped(census.Pooled + census.Enemies + census.Items)},
+		[2]string{"tree depth", Grouped(depth)},
+		[2]string{"queries", Grouped(work.Queries)},
 		[2]string{"candidates/query", fmt.Sprintf("%.1f", float64(work.Candidates)/float64(max(work.Queries, 1)))})
 	if t := p.Timing; t.Scripts+t.Motion+t.Collision > 0 {
 		milliseconds := func(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }

@@ -1,22 +1,19 @@
 package render
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"stagerun/internal/diag"
 	"stagerun/internal/input"
 	"stagerun/sim"
 )
 
 // Clock is a tick as minutes and seconds, such as 1:05.25.
-func Clock(tick int) string {
-	seconds := tick / sim.TicksPerSecond
-	return fmt.Sprintf("%d:%02d.%02d", seconds/60, seconds%60, tick%sim.TicksPerSecond*100/sim.TicksPerSecond)
-}
+func Clock(tick int) string { return diag.Clock(tick) }
 
-// grouped is a number with commas between its thousands.
-func grouped[N int | int64](n N) string {
+// Grouped is a number with commas between its thousands.
+func Grouped[N int | int64](n N) string {
 	text := strconv.FormatInt(int64(n), 10)
 	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
 		text = text[:i] + "," + text[i:]
@@ -50,22 +47,22 @@ func (p *painter) panel() {
 	}
 	rule()
 	row("SCORE")
-	p.Text(advance(25), grouped(player.Score), Style{Size: 22 * u, Color: Gold, Font: Bold, Width: box.W})
+	p.Text(advance(25), Grouped(player.Score), Style{Size: 22 * u, Color: Gold, Font: Bold, Width: box.W})
 	advance(6)
 	indent := box.X + 58*u
 	p.pips(Pt(indent, row("LIVES").Y+2*u), player.Lives, sim.Heart, 4.8*u, Red)
 	p.pips(Pt(indent, row("BOMBS").Y+2*u), player.Bombs, sim.Star, 4.8*u, Green)
 	end := row("POWER")
 	p.meter(Box{indent, y - 6*u, box.Right() - indent - 30*u, max(round(5*u), 2)}, float32(player.Power)/sim.MaxPower, Cyan)
-	p.Text(end, grouped(player.Power), value)
-	p.Text(row("GRAZE"), grouped(player.Grazes), value)
+	p.Text(end, Grouped(player.Power), value)
+	p.Text(row("GRAZE"), Grouped(player.Grazes), value)
 	if p.World.Settings.Invincible {
-		p.Text(row("HITS"), grouped(player.Hits), value)
+		p.Text(row("HITS"), Grouped(player.Hits), value)
 	}
 	rule()
 	p.Text(row("TIME"), Clock(p.World.Tick), value)
-	p.Text(row("TICK"), grouped(p.World.Tick), value)
-	p.Text(row("BULLETS"), grouped(p.World.Census().Bullets), value)
+	p.Text(row("TICK"), Grouped(p.World.Tick), value)
+	p.Text(row("BULLETS"), Grouped(p.World.Census().Bullets), value)
 	p.keys(Pt(box.X, box.Bottom()-48*u))
 }
 

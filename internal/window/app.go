@@ -38,6 +38,8 @@ type Input struct {
 type Output struct {
 	// List must have been Reset to the input's Size. With none, the window stays as it is.
 	List *render.List
+	// Title, if set, replaces the window's.
+	Title string
 	// FullScreen is the state wanted, not a toggle.
 	FullScreen bool
 	Quit       bool

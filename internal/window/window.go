@@ -17,7 +17,11 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-const framePeriod = time.Second / 60
+const (
+	framePeriod = time.Second / 60
+	// A picture that does not change is shown again only this often, in case something has covered it.
+	repaintPeriod = time.Second / 4
+)
 
 // Available is nil if a window can be expected to open. Run can still find that the display does not answer.
 func Available() error {
@@ -40,6 +44,7 @@ type window struct {
 	input  Input
 	// down counts what holds each key, as there are two shift keys.
 	down       map[Key]int
+	title      string
 	fullScreen bool
 }
 
@@ -123,6 +128,7 @@ func newWindow(title string, size image.Point) (*window, error) {
 // loop is paced by the clock, as waiting for the monitor gives any rate, or none.
 func (w *window) loop(app App) {
 	last := time.Now()
+	var shown time.Time
 	for due := last; ; {
 		w.poll()
 		if w.frame.Closed() {
@@ -134,8 +140,13 @@ func (w *window) loop(app App) {
 		if out.Quit {
 			return
 		}
-		if out.List != nil {
+		if out.List != nil && (!out.List.Repeats() || now.Sub(shown) > repaintPeriod) {
+			shown = now
 			w.screen.show(out.List)
+		}
+		if out.Title != "" && out.Title != w.title {
+			w.title = out.Title
+			w.frame.SetTitle(out.Title)
 		}
 		w.setFullScreen(out.FullScreen)
 		// One late frame is made up for, and more are dropped.

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"stagerun/internal/studio"
+)
+
+func init() { commands = append(commands, playCommand) }
+
+func playCommand() *cobra.Command {
+	var tick ticksFlag
+	session, inputsPath := studio.Session{Log: os.Stderr}, ""
+	cmd := &cobra.Command{
+		Use:   "play STAGE",
+		Short: "Play a stage in a window; saving a file reloads it",
+		Long: `Play a stage in a window. The arrows move, Shift focuses, Z shoots, X bombs, Esc pauses, and ? lists every control.
+
+Saving one of the stage's files reloads it at the same tick, with the same inputs.
+Every attempt is recorded under a new name, which is printed on exit. STAGERUN_REPLAYS chooses the folder.`,
+		Example: `  stagerun play showcase
+  stagerun play stage.toml --loop opening --invincible`,
+		Args: takes("STAGE"),
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			session.Stage, session.Tick = args[0], int(tick)
+			if session.Inputs, err = readInputs(inputsPath); err != nil {
+				return err
+			}
+			app, err := studio.Play(session)
+			if err == nil {
+				_, err = openWindow(app)
+			}
+			return err
+		},
+	}
+	addStageFlags(cmd, &session.Options)
+	addInvincibleFlag(cmd, &session.Options)
+	addOutputFlag(cmd, &session.Record, "record", "", "on exit, also write the last attempt to `FILE`")
+	flags := cmd.Flags()
+	flags.StringVar(&session.Loop, "loop", "", "repeat the event or phase `NAME`")
+	flags.StringVar(&inputsPath, "inputs", "", "hold the keys that `FILE` lists, until you press one")
+	flags.Var(&tick, "tick", "start at this tick, as in 600 or 10s")
+	cmd.MarkFlagsMutuallyExclusive("loop", "from")
+	cmd.MarkFlagsMutuallyExclusive("loop", "tick")
+	return cmd
+}
