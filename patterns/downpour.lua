@@ -1,4 +1,4 @@
--- Gusts of rain sweep the field, and the only dry places are under roofs that drift across it.
+-- Gusts of rain sweep the field, and there is shelter under roofs that drift across it.
 local roof = enemy { color = "orange", wall = true, harmless = true, polygon = { { -46, -6 }, { 46, -6 }, { 0, 14 } } }
 local drop = bullet {
   shape = "needle", color = "blue", radius = 2, size = 5, values = { "gust" },

@@ -20,9 +20,8 @@ local function serve(familiar, master)
   end
 end
 
----@param args { count?: integer }
-return function(args)
-  local self, count = boss(), args.count or 6
+return function()
+  local self, count = boss(), 6
   local x, y = self:position()
   for i = 1, count do
     local familiar = wisp:spawn(x, y)

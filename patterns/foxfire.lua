@@ -3,7 +3,7 @@ local seeker = bullet { shape = "card", color = "cyan", size = 4, glow = true, d
 local lance = bullet { shape = "needle", color = "cyan", radius = 6, glow = true, damage = 1, pierce = true }
 local ash = bullet { shape = "flame", color = "orange", size = 5, accel = 0.012, max_speed = 1.6, delay = 20 }
 local fox = bullet {
-  shape = "flame", color = "gold", radius = 6, size = 11, glow = true, homing = 0.9, life = 210,
+  shape = "flame", color = "gold", radius = 6, size = 11, glow = true, homing = 0.9, life = 175,
   steps = { { wait = 24 }, { times = 16, { fire = ash, speed = 0, fan = 2, spread = 180 }, { wait = 7 } } },
 }
 local tail = bullet { shape = "petal", color = "magenta", size = 5.5 }
@@ -25,9 +25,10 @@ return function()
 
   local x, y = boss():position()
   while true do
-    fox:fan(x, y, 2, aim(x, y), difficulty(3, 5, 7, 9), 220)
-    wait(70)
-    tail:ring(x, y, 1.6, aim(x, y), difficulty(16, 30, 40, 50))
-    wait(70)
+    local pack = fox:fan(x, y, 2, aim(x, y), difficulty(3, 5, 7, 9), 220)
+    while pack:alive() do
+      tail:ring(x, y, 1.6, aim(x, y), difficulty(16, 30, 40, 50))
+      wait(60)
+    end
   end
 end

@@ -1,9 +1,9 @@
 -- A warship with two gun decks: sink a deck to silence it, and hole the hull to make it fight harder.
 local hull = enemy {
-  color = "violet", health = 360, score = 20000, drops = { power = 12, bomb = 1, life = 1 },
+  color = "violet", health = 360, score = 20000, drops = { power = 16, bomb = 1, life = 1 },
   polygon = { { -26, 20 }, { 26, 20 }, { 20, -12 }, { 0, -32 }, { -20, -12 } },
 }
-local deck = enemy { color = "blue", health = 70, radius = 9, capsule = { { 0, -14 }, { 0, 14 } }, drops = { power = 4 } }
+local deck = enemy { color = "blue", health = 70, radius = 9, capsule = { { 0, -9 }, { 0, 19 } }, score = 3000 }
 local crest = enemy { shape = "sigil", color = "pink", size = 19, harmless = true }
 local shot = bullet { shape = "ball", color = "blue", radius = 3.5 }
 local wake = bullet { shape = "rice", color = "violet", size = 5.5, turn = 0.25, life = 330 }

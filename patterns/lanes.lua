@@ -1,5 +1,5 @@
 -- Cards pour down the lane where the player stands and every other one, so each deal forces a step aside.
-local lanes = 8
+local lanes = 7
 local width = (field.right - field.left) / lanes
 local rail = laser { color = "gold", width = 2, length = 480, warning = 70, life = 1, harmless = true }
 local card = bullet { shape = "card", color = "red", radius = 4, accel = 0.03, max_speed = 4.2 }

@@ -14,7 +14,7 @@ local function shuttle(color)
   }
   return bullet {
     shape = "sigil", color = color, size = 12, edge = "wrap", harmless = true, immune = true, values = { "stitches" },
-    steps = { forever = true, { seam, with = { stitches = 6 } }, { seam, with = { stitches = 2 } } },
+    steps = { forever = true, { seam, with = { stitches = 5 } }, { seam, with = { stitches = 2 } } },
   }
 end
 
@@ -31,8 +31,8 @@ return function()
   local count = difficulty(2, 3, 4, 5)
   for i = 1, count do
     local x = field.left + (field.right - field.left) * (i - 0.5) / count
-    warp:fire(x, top, 1.7, 0)
-    weft:fire(x, top, 1.7, 180)
+    warp:fire(x, top, 2.1, 0)
+    weft:fire(x, top, 2.1, 180)
   end
   needle:fire(0, top, 0, 270)
 end

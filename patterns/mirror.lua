@@ -1,15 +1,14 @@
 -- Hearts that rise into the mirror at the top of the field come back from its other side as broken glass.
 local glass = laser { color = "cyan", length = 384, warning = 1e6 } -- A warning line, for hours.
 local heart = bullet { shape = "heart", color = "pink", radius = 3.5, size = 6 }
-local level = field.top - 24
 
 local function reflect()
-  local behind = rect(field.left, level + 8, field.right, field.top)
+  local behind = rect(field.left, field.top + 8, field.right, field.top + 40)
   while true do
     for _, b in ipairs(behind:bullets()) do
       local x = b:position()
       local _, angle = b:motion()
-      b:teleport(-x, level)
+      b:teleport(-x, field.top)
       b:set(1.5, -angle)
       b:look { shape = "crystal", color = "cyan" }
     end
@@ -19,7 +18,7 @@ end
 
 return function()
   local x, y = boss():position()
-  glass:fire(field.left, level, 0, 0):task(reflect)
+  glass:fire(field.left, field.top - 2, 0, 0):task(reflect)
   while true do
     local angle = aim(x, y)
     for i = 0, 5 do

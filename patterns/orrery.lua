@@ -1,4 +1,5 @@
 -- Rings of planets wheel round the boss, shedding stardust, while its rays turn slowly over the field.
+local center = 70
 local planet = bullet { shape = "ball", radius = 7, size = 9, delay = 50, immune = true }
 local track = bullet { shape = "ball", size = 1.1, harmless = true, immune = true }
 local dust = bullet { shape = "star", size = 5, accel = 0.02, max_speed = 1.4 }
@@ -17,7 +18,7 @@ local function shed(body, kind)
     wait(50)
     for _ = 1, difficulty(3, 5, 7, 9) do
       local x, y = body:position()
-      kind:fire(x, y, 0.4, atan2(y - 70, x))
+      kind:fire(x, y, 0.4, atan2(y - center, x))
       wait(5)
     end
   end
@@ -25,19 +26,19 @@ end
 
 return function()
   local sun = boss()
-  sun:move(0, 70, 50)
+  sun:move(0, center, 50)
   for _, orbit in ipairs(orbits) do
     local look = { color = orbit.color }
-    track:derive(look):ring(0, 70, 0, 0, orbit.radius):attach(sun, orbit.radius, 0, orbit.turn)
-    local planets = planet:derive(look):ring(0, 70, 0, 0, orbit.count)
+    track:derive(look):ring(0, center, 0, 0, orbit.radius):attach(sun, orbit.radius, 0, orbit.turn)
+    local planets = planet:derive(look):ring(0, center, 0, 0, orbit.count)
     planets:attach(sun, orbit.radius, 0, orbit.turn)
     planets:task(shed, dust:derive(look))
   end
   wait(60)
   while true do
-    sunbeam:ring(0, 70, 0, aim(0, 70) + 8, difficulty(5, 10, 10, 15)):attach(sun)
+    sunbeam:ring(0, center, 0, aim(0, center) + 8, difficulty(5, 10, 10, 15)):attach(sun)
     wait(170)
-    flare:fan(0, 70, 2, aim(0, 70), 5, 70)
+    flare:fan(0, center, 2, aim(0, center), 5, 70)
     wait(50)
   end
 end

@@ -1,8 +1,11 @@
 -- Five stars are drawn in the air, stroke by stroke, and then each turns inside out.
-local star = bullet { shape = "star", size = 5.5, delay = 12 }
+local star = bullet {
+  shape = "star", size = 5.5, delay = 12,
+  steps = { { await = "release" }, { speed = 1.5, over = 100, ease = "smooth" } },
+}
 local inks = {}
 for i, color in ipairs { "gold", "orange", "pink", "violet", "cyan" } do
-  inks[i] = star:derive { color = color, steps = { { await = "release" }, { speed = 1.5, over = 100, ease = "smooth" } } }
+  inks[i] = star:derive { color = color }
 end
 local seal = bullet { shape = "ring", color = "teal", radius = 4 }
 

@@ -1,9 +1,10 @@
--- Chains of scales wind outward like snakes, each behind a head that knows where the player was.
+-- Chains of scales wind outward like snakes behind their golden heads.
 local scale = bullet {
-  shape = "rice", color = "green", size = 6, values = { "swing" },
+  shape = "rice", size = 6, values = { "swing" },
   steer = function(b) return b.speed, b.start_angle + b.swing * cos(b.age * 4.5) end,
 }
 local head = scale:derive { shape = "flame", color = "gold", radius = 4, size = 8 }
+local venom = bullet { shape = "ball", color = "purple", radius = 4 }
 local body = {}
 for i = 1, 12 do
   body[i] = scale:derive { color = 70 + i * 11, size = 6.6 - i * 0.15 }
@@ -21,8 +22,6 @@ local function brood(x, y, angle, swing)
     kind:ring(x, y, 2, angle, count, swing)
   end
 end
-
-local venom = bullet { shape = "ball", color = "purple", radius = 4 }
 
 return function()
   local x, y = boss():position()
