@@ -119,7 +119,7 @@ func (w *World) touching(region Region) []ID {
 		return !region.touches(collision.Capsule{A: at, B: at, Radius: float32(b.pool.rule.Radius)})
 	})
 	for i := range w.lasers {
-		if l := &w.lasers[i]; s.directory.find(l.id) != 0 && l.anyPiece(region.touches) {
+		if l := &w.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 && l.anyPiece(region.touches) {
 			found = append(found, l.id)
 		}
 	}

@@ -42,8 +42,10 @@ type laser struct {
 	headBefore, wayBefore Vec
 	length, radius        float32
 	// trail is a curvy laser's points, oldest first from start. Dropping the oldest is only a change of start.
-	trail     []Vec
-	start     int
+	trail []Vec
+	start int
+	// stride is the longest move in the trail so far, or more.
+	stride    float32
 	active    bool
 	touched   bool
 	nextGraze int
@@ -110,11 +112,22 @@ func (l *laser) extendTrail(jump bool) {
 	if l.start > ticks/2 {
 		l.trail, l.start = slices.Delete(l.trail, 0, l.start), 0
 	}
+	l.stride = max(l.stride, manhattan(minus(l.head, l.trail[len(l.trail)-1])))
 	l.trail = append(l.trail, l.head)
 	l.start = max(len(l.trail)-ticks-1, 0)
 }
 
 func (l *laser) tip() Vec { return plus(l.head, scaled(l.way, l.length)) }
+
+// bound is a circle that holds the whole body, for a test before that of every piece of a trail.
+func (l *laser) bound() collision.Capsule {
+	points := l.trail[l.start:]
+	if len(points) == 0 {
+		return collision.Capsule{A: l.head, B: l.head, Radius: slack(l.length+l.radius, l.head)}
+	}
+	middle := points[len(points)/2]
+	return collision.Capsule{A: middle, B: middle, Radius: slack(float32(l.stride*float32(len(points)/2))+l.radius, middle)}
+}
 
 // anyPiece reports whether a test holds for any of the capsules that make up the body.
 func (l *laser) anyPiece(test func(collision.Capsule) bool) bool {
@@ -142,6 +155,9 @@ func (l *laser) touches(from, to Vec, radius float32) bool {
 	}
 	path := collision.Capsule{A: from, B: to, Radius: radius}
 	reach := slack(l.radius+radius+manhattan(minus(to, from)), to)
+	if whole := l.bound(); outside(minus(to, whole.A), Vec{X: whole.Radius + reach, Y: whole.Radius + reach}) {
+		return false
+	}
 	box := collision.Rect{Min: minus(to, Vec{X: reach, Y: reach}), Max: plus(to, Vec{X: reach, Y: reach})}
 	points := l.trail[l.start:]
 	for i := 1; i < len(points); i++ {

@@ -14,6 +14,8 @@ type director struct {
 	playing   map[*script.Event]*playing
 	deadlines agenda.Agenda[*playing]
 	due       []*playing
+	// timed counts the running events that have a deadline.
+	timed int
 	// fights holds the boss events that have started. Only the first is under way.
 	fights []*fight
 }
@@ -77,12 +79,15 @@ func (d *director) startPattern(part *timeline.Part, repeat int) (*script.Event,
 func (d *director) begin(p *playing) {
 	d.mark(Mark{Kind: EventStarted, Tick: d.world.Tick, Name: p.Event.Name, Repeat: p.Repeat})
 	if p.Event.Duration > 0 {
+		d.timed++
 		d.deadlines.Add(d.world.Tick+p.Event.Duration-1, p)
 	}
 }
 
 func (d *director) end(p *playing) {
-	p.ended = true
+	if p.ended = true; p.Event.Duration > 0 {
+		d.timed--
+	}
 	delete(d.playing, p.script)
 	p.script = nil
 	d.schedule.Ended(p.Start, d.world.Tick+1)
@@ -138,4 +143,13 @@ func (d *director) endQuietEvents() {
 			d.end(p)
 		}
 	}
+}
+
+// Scheduled reports whether the timeline alone will still start or end something. It is for the engine's own tools.
+func (r *Run) Scheduled() bool {
+	d := &r.director
+	if len(d.fights) > 0 && (!d.fights[0].inPhase && d.fights[0].script == nil || r.world.Boss.Phase.Ticks > 0) {
+		return true
+	}
+	return r.Duration() > r.Tick() || r.schedule.Pending() || d.timed > 0
 }

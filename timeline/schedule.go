@@ -138,6 +138,9 @@ func (s *Schedule) Due(tick int) (Start, bool) {
 	return Start{}, false
 }
 
+// Pending reports whether a run has a start time that has not come yet.
+func (s *Schedule) Pending() bool { return len(s.waiting) > 0 }
+
 // Ended reports, once for each Start and in order of time, the tick at which it ended.
 // What follows it with no delay is due at that same tick.
 func (s *Schedule) Ended(start Start, tick int) {

@@ -167,7 +167,11 @@ func (r *rendering) save(subject *picture.Subject) error {
 	if survey.Desync > 0 && survey.Desync <= clip.To {
 		fmt.Fprintf(os.Stderr, "the replay desyncs at tick %d; from there the picture shows a new run\n", survey.Desync)
 	}
-	return saveClip(subject, r.output, clip, r.style)
+	err = saveClip(subject, r.output, clip, r.style)
+	if _, ok := errors.AsType[picture.ScaleError](err); ok {
+		return exit{exitUsage, err}
+	}
+	return err
 }
 
 func saveClip(subject *picture.Subject, path string, clip film.Clip, style picture.Style) error {

@@ -73,6 +73,9 @@ type Style struct {
 	Overlays render.Overlays
 }
 
+// ScaleError says that a scale makes the picture too large or too small.
+type ScaleError struct{ error }
+
 // Save writes a clip in the format that the path names, and tells progress of each frame's tick.
 // An error from progress stops it.
 func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(tick int) error) error {
@@ -83,7 +86,7 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 	w, design := run.World(), render.Design{Panel: style.Panel}
 	size, err := design.Size(&w.Settings, style.Scale)
 	if err != nil {
-		return err
+		return ScaleError{err}
 	}
 	scene := render.Scene{
 		World: w, Layout: design.Fit(&w.Settings, render.Whole(size)), Overlays: style.Overlays,

@@ -1,0 +1,74 @@
+package script
+
+import (
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"stagerun/sim"
+)
+
+func captured(pattern, text string) (names []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// fieldsOf lists the annotated fields of a class and of its parents.
+func fieldsOf(class string) []string {
+	block := regexp.MustCompile(`---@class (?:\(exact\) )?` + class + `\b:?(.*)\n((?:---@field.*\n)*)`).FindStringSubmatch(string(Annotations))
+	names := captured(`---@field (\w+)`, block[2])
+	for _, parent := range captured(`(\w+)`, block[1]) {
+		names = append(names, fieldsOf(parent)...)
+	}
+	return names
+}
+
+func keysOf[M ~map[string]V, V any](m M) []string { return slices.Collect(maps.Keys(m)) }
+
+func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
+	page, err := os.ReadFile("../docs/lua.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inCode := captured(`(\w+)`, strings.Join(captured("`([^`\n]+)`", string(page)), " "))
+	h, annotations := &Host{}, string(Annotations)
+	methods := func(classes string) []string { return captured(`(?m)^function (?:`+classes+`):(\w+)`, annotations) }
+	alias := func(name string) []string {
+		return captured(`"(\w+)"`, captured(`---@alias `+name+`(.*)`, annotations)[0])
+	}
+	for what, lists := range map[string][2][]string{
+		"globals":     {keysOf(h.globals()), captured(`(?m)^function (\w+)\(`, annotations)},
+		"kinds":       {keysOf(h.kindMethods()), methods("Kind")},
+		"enemy kinds": {keysOf(h.enemyKindMethods()), methods("EnemyKind")},
+		"regions":     {keysOf(h.regionMethods()), methods("Region")},
+		"handles":     {keysOf(h.handleMethods()), methods("Handle|Bullet|Group|Enemy|Task")},
+		"player":      {keysOf(playerReadings), fieldsOf("Player")},
+		"field":       {keysOf(fieldReadings), fieldsOf("Field")},
+		"bullet":      {bulletFields.names(), fieldsOf("BulletFields")},
+		"laser":       {laserFields.names(), fieldsOf("LaserFields")},
+		"emitter":     {emitterFields.names(), fieldsOf("EmitterFields")},
+		"enemy":       {enemyFields.names(), fieldsOf("EnemyFields")},
+		"drops":       {dropFields.names(), fieldsOf("Drops")},
+		"formation":   {formationFields.names(), fieldsOf("Formation")},
+		"step":        {stepFields.names(), fieldsOf("Step")},
+		"formula":     {keysOf(formulaInputs), fieldsOf("BulletState")},
+		"shapes":      {sim.ShapeNames, alias("Shape")},
+		"colors":      {colorNames, alias("Color")},
+		"eases":       {sim.CurveNames, alias("Ease")},
+	} {
+		api, annotated := slices.Sorted(slices.Values(lists[0])), slices.Compact(slices.Sorted(slices.Values(lists[1])))
+		if !slices.Equal(api, annotated) {
+			t.Errorf("%s: the API has %v\nthe annotations %v", what, api, annotated)
+		}
+		for _, name := range api {
+			if !slices.Contains(inCode, name) {
+				t.Errorf("%s: the manual lacks %s", what, name)
+			}
+		}
+	}
+}
