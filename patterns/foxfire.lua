@@ -1,5 +1,5 @@
 -- Flames stalk the player, who gets a new weapon: seekers, or when focused a piercing lance that grazing charges.
-local seeker = bullet { shape = "card", color = "cyan", size = 4, glow = true, damage = 1.5, homing = 7, life = 80 }
+local seeker = bullet { shape = "arrow", color = "cyan", size = 4, glow = true, damage = 1.5, homing = 3.5, life = 80 }
 local lance = bullet { shape = "needle", color = "cyan", radius = 6, glow = true, damage = 1, pierce = true }
 local ash = bullet { shape = "flame", color = "orange", size = 5, accel = 0.012, max_speed = 1.6, delay = 20 }
 local fox = bullet {
@@ -19,7 +19,7 @@ return function()
     if player.focus then
       lance:volley(player.x, player.y, 14, 90, { line = 1 + charge / 10, length = 12 })
     else
-      seeker:fan(player.x, player.y, 9, 90, 2 + player.power / 50, 70)
+      seeker:fan(player.x, player.y, 8, 90, 2 + player.power / 50, 70)
     end
   end)
 

@@ -101,12 +101,10 @@ func TestGalleryShowsEverything(t *testing.T) {
 				t.Errorf("the gallery lacks %q", want)
 			}
 		}
-	}
-	eachPattern(t, func(t *testing.T, entry patterns.Entry) {
 		if _, err := os.Stat("../docs/images/" + entry.Name + ".png"); err != nil {
 			t.Error(err)
 		}
-	})
+	}
 }
 
 func TestStoredInputsCaptureTheShowcase(t *testing.T) {

@@ -14,7 +14,7 @@ local seal = bullet { shape = "ring", color = "teal", radius = 4 }
 ---@param y number
 ---@param tilt number The angle of its first point.
 local function draw(ink, x, y, tilt)
-  local dots, reach = difficulty(8, 12, 15, 18), 54
+  local dots, reach = difficulty(6, 12, 18, 24), 54
   for stroke = 0, 4 do
     local from, to = tilt + stroke * 144, tilt + stroke * 144 + 144
     for dot = 0, dots - 1 do
@@ -22,7 +22,7 @@ local function draw(ink, x, y, tilt)
       local dx = reach * (cos(from) + (cos(to) - cos(from)) * share)
       local dy = reach * (sin(from) + (sin(to) - sin(from)) * share)
       ink:fire(x + dx, y + dy, 0, from + 100 + share * 144)
-      wait(1)
+      if dot % (dots / 6) == 0 then wait(2) end
     end
   end
 end
