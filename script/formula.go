@@ -64,6 +64,7 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 	for i, value := range returned {
 		terms[i] = t.term(value, "its result")
 	}
+	t.checkSize()
 	h.vm.Charge(c.L, 2*t.instructions)
 	k.hold(c, termBytes*t.builder.Len())
 	return t.builder.Program(fn.Proto.SourceName, fn.Proto.LineDefined, terms...)

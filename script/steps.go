@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -172,7 +173,12 @@ func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (lis
 
 func (sc *stepCompiler) amount(c call, value lua.LValue, name string, number func(lua.LValue, string) float64) sim.Amount {
 	if fn, ok := value.(*lua.LFunction); ok {
-		return sim.Amount{Formula: c.h.compileFormula(c.inside(name), fn, sc.kind, name)}
+		program := c.h.compileFormula(c.inside(name), fn, sc.kind, name)
+		// One out of range stays a formula, to fail with its line if it ever runs.
+		if value, ok := program.Constant(); ok && math.Abs(value) < sim.MaxMagnitude/2 {
+			return sim.Amount{Number: value}
+		}
+		return sim.Amount{Formula: program}
 	}
 	return sim.Amount{Number: number(value, name)}
 }

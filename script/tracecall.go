@@ -17,6 +17,8 @@ var binaryFunctions = map[string]func(a, b float64) float64{
 	"atan2": detmath.Atan2Deg, "math.atan2": detmath.Atan2,
 }
 
+var unaryOps = map[string]formula.Op{"sin": formula.SinDeg, "cos": formula.CosDeg, "math.floor": formula.Floor, "math.abs": formula.Abs}
+
 // builtIn traces a call of a function of the library or the API.
 func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 	need := func(count int) {
@@ -24,13 +26,11 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 			t.reject("%s needs %s", name, diag.Count(count, "argument"))
 		}
 	}
+	if op, ok := unaryOps[name]; ok {
+		need(1)
+		return t.compute(op, args[0])
+	}
 	switch name {
-	case "sin":
-		need(1)
-		return t.compute(formula.SinDeg, args[0])
-	case "cos":
-		need(1)
-		return t.compute(formula.CosDeg, args[0])
 	case "now":
 		return t.load(formula.Now)
 	case "difficulty":

@@ -1,5 +1,7 @@
 package sim
 
+import "stagerun/internal/detmath"
+
 // Curve shapes an eased change.
 type Curve uint8
 
@@ -53,15 +55,20 @@ func (r *ramp) advance(now int) float64 {
 		return r.to
 	}
 	t := float64(elapsed) / float64(r.ticks)
-	switch r.curve {
-	case EaseIn:
-		t = float64(t * t)
-	case EaseOut:
-		t = float64(t * (2 - t))
-	case Smooth:
-		t = float64(float64(t*t) * (3 - float64(2*t)))
+	if r.curve != Linear {
+		t = r.curve.bend(t)
 	}
 	return r.from + float64((r.to-r.from)*t)
+}
+
+func (c Curve) bend(t float64) float64 {
+	switch c {
+	case EaseIn:
+		return float64(t * t)
+	case EaseOut:
+		return float64(t * (2 - t))
+	}
+	return float64(float64(t*t) * (3 - float64(2*t)))
 }
 
 // easing is the ramps of one bullet, whose record holds its index plus one.
@@ -132,25 +139,73 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	}
 }
 
+// headings gathers eased angles, so that their directions are worked out a vector at a time.
+type headings struct {
+	count   int
+	bullets [headingBatch]bullet
+	angle   [headingBatch]float64
+	x, y    [headingBatch]float32
+}
+
+const headingBatch = 64
+
+func (h *headings) add(b bullet, angle float64) {
+	h.bullets[h.count], h.angle[h.count] = b, angle
+	h.count++
+}
+
+func (h *headings) flush() {
+	detmath.DirectionColumn(h.angle[:h.count], h.x[:], h.y[:])
+	for j, b := range h.bullets[:h.count] {
+		b.dirX[b.i], b.dirY[b.i] = h.x[j], h.y[j]
+	}
+	h.count = 0
+}
+
 func (w *World) advanceEasings(s *swarm) {
+	if len(s.easings) == 0 {
+		return
+	}
+	now, turned := w.moves, &w.work.headings
 	for i := 0; i < len(s.easings); {
-		e, running := &s.easings[i], false
-		if b, ok := s.find(e.id); ok {
-			for p := range properties {
-				if r := &e.ramps[p]; r.running() {
-					w.setProperty(b, p, r.advance(w.moves))
-					running = running || r.running()
-				}
-			}
-			b.record().easing = 0
-			if running {
-				i++
-				b.record().easing = int32(i)
+		e := &s.easings[i]
+		at := s.directory.find(e.id)
+		if at == 0 {
+			s.dropEasing(i)
+			continue
+		}
+		b := s.at(at)
+		if r := &e.ramps[Speed]; r.running() {
+			b.speed[b.i] = float32(r.advance(now))
+		}
+		if r := &e.ramps[Angle]; r.running() {
+			angle := r.advance(now)
+			b.record().angle = angle - w.turnedBy(b)
+			if turned.add(b, angle); turned.count == headingBatch {
+				turned.flush()
 			}
 		}
-		if !running {
-			last := len(s.easings) - 1
-			*e, s.easings = s.easings[last], s.easings[:last]
+		if r := &e.ramps[DriftX]; r.running() {
+			b.driftX[b.i] = float32(r.advance(now))
+		}
+		if r := &e.ramps[DriftY]; r.running() {
+			b.driftY[b.i] = float32(r.advance(now))
+		}
+		if e.ramps[Speed].ticks|e.ramps[Angle].ticks|e.ramps[DriftX].ticks|e.ramps[DriftY].ticks != 0 {
+			i++
+		} else {
+			b.record().easing = 0
+			s.dropEasing(i)
 		}
 	}
+	turned.flush()
+}
+
+// dropEasing fills the place of an easing with the last.
+func (s *swarm) dropEasing(i int) {
+	last := len(s.easings) - 1
+	if b, ok := s.find(s.easings[last].id); ok && i != last {
+		b.record().easing = int32(i + 1)
+	}
+	s.easings[i], s.easings = s.easings[last], s.easings[:last]
 }

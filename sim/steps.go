@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"stagerun/internal/formula"
 )
 
 const maxForks = 64
@@ -108,12 +110,15 @@ func (w *World) amount(s *swarm, b bullet, r *runner, a *Amount) float64 {
 	if a.Formula == nil {
 		return a.Number
 	}
+	return w.compute(s, b, r, a.Formula)
+}
+
+func (w *World) compute(s *swarm, b bullet, r *runner, program *formula.Program) float64 {
 	w.work.reader = reader{w: w, s: s, block: b.block, first: b.i, values: r.valuesInForce(b.pool.rule.Values)}
-	w.work.machine.Run(a.Formula, 1, &w.work.reader)
-	w.work.stepsRun += a.Formula.Cost()
-	value := w.work.machine.Result(0)[0]
+	value := w.work.machine.One(program, &w.work.reader)
+	w.work.stepsRun += program.Cost()
 	if !(math.Abs(value) <= math.MaxFloat32) {
-		w.failFormula(b.record().origin, a.Formula)
+		w.failFormula(b.record().origin, program)
 		return 0
 	}
 	return value

@@ -77,6 +77,7 @@ type workspace struct {
 	machine   formula.Machine
 	reader    reader
 	launch    launch
+	headings  headings
 	hits      []shotHit
 	found     []ID
 	targets   []Vec

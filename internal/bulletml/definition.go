@@ -88,20 +88,11 @@ func (t *translation) defineKind(bullet *element, stem string) *definition {
 	return t.define(variant{bullet, fallsBehind(bullet)}, stem, func(d *definition) table {
 		d.declare(paramsOf(bullet.body))
 		kind := table{head: "bullet ", fields: t.looks.next(threadOf(bullet.body...))}
-		var steps []table
-		for i, action := range bullet.body {
-			steps = append(steps, d.steps([]*element{action})...)
-			switch {
-			case !d.clocked:
-			case i == len(bullet.body)-1:
-				steps = append(steps, text("clock.finish"))
-			case lastCommand(action).name == "wait":
-				steps = append(steps, text("clock.next_action_after_wait"))
-			default:
-				steps = append(steps, text("clock.next_action"))
-			}
+		translate := d.steps
+		if d.clocked {
+			translate = d.lateActions
 		}
-		if len(steps) > 0 {
+		if steps := translate(bullet.body); len(steps) > 0 {
 			kind.fields = append(kind.fields, table{head: "steps = ", items: steps})
 		}
 		return kind

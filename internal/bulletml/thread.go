@@ -99,23 +99,6 @@ func (t thread) markWinding() bool {
 	return true
 }
 
-// lastCommand is what an action runs last.
-func lastCommand(action *element) *element {
-	e := action.target
-	for len(e.body) > 0 && !e.endless {
-		e = e.body[len(e.body)-1].target
-	}
-	return e
-}
-
-// fallsBehind reports whether a bullet may start an action late, which leaves its clock behind.
-func fallsBehind(bullet *element) bool {
-	return slices.ContainsFunc(bullet.body[:max(len(bullet.body)-1, 0)], func(action *element) bool {
-		last := lastCommand(action)
-		return last.name != "wait" || !last.formula.constant || last.formula.value < 1
-	})
-}
-
 // interleave reports whether it matters that each top action applies its own changes, just before it runs.
 func interleave(tops []*element) bool {
 	for _, p := range properties {

@@ -1,6 +1,10 @@
 package formula
 
-import "stagerun/internal/detmath"
+import (
+	"math"
+
+	"stagerun/internal/detmath"
+)
 
 // Batch is the most bullets in one run: few enough that the columns stay in the nearest cache.
 const Batch = 128
@@ -12,9 +16,10 @@ type Source interface {
 
 // Machine holds the columns of a running formula. Its zero value is ready to use.
 type Machine struct {
-	columns []float64
-	width   int
-	program *Program
+	columns   []float64
+	width     int
+	program   *Program
+	registers *[registerCount]float64
 }
 
 // Run computes a program for count bullets.
@@ -33,6 +38,11 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 			}
 		case load:
 			source.Load(n.input, out)
+		case call:
+			a, b, function := m.column(n.a), m.column(n.b), p.functions[n.function]
+			for j := range out {
+				out[j] = function(a[j], b[j])
+			}
 		default:
 			n.compute(m.column(n.a), m.column(n.b), m.column(n.c), out, spare)
 		}
@@ -97,9 +107,13 @@ func (n *node) compute(a, b, c, out, spare []float64) {
 				out[i] = b[i]
 			}
 		}
-	case call:
+	case Floor:
 		for i := range out {
-			out[i] = n.function(a[i], b[i])
+			out[i] = math.Floor(a[i])
+		}
+	case Abs:
+		for i := range out {
+			out[i] = math.Abs(a[i])
 		}
 	}
 }

@@ -43,17 +43,23 @@ const (
 	Select
 	SinDeg
 	CosDeg
+	Floor
+	Abs
+	moveAndJump
+	jumpUnlessLess
+	jumpIfZero
 )
 
 // Term is the result of one operation of a program.
 type Term int32
 
 type node struct {
-	op       Op
-	input    Input
-	a, b, c  Term
-	number   float64
-	function func(a, b float64) float64
+	op      Op
+	input   Input
+	a, b, c Term
+	number  float64
+	// function is an index in the program's functions.
+	function uint16
 }
 
 // Program is a compiled formula. It never changes, so worlds share it.
@@ -62,9 +68,17 @@ type Program struct {
 	Path string
 	Line int
 	// Key is equal for programs that compute the same thing in the same way.
-	Key     uint64
-	nodes   []node
-	results []Term
+	Key       uint64
+	nodes     []node
+	results   []Term
+	functions []func(a, b float64) float64
+	scalar    scalar
+}
+
+// Constant gives the first result if it is the same for every bullet, and nothing is drawn.
+func (p *Program) Constant() (value float64, ok bool) {
+	result := &p.nodes[p.results[0]]
+	return result.number, result.op == constant && len(p.scalar.inputs) == 0
 }
 
 // Cost is the number of operations for one bullet.

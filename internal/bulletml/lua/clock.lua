@@ -13,6 +13,8 @@ local function new(keys)
   local tick = { { wait = 1 } }
   ---@type Step[] After the last action, changes still run their course.
   clock.finish = {}
+  ---@type Step[] Once the clock has caught up, the engine takes over the changes under way.
+  clock.hand_over = {}
 
   for _, key in ipairs(keys) do
     local to, rate, stop = key .. "_to", key .. "_rate", key .. "_stop"
@@ -21,7 +23,11 @@ local function new(keys)
       times = function(b) return b.age <= b[stop] and 1 or 0 end,
       { [key] = function(b) return b[to] - b[rate] * (b[stop] - b.age) end },
     })
-    table.insert(clock.finish, { times = function(b) return b[stop] - b.age end, tick })
+    local function left(b) return b[stop] - b.age end
+    table.insert(clock.finish, { times = left, tick })
+    local rest = key == "angle" and { turn = function(b) return b[to] - b.angle end, over = left }
+      or { [key] = function(b) return b[to] end, over = left }
+    table.insert(clock.hand_over, { times = function(b) return math.min(left(b), 1) end, rest })
   end
 
   ---Adds the clock's values to those of a kind.

@@ -10,11 +10,13 @@ local function count(n) return math.max(1, math.floor(n)) end
 ---@param n number
 local function whole(n) return n < 0 and math.ceil(n) or math.floor(n) end
 
--- The same direction from 90 to 450, the one circle in which BulletML keeps a heading.
+-- The same direction from 90 to 450, the one circle in which BulletML keeps a heading. It stops at the nearer end.
 ---@param angle number
 local function heading(angle)
-  local past = (angle - 90) % 360
-  return past == 0 and angle > 90 and 450 or 90 + past
+  local low, high = 90 - 1e-9, 450 + 1e-9
+  if angle < low then return angle - 360 * math.floor((angle - low) / 360) end
+  if angle > high then return angle + 360 * math.floor((high - angle) / 360) end
+  return angle
 end
 
 -- A bullet's angle as BulletML has it: the heading that it was fired with, and every turn since.

@@ -1,0 +1,73 @@
+// Command bulletml times imported patterns against libbulletml: those in the folders given, or else Debian's.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/pprof"
+
+	"stagerun/internal/bulletml/reference"
+)
+
+func main() {
+	rounds := flag.Int("rounds", 3, "runs of each side for each file, of which the fastest counts")
+	each := flag.Bool("each", false, "print a row for each file")
+	profile := flag.String("profile", "", "write a CPU profile to `FILE`")
+	flag.Parse()
+	folders := flag.Args()
+	if len(folders) == 0 {
+		folders = reference.DebianFolders
+	}
+	if err := run(folders, max(*rounds, 1), *each, *profile); err != nil {
+		fmt.Fprintln(os.Stderr, "bulletml:", err)
+		os.Exit(1)
+	}
+}
+
+func run(folders []string, rounds int, each bool, profile string) error {
+	files, err := reference.Files(folders)
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "bulletml")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	driver, err := reference.BuildDriver(scratch)
+	if err != nil {
+		return err
+	}
+	if profile != "" {
+		out, err := os.Create(profile)
+		if err != nil {
+			return err
+		}
+		defer out.Close()
+		if err := pprof.StartCPUProfile(out); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+
+	// The peer has one core, so the collector gets no second one.
+	runtime.GOMAXPROCS(1)
+	var total race
+	for _, file := range files {
+		r, err := measure(driver, file, rounds)
+		if err != nil {
+			return err
+		}
+		if total.add(r); each {
+			fmt.Printf("%8d us %8d us %6.2fx  %s\n", r.theirs.time.Microseconds(), r.ours.time.Microseconds(), r.ratio(), file)
+		}
+	}
+	fmt.Printf("%d files, %d ticks each\n\n| | bullets fired | bullet-ticks | CPU ms | ns per bullet-tick |\n|---|---|---|---|---|\n", len(files), ticks)
+	fmt.Printf("| libbulletml | %v |\n| stagerun | %v |\n\nstagerun is %.2fx as fast\n", total.theirs, total.ours, total.ratio())
+	if !total.sameWork() {
+		return fmt.Errorf("the two sides' work differs by more than %g%%", 100*workTolerance)
+	}
+	return nil
+}

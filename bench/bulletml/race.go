@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"testing/fstest"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"stagerun/internal/bulletml"
+	"stagerun/internal/bulletml/reference"
+	"stagerun/stage"
+)
+
+const (
+	ticks = 3600
+	// workTolerance allows for ties, and for libbulletml's driver counting a bullet in the tick that removes it.
+	workTolerance = 0.02
+)
+
+var setting = reference.Settings[0]
+
+// work is what one side did. Its time leaves out reading and parsing files.
+type work struct {
+	fired, bulletTicks int64
+	time               time.Duration
+}
+
+func (w work) perBulletTick() float64 { return float64(w.time) / float64(w.bulletTicks) }
+
+func (w work) String() string {
+	return fmt.Sprintf("%d | %d | %.1f | %.2f", w.fired, w.bulletTicks, w.time.Seconds()*1000, w.perBulletTick())
+}
+
+func (w work) plus(other work) work {
+	return work{w.fired + other.fired, w.bulletTicks + other.bulletTicks, w.time + other.time}
+}
+
+type race struct{ theirs, ours work }
+
+func (r *race) add(other race) {
+	r.theirs, r.ours = r.theirs.plus(other.theirs), r.ours.plus(other.ours)
+}
+
+func (r *race) ratio() float64 { return float64(r.theirs.time) / float64(r.ours.time) }
+
+func (r *race) sameWork() bool {
+	near := func(a, b int64) bool { return math.Abs(float64(a-b)) <= workTolerance*float64(a) }
+	return near(r.theirs.fired, r.ours.fired) && near(r.theirs.bulletTicks, r.ours.bulletTicks)
+}
+
+// measure runs the two sides in turn, and keeps the fastest run of each.
+func measure(driver reference.Driver, file string, rounds int) (best race, _ error) {
+	s, err := load(file)
+	if err != nil {
+		return best, err
+	}
+	for round := range rounds {
+		theirs, err := runTheirs(driver, file)
+		if err != nil {
+			return best, err
+		}
+		ours, err := runOurs(s)
+		if err != nil {
+			return best, err
+		}
+		if round == 0 {
+			best = race{theirs, ours}
+		}
+		best.theirs.time, best.ours.time = min(best.theirs.time, theirs.time), min(best.ours.time, ours.time)
+	}
+	return best, nil
+}
+
+func load(file string) (*stage.Stage, error) {
+	converted, err := bulletml.ConvertFile(file)
+	if err != nil {
+		return nil, err
+	}
+	folder := fstest.MapFS{}
+	for name, data := range converted.Files {
+		folder[name] = &fstest.MapFile{Data: data}
+	}
+	return stage.LoadFS(folder, "stage.toml")
+}
+
+func runTheirs(driver reference.Driver, file string) (w work, _ error) {
+	out, err := driver.Run(file, setting, ticks, "--bench")
+	if err != nil {
+		return w, err
+	}
+	var each, peak float64
+	_, err = fmt.Sscanf(string(out), "ns_per_bullet_tick=%g bullet_ticks=%d fired=%d peak=%g total_ns=%d", &each, &w.bulletTicks, &w.fired, &peak, &w.time)
+	return w, err
+}
+
+// runOurs times every step, with collisions and the hash. The first one runs the Lua that defines the kinds.
+func runOurs(s *stage.Stage) (work, error) {
+	run, err := s.Start(stage.Options{Set: setting.Args(), Invincible: true})
+	if err != nil {
+		return work{}, err
+	}
+	runtime.GC()
+	started := cpuTime()
+	for range ticks {
+		if err := run.Step(0); err != nil {
+			return work{}, err
+		}
+	}
+	took, result := cpuTime()-started, run.Result()
+	return work{result.Spawned, result.BulletTicks, took}, nil
+}
+
+func cpuTime() time.Duration {
+	var now unix.Timespec
+	// It fails only for an unknown clock.
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now)
+	return time.Duration(now.Nano())
+}
