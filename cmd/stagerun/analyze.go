@@ -3,10 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/analyze"
+	"stagerun/internal/analyze/picture"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
@@ -15,7 +18,7 @@ import (
 type analysis struct {
 	options            analyze.Options
 	json, requireClear bool
-	record             string
+	record, picture    string
 }
 
 func init() { commands = append(commands, analyzeCommand) }
@@ -25,20 +28,24 @@ func analyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze STAGE",
 		Short: "Look for a way through a stage, for safe spots, and for how hard it is",
-		Example: `  stagerun analyze spiral --record way.replay
+		Example: `  stagerun analyze spiral --record way.replay --picture way.png
   stagerun analyze stage.toml --seeds 20 --require-clear`,
 		Args: takes("STAGE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if a.options.Seeds < 1 || a.options.Seeds > analyze.MaxSeeds {
+			switch {
+			case a.options.Seeds < 1 || a.options.Seeds > analyze.MaxSeeds:
 				return usageError("--seeds must be from 1 to %d", analyze.MaxSeeds)
-			} else if cmd.Flags().Changed("ticks") && a.options.Ticks < 1 {
+			case cmd.Flags().Changed("ticks") && a.options.Ticks < 1:
 				return usageError("--ticks must be at least 1")
+			case a.picture != "" && !strings.EqualFold(filepath.Ext(a.picture), ".png"):
+				return usageError("--picture writes a PNG file, so its name must end in .png")
 			}
 			return a.run(args[0])
 		},
 	}
 	addStageFlags(cmd, &a.options.Run)
 	addOutputFlag(cmd, &a.record, "record", "", "record the way found for the first seed to the replay `FILE`")
+	addOutputFlag(cmd, &a.picture, "picture", "", "draw the first seed's danger, path and pressure to the PNG `FILE`")
 	flags := cmd.Flags()
 	flags.IntVar(&a.options.Seeds, "seeds", 1, "try `N` seeds, counting up from the stage's or from --seed")
 	flags.Var((*ticksFlag)(&a.options.Ticks), "ticks", "analyze at most this long, as in 600 or 10s (without it, a minute of a stage with no end)")
@@ -70,6 +77,11 @@ func (a *analysis) run(name string) error {
 		}
 		if !report.Way.Cleared {
 			fmt.Fprintf(os.Stderr, "%s: no way was found, so this is the furthest attempt\n", diag.Plain(a.record))
+		}
+	}
+	if a.picture != "" {
+		if err := picture.Save(report, s, a.picture); err != nil {
+			return err
 		}
 	}
 	if a.requireClear && !report.Cleared {

@@ -4,7 +4,9 @@
 package analyze
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"runtime"
 	"sync"
 
@@ -27,6 +29,8 @@ type Options struct {
 	Ticks int
 	// Progress, if set, is told the percentage done, by one goroutine at a time.
 	Progress func(percent int)
+
+	budget int64
 }
 
 // trial is the analysis of one seed.
@@ -34,8 +38,8 @@ type trial struct {
 	stage   *stage.Stage
 	options stage.Options
 	length  length
-	// patience multiplies the work that the search may do.
-	patience int64
+	// budget is the work that the search may spend on one obstacle.
+	budget int64
 	// progress is told how far the search has got.
 	progress func(tick int)
 }
@@ -61,7 +65,7 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := 0; i < options.Seeds && !meter.hasFailed(); i++ {
 		group.Go(func() error {
-			t, seed := &trial{stage: s, options: settled, patience: 4}, *settled.Seed+uint64(i)
+			t, seed := &trial{stage: s, options: settled, budget: cmp.Or(options.budget, usualBudget)}, *settled.Seed+uint64(i)
 			if t.options.Seed = &seed; i > 0 {
 				t.options.Print = nil
 			}
@@ -71,7 +75,7 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 				return nil
 			}
 			if report.Seeds[i] = way.Summary; i == 0 {
-				report.Way, report.Endless = way, t.length.endless
+				report.Way, report.Endless = way, t.length.endless && way.Ticks == t.length.ticks
 			}
 			return nil
 		})
@@ -108,16 +112,16 @@ func (t *trial) analyze(ticks int, tell func(percent int)) (way *Way, err error)
 	if way, err = t.survey(inputs); err != nil {
 		return nil, t.noted(err)
 	}
-	err = t.findSpots(way, func(done, total int) { tell(searching + (100-searching)*done/total) })
+	t.findSpots(way, func(done, total int) { tell(searching + (100-searching)*done/total) })
 	tell(100)
-	return way, err
+	return way, nil
 }
 
 // noted adds the seed to a script's error, which may need it to happen again.
 func (t *trial) noted(err error) error {
 	if problems := diag.All(err); len(problems) > 0 {
 		last := problems[len(problems)-1]
-		last.Notes = append(last.Notes, "while analyzing seed "+seedText(*t.options.Seed))
+		last.Notes = append(last.Notes, fmt.Sprintf("while analyzing seed %d", *t.options.Seed))
 	}
 	return err
 }

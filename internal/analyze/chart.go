@@ -48,6 +48,11 @@ func (c *chart) cover(box collision.Rect, radius float32) span {
 	}
 }
 
+func (c *chart) isEdge(i int) bool {
+	column, row := i%c.columns, i/c.columns
+	return column == 0 || row == 0 || column == c.columns-1 || row == c.rows-1
+}
+
 // neighbors visits the points beside, above and below one.
 func (c *chart) neighbors(i int) iter.Seq[int] {
 	return func(yield func(int) bool) {

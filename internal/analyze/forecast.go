@@ -47,6 +47,8 @@ type shadow struct {
 func newShadow(run *stage.Run) *shadow {
 	s := &shadow{run: run}
 	s.world, s.script, run.World().Journal = run.World().Clone(), &s.journal, &s.journal
+	// A bullet that hits must stay to be seen.
+	s.world.Settings.Invincible = true
 	return s
 }
 
@@ -63,6 +65,8 @@ func (s *shadow) step(keys stage.Keys, into *frame, within collision.Rect) error
 const (
 	eraTicks = 256
 	eras     = 10
+	// eraCommands bounds the memory that an era takes. The rest of a busier one is forgotten.
+	eraCommands = 200_000
 )
 
 // memory is what the scripts of a real run did lately. It foretells another run of the stage, except for what is aimed.
@@ -78,7 +82,9 @@ func (m *memory) listen(w *sim.World) {
 	if slot.journal == nil || slot.era != era {
 		slot.era, slot.journal = era, &sim.Journal{}
 	}
-	w.Journal = slot.journal
+	if w.Journal = slot.journal; slot.journal.Len() > eraCommands {
+		w.Journal = nil
+	}
 }
 
 // Direct implements sim.Director.

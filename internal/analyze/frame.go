@@ -112,7 +112,7 @@ func (f *frame) gap(from, to sim.Vec, limit float32) (gap float32, work int) {
 			work += len(items)
 			for j := range items {
 				it := &items[j]
-				if abs(it.middle.X-middle.X) > it.half.X+half.X+gap || abs(it.middle.Y-middle.Y) > it.half.Y+half.Y+gap {
+				if eitherNegative(it.half.X+half.X+gap-abs(it.middle.X-middle.X), it.half.Y+half.Y+gap-abs(it.middle.Y-middle.Y)) {
 					continue
 				}
 				if g := f.hazards[it.hazard].Gap(from, to, f.radius); g <= 0 {

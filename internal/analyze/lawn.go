@@ -52,18 +52,23 @@ func (l *lawn) mow(s span, hit func(sim.Vec) bool) {
 
 // patch is a connected set of points.
 type patch struct {
-	// heart is the point that is furthest from any that is not in it.
+	// heart is the point that lies deepest in it.
 	heart sim.Vec
 	area  float64
 }
 
 // patches finds those of the points that pass a test, largest first.
 func (c *chart) patches(inside func(int) bool) (patches []patch) {
-	// Spread inward from all the outside points, so that each inside one learns its depth.
+	// Spread inward from the outside points and the edges, so that each inside one learns its depth.
 	depth, queue := make([]int, c.size()), make([]int, 0, c.size())
 	for i := range depth {
 		if depth[i] = c.size(); !inside(i) {
 			depth[i], queue = 0, append(queue, i)
+		}
+	}
+	for i := range depth {
+		if depth[i] > 0 && c.isEdge(i) {
+			depth[i], queue = 1, append(queue, i)
 		}
 	}
 	for at := 0; at < len(queue); at++ {
@@ -78,18 +83,22 @@ func (c *chart) patches(inside func(int) bool) (patches []patch) {
 		if depth[first] == 0 {
 			continue
 		}
-		heart, deepest := first, depth[first]
+		hearts, deepest := []int{first}, depth[first]
 		depth[first], queue = 0, append(queue[:0], first)
 		for at := 0; at < len(queue); at++ {
 			for next := range c.neighbors(queue[at]) {
 				if depth[next] > deepest {
-					heart, deepest = next, depth[next]
+					hearts, deepest = hearts[:0], depth[next]
+				}
+				if depth[next] == deepest {
+					hearts = append(hearts, next)
 				}
 				if depth[next] > 0 {
 					depth[next], queue = 0, append(queue, next)
 				}
 			}
 		}
+		heart := hearts[len(hearts)/2]
 		patches = append(patches, patch{c.point(heart%c.columns, heart/c.columns), rounded(float32(len(queue)) * float32(c.pitch.X*c.pitch.Y))})
 	}
 	slices.SortStableFunc(patches, func(a, b patch) int { return cmp.Compare(b.area, a.area) })

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"stagerun/replay"
 	"stagerun/sim"
 	"stagerun/stage"
 )
@@ -8,7 +9,7 @@ import (
 const (
 	minute = 60 * sim.TicksPerSecond
 	hour   = 60 * minute
-	// A stage has stalled once this long has passed with no event or phase starting or ending.
+	// A stage has stalled once this long has passed with no event or phase starting or ending, and none is due to.
 	stallTicks = 5 * minute
 )
 
@@ -40,11 +41,12 @@ func (t *trial) measureLength(limit int) error {
 	marked := 0
 	watchTimeline(run, &marked)
 	t.length = length{ticks: hour, open: true}
-	// An error ends the run. If it is in the part that is analyzed, the search meets it too.
+	// A script's error ends this run too, and is left for the search to meet.
 	for !t.length.isOver(run, marked) && run.Step(chase(run.World())) == nil {
 		t.length.expected = run.Tick()
 	}
-	if !hasEnded(run) {
+	// A better player may yet beat a boss.
+	if !run.Done() && run.World().Boss.Phase.Health == 0 {
 		limit = min(marked+minute, hour)
 		t.length = length{ticks: limit, endless: true, expected: limit}
 	}
@@ -77,10 +79,10 @@ func watchTimeline(run *stage.Run, marked *int) {
 	}
 }
 
-func hasEnded(run *stage.Run) bool { return run.Result().Outcome == "cleared" }
+func hasEnded(run *stage.Run) bool { return run.Result().Outcome == replay.Cleared }
 
 func (l *length) isOver(run *stage.Run, marked int) bool {
-	return run.Done() || run.Tick() >= l.ticks || l.open && run.Tick()-marked >= stallTicks
+	return run.Done() || run.Tick() >= l.ticks || l.open && run.Tick()-marked >= stallTicks && !run.Scheduled()
 }
 
 // last is the tick after which nothing now in flight can matter: a phase's end removes every bullet.

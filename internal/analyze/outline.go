@@ -11,12 +11,14 @@ type outline struct {
 	sections []Section
 	// latest finds a section by its name, which events and phases do not share.
 	latest map[string]int
-	hitBy  *stage.Source
+	// seen is, for each origin, the last tick at which one of its hazards was in the field.
+	seen  []int
+	hitBy *stage.Source
 }
 
 func newOutline(run *stage.Run, title string) *outline {
 	o := &outline{run: run, sections: []Section{{Kind: WholeStage, Name: title, starts: 1}}, latest: map[string]int{}}
-	run.OnMark, run.World().OnFire = o.mark, o.fire
+	run.OnMark = o.mark
 	return o
 }
 
@@ -37,7 +39,7 @@ func (o *outline) mark(mark stage.Mark) {
 		}
 		o.sections[i].starts++
 	case stage.EventEnded, stage.PhaseEnded:
-		o.sections[i].To = mark.Tick
+		o.sections[i].To, o.sections[i].ended = mark.Tick, mark.Tick
 		o.sections[i].ends++
 	case stage.PlayerHit:
 		if o.hitBy == nil {
@@ -46,9 +48,18 @@ func (o *outline) mark(mark stage.Mark) {
 	}
 }
 
-func (o *outline) fire(firing sim.Firing) {
-	if kind := firing.Kind; kind.Class() == sim.Bullets && !kind.Harmless && !kind.Emitter {
-		o.sections[0].fired, o.sectionOf(firing.Origin).fired = true, true
+// see notes whose hazards were in or near the field in the last step.
+func (o *outline) see(hazards []sim.Hazard) {
+	tick := o.run.Tick()
+	for i := range hazards {
+		origin := hazards[i].Origin
+		if int(origin) >= len(o.seen) {
+			o.seen = append(o.seen, make([]int, int(origin)+1-len(o.seen))...)
+		}
+		if o.seen[origin] != tick {
+			s := o.sectionOf(origin)
+			o.seen[origin], s.To, s.threatens, o.sections[0].threatens = tick, tick, true, true
+		}
 	}
 }
 
@@ -61,7 +72,7 @@ func (o *outline) close(tick int, cleared bool) []Section {
 	for i := range o.sections {
 		s := &o.sections[i]
 		if s.ends < s.starts {
-			s.To = tick
+			s.To, s.ended = tick, tick
 		}
 		s.Cleared, s.SafeSpots = cleared || s.To < tick, []Spot{}
 	}

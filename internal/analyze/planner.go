@@ -15,12 +15,14 @@ type effort struct {
 	sides [3]float32
 }
 
-var efforts = []effort{
-	{stride: 4, count: 10, sides: [3]float32{2, 7, 14}},
-	{stride: 4, count: 100, sides: [3]float32{2, 6, 14}},
-	{stride: 2, count: 400, sides: [3]float32{1.5, 4, 8}},
-	{stride: 1, count: 1200, sides: [3]float32{0.7, 1.9, 4}},
-}
+var (
+	glance = effort{stride: 4, count: 10, sides: [3]float32{2, 7, 14}}
+	look   = effort{stride: 4, count: 100, sides: [3]float32{2, 6, 14}}
+	// A sweep keeps a path in every part of a usual field, however unpromising.
+	sweep = effort{stride: 4, count: 900, sides: [3]float32{3, 7, 14}}
+	comb  = effort{stride: 2, count: 400, sides: [3]float32{1.5, 4, 8}}
+	sift  = effort{stride: 1, count: 1000, sides: [3]float32{0.7, 1.9, 4}}
+)
 
 // plan is a move for each coming tick, with no hit in the forecast that it was made from.
 type plan struct {
@@ -42,7 +44,7 @@ type planner struct {
 // plan gives the cheapest path that lasts for some ticks, or else the one that lasts longest.
 // In the forecast the player follows the guide, which is the plan so far, and draws whatever is aimed.
 func (p *planner) plan(w *sim.World, t *tactic, guide []stage.Keys, ticks int, e effort) plan {
-	b, f := &p.beam, forecast{world: w.Clone(), script: t.script}
+	b, f := &p.beam, t.forecast(w)
 	b.start(w)
 	b.work += 4 * stepWork(w)
 	for i := range e.sides {

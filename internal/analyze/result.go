@@ -1,6 +1,11 @@
 package analyze
 
-import "stagerun/stage"
+import (
+	"fmt"
+
+	"stagerun/sim"
+	"stagerun/stage"
+)
 
 // Report is the analysis of a stage. Its Way is that of the first seed.
 type Report struct {
@@ -30,27 +35,49 @@ type Summary struct {
 
 // Measures is how hard a stretch of the way was. The manual defines each.
 type Measures struct {
-	Clearance   float64 `json:"clearance"`
-	KeyChanges  float64 `json:"key_changes_per_second"`
-	LeastRoom   float64 `json:"least_room"`
-	MeanRoom    float64 `json:"mean_room"`
-	PeakBullets int     `json:"peak_bullets"`
+	Clearance   Clearance `json:"clearance"`
+	KeyChanges  float64   `json:"key_changes_per_second"`
+	LeastRoom   Share     `json:"least_room"`
+	MeanRoom    Share     `json:"mean_room"`
+	PeakBullets int       `json:"peak_bullets"`
 }
+
+// Clearance is the space between the player's hit circle and the nearest hazard, up to FarClearance.
+type Clearance float64
+
+// FarClearance is the most that is measured.
+const FarClearance = 50
+
+func (c Clearance) String() string {
+	if c >= FarClearance {
+		return fmt.Sprintf("%d+", FarClearance)
+	}
+	return fmt.Sprintf("%.1f", float64(c))
+}
+
+// Share is a part of a whole, from 0 to 1.
+type Share float64
+
+func (s Share) String() string { return fmt.Sprintf("%.0f%%", 100*float64(s)) }
 
 // Way is a way through one seed, or the attempt that got furthest.
 type Way struct {
 	Summary
 	// Hash is that of the real run that confirmed it.
 	Hash stage.Hash `json:"hash"`
+	// ClosestTick is the first at which the clearance was at its narrowest.
+	ClosestTick int `json:"closest_tick"`
 	// Sections is the whole stage, and then its events and phases in the order of their starts.
 	Sections []Section `json:"sections"`
 	// Room is the share of the places in reach that can be reached with no hit, for each RoomTicks of the way.
-	Room      []float64 `json:"room"`
-	RoomTicks int       `json:"room_ticks"`
+	Room      []Share `json:"room"`
+	RoomTicks int     `json:"room_ticks"`
 
 	// Options and Inputs play it again.
 	Options stage.Options `json:"-"`
 	Inputs  []stage.Keys  `json:"-"`
+
+	settings sim.Settings
 }
 
 // SectionKind is what a Section stands for.
@@ -68,18 +95,22 @@ const (
 type Section struct {
 	Kind SectionKind `json:"kind"`
 	Name string      `json:"name"`
-	From int         `json:"from"`
-	To   int         `json:"to"`
+	// From is its start. To is its end, or for an event the last tick at which anything of its own was in the field, if that is later.
+	From int `json:"from"`
+	To   int `json:"to"`
 	// Cleared is false if the way stopped short during it.
 	Cleared bool `json:"cleared"`
 	Measures
 	// Searched is false if safe spots were not looked for.
 	Searched  bool   `json:"searched"`
 	SafeSpots []Spot `json:"safe_spots"`
+	// Error is that of a script, which cut short the search for safe spots.
+	Error string `json:"error,omitempty"`
 
-	// starts and ends count its runs, and fired is true if it has fired anything that can hit.
-	starts, ends int
-	fired        bool
+	// starts and ends count its runs, and ended is the tick at which the last one ended.
+	starts, ends, ended int
+	// threatens is true once a hazard of its own has been in the field.
+	threatens bool
 }
 
 // Spot is a place where a real run stood still through a section, and was not hit.

@@ -1,17 +1,19 @@
 package analyze
 
 import (
+	"slices"
+
 	"stagerun/internal/detmath"
 	"stagerun/internal/input"
 	"stagerun/stage"
 )
 
-// The search gives up after some tries or some work at one obstacle, or once all its tries together
-// have used the work that it earns for getting further.
+// The search gives up after some tries or a budget of work at one obstacle, or once all its retries together
+// have used a budget, and another for each ticksPerBudget that it has come.
 const (
 	triesPerObstacle = 48
-	workPerObstacle  = 1_500_000_000
-	workPerTick      = 1_000_000
+	usualBudget      = 2_000_000_000
+	ticksPerBudget   = 600
 	// Hits that are this close in time are one obstacle.
 	obstacleTicks = 30
 	// scriptWork stands for the Lua of one tick.
@@ -32,19 +34,28 @@ type search struct {
 	marked int
 
 	tactic tactic
+	siege  siege
 	ahead  []stage.Keys
 	// hopeless is how far a plan got when no effort could take it to its horizon.
 	hopeless int
+
+	retries  []tactic
+	obstacle obstacle
+	spent    int64
+}
+
+// obstacle is the furthest place at which the search has been hit.
+type obstacle struct {
+	tick, tries int
+	spentBefore int64
 }
 
 // find gives the inputs of a way through, or else of the attempt that got furthest, which ends in its hit.
 func (t *trial) find() (furthest []stage.Keys, err error) {
-	s := &search{trial: t, tactic: usual, random: detmath.NewStream(0, "search", 0)}
+	s := &search{trial: t, tactic: usual, retries: slices.Clone(retries), random: detmath.NewStream(0, "search", 0)}
 	if err := s.backUp(0); err != nil {
 		return nil, err
 	}
-	var obstacle, tries int
-	var spent, spentBefore int64
 	for {
 		if err := s.play(); err != nil {
 			return nil, err
@@ -56,23 +67,45 @@ func (t *trial) find() (furthest []stage.Keys, err error) {
 		if hit > len(furthest) {
 			furthest = append(furthest[:0], s.inputs...)
 		}
-		work := s.planner.beam.work
-		if spent = work; obstacle == 0 || hit > obstacle+obstacleTicks {
-			obstacle, tries, spentBefore = hit, 0, work
+		if s.obstacle.tries == 0 || hit > s.obstacle.tick+obstacleTicks {
+			s.meet(hit)
 		}
-		if tries == triesPerObstacle || spent-spentBefore > workPerObstacle ||
-			spent > t.patience*(workPerObstacle+workPerTick*int64(hit)) {
+		if s.obstacle.tries == triesPerObstacle || s.isSpent() {
 			return furthest, nil
 		}
-		settings := s.run.World().Settings
-		next, back := retry(tries, obstacle, s.past, &settings, &s.random)
-		s.overrun()
-		if err := s.backUp(max(min(hit, obstacle)-back, 0)); err != nil {
+		if err := s.retry(); err != nil {
 			return nil, err
 		}
-		s.tactic = next
-		tries++
 	}
+}
+
+// meet turns to a new obstacle. What got past the last one is tried first, as patterns repeat themselves.
+func (s *search) meet(tick int) {
+	if tries := s.obstacle.tries; tries > 0 {
+		i := (tries - 1) % len(s.retries)
+		winner := s.retries[i]
+		s.retries = slices.Insert(slices.Delete(s.retries, i, i+1), 0, winner)
+	}
+	s.obstacle = obstacle{tick: tick, spentBefore: s.spent}
+}
+
+func (s *search) isSpent() bool {
+	return s.spent-s.obstacle.spentBefore > s.budget || s.spent > s.budget+s.budget/ticksPerBudget*int64(s.obstacle.tick)
+}
+
+// retry backs up for the next try at the obstacle.
+func (s *search) retry() error {
+	const aftermath = 120
+	hit, o := len(s.inputs), &s.obstacle
+	next := s.retries[o.tries%len(s.retries)]
+	if next.roams || o.tries >= len(s.retries) {
+		next.vary(&s.run.World().Settings, &s.random)
+	}
+	o.tries++
+	s.overrun()
+	next.past, next.until = s.past, o.tick+aftermath
+	s.tactic = next
+	return s.backUp(max(min(hit, o.tick)-next.back, 0))
 }
 
 func (s *search) isHit() bool { return s.run.World().Player.Hits > 0 }
@@ -83,6 +116,8 @@ func (s *search) play() error {
 		if s.run.Tick() >= s.tactic.until {
 			s.tactic = usual
 		}
+		s.siege.review(s.run.World(), &s.random)
+		s.tactic.siege = s.siege
 		s.think()
 		for range s.tactic.interval {
 			if err := s.step(s.nextKeys()); err != nil {
@@ -106,7 +141,7 @@ func (s *search) nextKeys() stage.Keys {
 func (s *search) step(keys stage.Keys) error {
 	s.past.listen(s.run.World())
 	s.inputs = append(s.inputs, keys)
-	s.planner.beam.work += scriptWork + stepWork(s.run.World())
+	s.spend(scriptWork + stepWork(s.run.World()))
 	return s.run.Step(keys)
 }
 
@@ -115,18 +150,31 @@ func (s *search) think() {
 	const tight = 3
 	w := s.run.World()
 	ticks := max(min(s.tactic.horizon, s.length.last(w)-w.Tick), 1)
-	var best plan
-	for level, e := range efforts[:s.tactic.efforts] {
-		if p := s.planner.plan(w, &s.tactic, s.ahead, ticks, e); level == 0 || p.beats(&best) {
+	best := s.planner.plan(w, &s.tactic, s.ahead, ticks, glance)
+	improve := func(e effort) {
+		if p := s.planner.plan(w, &s.tactic, s.ahead, ticks, e); p.beats(&best) {
 			best = p
 		}
-		lasts := len(best.moves) == ticks
-		if lasts && (level > 0 || best.gap >= tight) || !lasts && level > 0 && w.Tick+len(best.moves) == s.hopeless {
-			break
-		}
+	}
+	// An effort that has failed to get past a tick is not made again for the same one.
+	isWorthMore := func() bool { return len(best.moves) < ticks && w.Tick+len(best.moves) != s.hopeless }
+	if isWorthMore() || len(best.moves) == ticks && best.gap < tight {
+		improve(look)
+	}
+	if s.tactic.last != nil && isWorthMore() && w.Tick+len(best.moves) < s.tactic.until {
+		improve(*s.tactic.last)
 	}
 	if s.ahead = best.moves; len(best.moves) < ticks {
 		s.hopeless = w.Tick + len(best.moves)
+	}
+	s.spend(s.planner.beam.work)
+	s.planner.beam.work = 0
+}
+
+// spend counts the work of retries. The first pass over the stage is free: it grows only with the stage.
+func (s *search) spend(work int64) {
+	if s.run.Tick() < s.tactic.until {
+		s.spent += work
 	}
 }
 
@@ -145,7 +193,7 @@ func (s *search) backUp(tick int) (err error) {
 	if s.run, err = s.start(true); err != nil {
 		return err
 	}
-	s.marked, s.past, s.hopeless = 0, &memory{}, 0
+	s.marked, s.past, s.hopeless, s.siege.since = 0, &memory{}, 0, tick
 	watchTimeline(s.run, &s.marked)
 	played := s.inputs[:tick]
 	s.inputs, s.ahead = s.inputs[:0], nil

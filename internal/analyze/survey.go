@@ -1,16 +1,14 @@
 package analyze
 
 import (
+	"slices"
+
 	"stagerun/sim"
 	"stagerun/stage"
 )
 
-const (
-	// farClearance is the most that is measured.
-	farClearance = 50
-	// Room is measured afresh every roomTicks, by walking in strides of roomStride.
-	roomTicks, roomStride = 30, 5
-)
+// Room is measured afresh every roomTicks, by walking in strides of roomStride.
+const roomTicks, roomStride = 30, 5
 
 // survey confirms a way on a real run, in which the player can be hurt, and measures it.
 func (t *trial) survey(inputs []stage.Keys) (*Way, error) {
@@ -19,34 +17,35 @@ func (t *trial) survey(inputs []stage.Keys) (*Way, error) {
 		return nil, err
 	}
 	way := &Way{Summary: Summary{Seed: *t.options.Seed}, RoomTicks: roomTicks, Options: t.options, Inputs: inputs}
-	way.Options.Print = nil
+	way.Options.Print, way.settings = nil, run.World().Settings
 	outline := newOutline(run, t.stage.Title())
-	log, err := measure(newShadow(run), inputs)
+	log, err := measure(newShadow(run), inputs, outline)
 	if err != nil {
 		return nil, err
 	}
 
 	way.Ticks, way.Hash, way.HitBy = run.Tick(), run.Result().Hash, outline.hitBy
 	way.Cleared = run.Result().Hits == 0 && (hasEnded(run) || !t.length.open)
-	way.Sections, way.Room = outline.close(way.Ticks, way.Cleared), make([]float64, len(log.room))
+	way.Sections, way.Room = outline.close(way.Ticks, way.Cleared), make([]Share, len(log.room))
 	for i, room := range log.room {
-		way.Room[i] = rounded(room)
+		way.Room[i] = Share(rounded(room))
 	}
 	for i := range way.Sections {
 		s := &way.Sections[i]
 		s.Measures = log.between(s.From, s.To)
 	}
-	way.Measures = way.Sections[0].Measures
+	way.Measures, way.ClosestTick = way.Sections[0].Measures, log.closest
 	return way, nil
 }
 
 // logbook is what was measured in each step of a way.
 type logbook struct {
 	room                               []float32
+	closest                            int
 	clearance, changes, rooms, bullets series
 }
 
-func measure(s *shadow, inputs []stage.Keys) (*logbook, error) {
+func measure(s *shadow, inputs []stage.Keys, outline *outline) (*logbook, error) {
 	var (
 		log                                logbook
 		clearance, changes, rooms, bullets []float32
@@ -54,18 +53,20 @@ func measure(s *shadow, inputs []stage.Keys) (*logbook, error) {
 		frames                             [roomStride]frame
 	)
 	w := s.run.World()
+	within := grown(w.Settings.Field(), FarClearance)
 	for from := 0; from < len(inputs); from += roomStride {
 		if from%roomTicks == 0 {
 			gauge.start(w)
 		}
-		stride, within := inputs[from:min(from+roomStride, len(inputs))], grown(gauge.free.reach(roomStride), farClearance)
+		stride := inputs[from:min(from+roomStride, len(inputs))]
 		for i, keys := range stride {
 			before := w.Player
 			if err := s.step(keys, &frames[i], within); err != nil {
 				return nil, err
 			}
+			outline.see(frames[i].hazards)
 			frames[i].index(within, w.Settings.HitRadius)
-			gap, _ := frames[i].gap(before.Position, w.Player.Position, farClearance)
+			gap, _ := frames[i].gap(before.Position, w.Player.Position, FarClearance)
 			changed := float32(0)
 			if moveOf(keys) != moveOf(before.Keys) {
 				changed = 1
@@ -80,6 +81,7 @@ func measure(s *shadow, inputs []stage.Keys) (*logbook, error) {
 			}
 		}
 	}
+	log.closest = slices.Index(clearance, slices.Min(clearance)) + 1
 	log.clearance, log.changes, log.rooms, log.bullets = newSeries(clearance), newSeries(changes), newSeries(rooms), newSeries(bullets)
 	return &log, nil
 }
@@ -87,10 +89,10 @@ func measure(s *shadow, inputs []stage.Keys) (*logbook, error) {
 // between measures the steps from one tick to a later one.
 func (l *logbook) between(from, to int) Measures {
 	return Measures{
-		Clearance:   rounded(l.clearance.least(from, to)),
+		Clearance:   Clearance(rounded(l.clearance.least(from, to))),
 		KeyChanges:  rounded(float32(l.changes.mean(from, to) * sim.TicksPerSecond)),
-		LeastRoom:   rounded(l.rooms.least(from, to)),
-		MeanRoom:    rounded(l.rooms.mean(from, to)),
+		LeastRoom:   Share(rounded(l.rooms.least(from, to))),
+		MeanRoom:    Share(rounded(l.rooms.mean(from, to))),
 		PeakBullets: int(-l.bullets.least(from, to)),
 	}
 }

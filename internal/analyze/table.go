@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -26,6 +25,12 @@ func (r *Report) Write(w io.Writer) {
 	}
 	fmt.Fprintln(w)
 	writeSections(w, way.Sections)
+	for _, s := range way.Sections {
+		if s.Error != "" {
+			fmt.Fprintf(w, "\nA script failed in the search for safe spots:\n%s\n", diag.PlainLines(s.Error))
+			break
+		}
+	}
 	if len(r.Seeds) > 1 {
 		fmt.Fprintln(w)
 		r.writeSeeds(w)
@@ -60,7 +65,7 @@ func writeSections(w io.Writer, all []Section) {
 		if !s.Cleared {
 			way = "not found"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%s\t%s\n", name, diag.Clock(s.From), diag.Clock(s.To), way, s.PeakBullets, s.Measures.cells(), s.spots())
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%s\t%s\n", name, diag.Clock(s.From), diag.Clock(s.To), way, s.PeakBullets, s.cells(), s.spots())
 	}
 	table.Flush()
 	if len(all) > mostSections {
@@ -77,7 +82,7 @@ func notable(all []Section) []*Section {
 	if len(all) == 2 && all[1].From == 0 && all[1].To == all[0].To {
 		order = order[:1]
 	}
-	concern := func(s *Section) float64 {
+	concern := func(s *Section) Clearance {
 		if len(s.SafeSpots) > 0 {
 			return -1
 		}
@@ -94,14 +99,7 @@ func notable(all []Section) []*Section {
 }
 
 func (m *Measures) cells() string {
-	return fmt.Sprintf("%s\t%.1f\t%.0f%% / %.0f%%", m.clearanceText(), m.KeyChanges, 100*m.LeastRoom, 100*m.MeanRoom)
-}
-
-func (m *Measures) clearanceText() string {
-	if m.Clearance >= farClearance {
-		return fmt.Sprintf("%d+", farClearance)
-	}
-	return fmt.Sprintf("%.1f", m.Clearance)
+	return fmt.Sprintf("%s\t%.1f\t%s / %s", m.Clearance, m.KeyChanges, m.LeastRoom, m.MeanRoom)
 }
 
 func (s *Section) spots() string {
@@ -132,7 +130,7 @@ func (r *Report) writeSeeds(w io.Writer) {
 		if !s.Cleared {
 			way = s.verdict()
 		}
-		fmt.Fprintf(table, "%d\t%s\t%d\t%s\n", s.Seed, s.Measures.cells(), s.SafeSections, way)
+		fmt.Fprintf(table, "%d\t%s\t%d\t%s\n", s.Seed, s.cells(), s.SafeSections, way)
 	}
 	table.Flush()
 }
@@ -144,5 +142,3 @@ func (s *Summary) hardship() int {
 	}
 	return s.Ticks - 25*hour
 }
-
-func seedText(seed uint64) string { return strconv.FormatUint(seed, 10) }

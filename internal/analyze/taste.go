@@ -15,8 +15,8 @@ const (
 // taste prices a path as a calm player would: clear of hazards, with few key changes, low on the field and under a target.
 type taste struct {
 	home sim.Vec
-	// pull is the price of each tick spent a unit to the side of home.
-	pull  float32
+	// pull is the price of each tick spent a unit from home, along each axis.
+	pull  sim.Vec
 	limit sim.Vec
 }
 
@@ -36,10 +36,10 @@ func (t *taste) ofMove(before, move stage.Keys) (cost float32) {
 
 // ofPlace is the price of a tick. A player at the edge has half as many ways out.
 func (t *taste) ofPlace(at sim.Vec) float32 {
-	const slackX, slackY, pullY, border, push, far = 6, 16, 0.004, 28, 0.02, 1e7
+	const slackX, slackY, border, push, far = 6, 12, 28, 0.02, 1e7
 	aside, off := clamp(abs(at.X-t.home.X)-slackX, 0, far), clamp(abs(at.Y-t.home.Y)-slackY, 0, far)
 	cornered := clamp(abs(at.X)+border-t.limit.X, 0, far) + clamp(abs(at.Y)+border-t.limit.Y, 0, far)
-	return float32(aside*t.pull) + float32(off*pullY) + float32(cornered*push)
+	return float32(aside*t.pull.X) + float32(off*t.pull.Y) + float32(cornered*push)
 }
 
 // ofGap is the price of a tick at a clearance under comfort. It climbs steeply over the last few units.
@@ -53,16 +53,16 @@ func ofGap(gap float32) float32 {
 
 // tasteFor puts home under what is worth shooting or catching, for a player who is at some place.
 func tasteFor(w *sim.World, from sim.Vec) taste {
-	const idlePull, itemPull, targetPull, height, standoff = 0.0015, 0.003, 0.006, 56, 64
+	const idlePull, itemPull, targetPull, downPull, height, standoff = 0.0015, 0.003, 0.006, 0.004, 56, 64
 	limit := w.Settings.Field().Max
-	t := taste{home: sim.Vec{Y: min(height-limit.Y, -limit.Y/2)}, pull: idlePull, limit: limit}
+	t := taste{home: sim.Vec{Y: min(height-float32(limit.Y), -limit.Y/2)}, pull: sim.Vec{X: idlePull, Y: downPull}, limit: limit}
 	if target := targetOf(w, from); target != nil {
 		// Shots take time to climb a tall field, so stay within a usual field's height of the target.
 		const farthest = 360
-		t.home.X, t.pull = target.Position.X, targetPull
+		t.home.X, t.pull.X = target.Position.X, targetPull
 		t.home.Y = max(clamp(t.home.Y, target.Position.Y-farthest, target.Position.Y-standoff), -limit.Y)
 	} else if item := nextItem(w, from); item != nil {
-		t.home.X, t.pull = item.Position.X, itemPull
+		t.home.X, t.pull.X = item.Position.X, itemPull
 	}
 	return t
 }

@@ -1,13 +1,10 @@
--- Dense rings from beyond every edge, which leave out the bullets that would pass near one place.
-local dot = bullet { radius = 4, life = 320, edge = "keep" }
+-- A ring with no gaps spreads from each of four places. Only one place is left out by all of them.
+local dot = bullet { radius = 4 }
 
 return function()
-  for turn = 0, 5 do
-    for angle = turn / 4, 359, 1.5 do
-      local x, y = 320 * cos(angle), 320 * sin(angle)
-      local aside = (-100 - x) * sin(angle) - (-60 - y) * cos(angle)
-      if math.abs(aside) > 14 then dot:fire(x, y, 2, angle + 180) end
-    end
-    wait(60)
+  for _, from in ipairs { { 0, 200 }, { -180, 100 }, { 180, 0 }, { 60, -210 } } do
+    local blind = atan2(-60 - from[2], -100 - from[1])
+    dot:fan(from[1], from[2], 2, blind + 180, 400, 350)
+    wait(120)
   end
 end
