@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/studio"
+	"stagerun/stage"
 )
 
 func init() { commands = append(commands, playCommand) }
@@ -29,7 +32,9 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 				return err
 			}
 			app, err := studio.Play(session)
-			if err == nil {
+			if _, refused := errors.AsType[stage.OptionError](err); refused && session.Loop != "" {
+				return usageError("%s", strings.Replace(err.Error(), "--from", "--loop", 1))
+			} else if err == nil {
 				_, err = openWindow(app)
 			}
 			return err

@@ -20,6 +20,7 @@ import (
 	"stagerun/internal/input"
 	"stagerun/internal/render"
 	"stagerun/internal/render/rendertest"
+	"stagerun/internal/testenv"
 )
 
 func fight(size image.Point) Source {
@@ -119,7 +120,7 @@ func TestSheetShowsEvenTicksInOrder(t *testing.T) {
 }
 
 func TestVideo(t *testing.T) {
-	rendertest.Need(t, "ffmpeg")
+	testenv.Program(t, "ffmpeg")
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"-y a %d.MP4", "-i b.webm"} {
 		if err := Save(name, Clip{From: 100, To: 129}, plain); err != nil {
@@ -142,7 +143,7 @@ func TestAFailureKeepsTheEarlierFile(t *testing.T) {
 	stop := errors.New("interrupted")
 	for _, format := range []Format{GIF, MP4} {
 		if format == MP4 {
-			rendertest.Need(t, "ffmpeg")
+			testenv.Program(t, "ffmpeg")
 		}
 		folder := t.TempDir()
 		t.Setenv("TMPDIR", folder)

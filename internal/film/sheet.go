@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"math"
 
+	"stagerun/internal/diag"
 	"stagerun/internal/render"
 )
 
@@ -38,7 +39,7 @@ func sheet(clip Clip, source Source) (*image.RGBA, error) {
 		style, baseline := render.Style{Size: float32(text), Color: render.Bright, Width: box.W}, box.Bottom()+1.35*float32(text)
 		used := labels.Text(render.Pt(box.X, baseline), fmt.Sprint("tick ", tickOf(cell)), style)
 		style.Color, style.Align = render.Dim, render.Right
-		if clock := render.Clock(tickOf(cell)); used+style.Size+labels.Measure(clock, style) < box.W {
+		if clock := diag.Clock(tickOf(cell)); used+style.Size+labels.Measure(clock, style) < box.W {
 			labels.Text(render.Pt(box.Right(), baseline), clock, style)
 		}
 	}

@@ -9,9 +9,6 @@ import (
 	"stagerun/sim"
 )
 
-// Clock is a tick as minutes and seconds, such as 1:05.25.
-func Clock(tick int) string { return diag.Clock(tick) }
-
 // Grouped is a number with commas between its thousands.
 func Grouped[N int | int64](n N) string {
 	text := strconv.FormatInt(int64(n), 10)
@@ -60,7 +57,7 @@ func (p *painter) panel() {
 		p.Text(row("HITS"), Grouped(player.Hits), value)
 	}
 	rule()
-	p.Text(row("TIME"), Clock(p.World.Tick), value)
+	p.Text(row("TIME"), diag.Clock(p.World.Tick), value)
 	p.Text(row("TICK"), Grouped(p.World.Tick), value)
 	p.Text(row("BULLETS"), Grouped(p.World.Census().Bullets), value)
 	p.keys(Pt(box.X, box.Bottom()-48*u))

@@ -10,7 +10,7 @@ import (
 )
 
 // barHeight is the footer's, in units.
-const barHeight = 66
+const barHeight = 68
 
 // markColors is in the order that marks are drawn, so that the rarer show on top.
 var markColors = []struct {
@@ -176,7 +176,7 @@ func (c canvas) tooltip(b bar, mouse render.Point) {
 	c.Text(render.Pt(card.Center().X, card.Bottom()-8.5*u), detail, lower)
 }
 
-func (c canvas) watching(v *viewer, view render.View, mouse render.Point) {
+func (c canvas) watching(v *viewer, view render.View) {
 	u, b, tick := c.Unit, newBar(c.Layout, v), v.head.target
 	if v.probe != nil {
 		c.inspector(v.probe, v.indexer.source(v.probe.Origin), view, v.head.world.Tick)
@@ -202,9 +202,6 @@ func (c canvas) watching(v *viewer, view render.View, mouse render.Point) {
 
 	if err := v.ending(); err != nil && v.done && v.head.world.Tick == v.length() {
 		c.problem("THE REPLAY ENDS HERE", err, nil, "")
-	}
-	if v.scrubbing || b.grips(mouse) {
-		c.tooltip(b, mouse)
 	}
 }
 

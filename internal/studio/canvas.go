@@ -28,18 +28,24 @@ func (s *Studio) draw(in *window.Input) {
 	c := canvas{&s.list, s.scene.Layout}
 	var progress float32
 	if g := s.game; g == nil {
-		c.watching(s.viewer, c.View(s.scene.Camera), in.Mouse)
+		c.watching(s.viewer, c.View(s.scene.Camera))
+		if b := newBar(c.Layout, s.viewer); !s.help && (b.scrubbing || b.grips(in.Mouse)) {
+			c.tooltip(b, in.Mouse)
+		}
 		progress = s.viewer.progress()
 	} else if c.playing(g, s.viewer); g.next != nil {
 		progress = g.next.progress()
 	}
-	switch {
+	player := c.View(s.scene.Camera).ToPixel(s.scene.World.Player.Position)
+	switch g := s.game; {
 	case s.help:
 		c.help(s.controls())
 	case s.busy > busyDelay:
 		c.progress(progress)
 	case s.newsLeft > 0:
-		c.pill(s.news, render.Bright, 4*float32(s.newsLeft.Seconds()))
+		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()))
+	case g != nil && g.motion == poised && !s.isBusy() && !g.over():
+		c.pill("Move, shoot or press Space to play on", player, 1)
 	}
 }
 
@@ -85,7 +91,11 @@ func (c canvas) caps(at render.Point, names string, shown bool) (width float32) 
 		key := box(at.X+width, at.Y-10.5*u, max(c.Measure(name, style)+9*u, 15*u), 15*u)
 		if width += key.W + 3*u; shown {
 			c.RoundRect(key, 3.5*u, render.Rule)
-			c.Text(render.Pt(key.Center().X, at.Y), name, style)
+			legend := style
+			if name == "," || name == "." {
+				legend.Size *= 2
+			}
+			c.Text(render.Pt(key.Center().X, at.Y), name, legend)
 		}
 	}
 	return width - 3*u
@@ -115,10 +125,13 @@ func (c canvas) tag(at render.Point, word string, color render.Color) float32 {
 	return ground.W + 7*u
 }
 
-// pill is a few words low over the field.
-func (c canvas) pill(text string, color render.Color, opacity float32) {
-	style := aligned(c.plain(11, color.Fade(opacity)), render.Center, c.Field.W-48*c.Unit)
-	at := render.Pt(c.Field.Center().X, c.Field.Bottom()-20*c.Unit)
+// pill is a few words low over the field, clear of the player.
+func (c canvas) pill(text string, player render.Point, opacity float32) {
+	style := aligned(c.plain(11, render.Bright.Fade(opacity)), render.Center, c.Field.W-48*c.Unit)
+	at := render.Pt(c.Field.Center().X, c.Field.Bottom()-18*c.Unit)
+	if player.Y > at.Y-26*c.Unit {
+		at.Y -= 56 * c.Unit
+	}
 	ground := c.centered(at, c.Measure(text, style)/c.Unit+26, 22)
 	c.RoundRect(ground, ground.H/2, render.Rule.Fade(0.92*min(opacity, 1)))
 	c.Text(render.Pt(at.X, at.Y+4*c.Unit), text, style)

@@ -54,8 +54,6 @@ func (c canvas) playing(g *game, branched *viewer) {
 		c.result(g.current, choices)
 	case g.motion == paused:
 		c.menu("Paused", render.Bright, 0, append([]hint{{"Space", "resume"}}, choices...))
-	case g.motion == poised:
-		c.pill("Ready: move or shoot to play on", render.Bright, 1)
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *survey) note(m stage.Mark) {
 	case stage.EventEnded, stage.PhaseEnded:
 		return
 	case stage.PlayerHit:
-		label = "hit from " + m.Source.String()
+		label = "hit " + m.Source.Describe()
 	case stage.BombDropped:
 		label = "bomb"
 	}

@@ -93,6 +93,7 @@ func motionOf(b *sim.Detail) [][2]string {
 	}
 	return [][2]string{
 		{"position", fmt.Sprintf("%.1f, %.1f", b.Position.X, b.Position.Y)},
+		{"last move", fmt.Sprintf("%.2f, %.2f", b.Velocity.X, b.Velocity.Y)},
 		{"speed", fmt.Sprintf("%.3f", b.Speed)}, {"angle", fmt.Sprintf("%.1f°", b.Angle)},
 		{"age", age}, {"grazed", yesOrNo(b.Grazed)},
 	}

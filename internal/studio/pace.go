@@ -19,7 +19,7 @@ func (p *pace) due(elapsed time.Duration, speed float64) int {
 	// A frame that comes a little early or late keeps its usual count, as 0 and then 2 would look like a stutter.
 	ticks := math.Round(earned)
 	if ticks == 0 || math.Abs(p.owed-ticks) > 0.75 {
-		ticks = max(math.Floor(p.owed), 0)
+		ticks = max(math.Round(p.owed), 0)
 	}
 	p.owed -= ticks
 	return int(ticks)

@@ -3,13 +3,10 @@
 package window
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"image"
 	"maps"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -28,35 +25,6 @@ type appFunc func(*Input) Output
 
 func (f appFunc) Frame(in *Input) Output { return f(in) }
 
-// startDisplay gives the test a display of its own.
-func startDisplay(t testing.TB, options ...string) {
-	rendertest.Need(t, "Xvfb", "xdotool", "import")
-	server := exec.Command("Xvfb", append(strings.Fields("-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset"), options...)...)
-	out, err := server.StdoutPipe()
-	if err := errors.Join(err, server.Start()); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
-}
-
-func outputOf(t *testing.T, line string) []byte {
-	t.Helper()
-	words := strings.Fields(line)
-	out, err := exec.Command(words[0], words[1:]...).Output()
-	if err != nil {
-		t.Fatalf("%s: %v", line, err)
-	}
-	return out
-}
-
 func TestNoDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) || Available() == nil {
@@ -67,14 +35,14 @@ func TestNoDisplay(t *testing.T) {
 	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) {
 		t.Errorf("with one that does not answer: %v", err)
 	}
-	startDisplay(t, "-extension", "GLX")
+	rendertest.StartDisplay(t, "-extension", "GLX")
 	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "OpenGL") {
 		t.Errorf("with one that has no OpenGL: %v", err)
 	}
 }
 
 func TestWindow(t *testing.T) {
-	startDisplay(t)
+	rendertest.StartDisplay(t)
 	err := open("test", testSize, func(w *window) {
 		t.Run("agrees with the rasterizer", func(t *testing.T) { testPicture(t, w) })
 		t.Run("loses no input", func(t *testing.T) { testInput(t, w) })
@@ -114,7 +82,7 @@ func testPicture(t *testing.T, w *window) {
 		w.screen.show(&list)
 		w.poll()
 		want := list.Rasterize(nil)
-		got := &image.RGBA{Pix: outputOf(t, "import -silent -window test -depth 8 rgba:-")}
+		got := &image.RGBA{Pix: rendertest.OutputOf(t, "import -silent -window test -depth 8 rgba:-")}
 		if len(got.Pix) != len(want.Pix) {
 			t.Fatalf("the window has %d pixels", len(got.Pix)/4)
 		}
@@ -126,9 +94,9 @@ func testPicture(t *testing.T, w *window) {
 }
 
 func testInput(t *testing.T, w *window) {
-	outputOf(t, "xdotool search --name ^test$ windowfocus --sync mousemove --window %1 30 40")
+	rendertest.OutputOf(t, "xdotool search --name ^test$ windowfocus --sync mousemove --window %1 30 40")
 	// All of this happens between two frames.
-	outputOf(t, "xdotool key --delay 25 z x z question F11 click 1 click 4 keydown Left")
+	rendertest.OutputOf(t, "xdotool key --delay 25 z x z question F11 click 1 click 4 keydown Left")
 	var got []string
 	until(t, w, Output{}, func(in *Input) bool {
 		for _, e := range in.Events {
@@ -150,15 +118,15 @@ func testInput(t *testing.T, w *window) {
 		t.Errorf("held: %v", w.input.Held)
 	}
 
-	outputOf(t, "xdotool search --maxdepth 0 --name ^$ windowfocus")
+	rendertest.OutputOf(t, "xdotool search --maxdepth 0 --name ^$ windowfocus")
 	until(t, w, Output{}, func(in *Input) bool {
 		return slices.ContainsFunc(in.Events, func(e Event) bool { return e.Kind == Blur }) && len(in.Held) == 0
 	})
-	outputOf(t, "xdotool keyup Left")
+	rendertest.OutputOf(t, "xdotool keyup Left")
 }
 
 func testResize(t *testing.T, w *window) {
-	outputOf(t, "xdotool search --name ^test$ windowsize 501 333")
+	rendertest.OutputOf(t, "xdotool search --name ^test$ windowsize 501 333")
 	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
 	until(t, w, Output{FullScreen: true}, func(in *Input) bool { return in.Size == image.Pt(1280, 960) })
 	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
@@ -177,7 +145,7 @@ func TestGamepads(t *testing.T) {
 
 // BenchmarkShow is a whole frame of 2,000 bullets under software OpenGL, unpaced. It must take under 16.7 ms.
 func BenchmarkShow(b *testing.B) {
-	startDisplay(b)
+	rendertest.StartDisplay(b)
 	var list render.List
 	scene := rendertest.Scene(rendertest.Crowd(2000), testSize)
 	err := open("test", testSize, func(w *window) {
