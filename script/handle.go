@@ -120,8 +120,8 @@ func (h *Host) luaLook(c call) int {
 
 func (h *Host) luaAttach(c call) int {
 	things, orbit := c.things(), sim.Orbit{Owner: c.enemy(2, "owner")}
-	if things.Class == sim.Enemies && orbit.Owner >= things.First {
-		c.refuse("an enemy can be attached only to one that was spawned before it")
+	if things.Class == sim.Enemies && orbit.Owner == things.First {
+		c.refuse("an enemy cannot be attached to itself")
 	}
 	if c.has(3) {
 		orbit.Radius = c.measure(c.L.Get(3), "radius")

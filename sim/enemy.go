@@ -41,6 +41,8 @@ type Enemy struct {
 	entered, touched, dead bool
 	// teleported becomes jumped for the next move.
 	teleported, jumped bool
+	// moves is the world's count of moves, plus one, when it last moved.
+	moves int
 }
 
 // Ref names the enemy.
@@ -112,20 +114,20 @@ func (w *World) Move(id ID, to Vec, ease Ease) {
 		ease.Ticks = max(ease.Ticks, 1)
 		e.speed, e.speedRamp, e.orbit = 0, ramp{}, Orbit{}
 		// Dated a step back, so that it has arrived when a wait of the same length ends.
-		e.xRamp = newRamp(float64(e.Position.X), float64(to.X), w.moves-1, ease)
-		e.yRamp = newRamp(float64(e.Position.Y), float64(to.Y), w.moves-1, ease)
+		e.xRamp.begin(float64(e.Position.X), float64(to.X), w.moves-1, ease)
+		e.yRamp.begin(float64(e.Position.Y), float64(to.Y), w.moves-1, ease)
 	}
 }
 
 func (e *Enemy) setCourse(c Course, now int) {
 	e.xRamp, e.yRamp, e.orbit = ramp{}, ramp{}, Orbit{}
 	if c.HasSpeed {
-		if e.speedRamp = newRamp(e.speed, c.Speed, now, c.Ease); c.Ease.Ticks == 0 {
+		if e.speedRamp.begin(e.speed, c.Speed, now, c.Ease); c.Ease.Ticks == 0 {
 			e.speed = c.Speed
 		}
 	}
 	if c.HasAngle {
-		if e.angleRamp = newRamp(e.angle, c.angleFrom(e.angle), now, c.Ease); c.Ease.Ticks == 0 {
+		if e.angleRamp.begin(e.angle, c.angleFrom(e.angle), now, c.Ease); c.Ease.Ticks == 0 {
 			e.angle = e.angleRamp.to
 		}
 	}
@@ -149,7 +151,10 @@ func (w *World) moveEnemies() {
 }
 
 func (w *World) moveEnemy(e *Enemy) {
-	e.previous, e.jumped, e.teleported = e.Position, e.teleported, false
+	if e.moves > w.moves {
+		return
+	}
+	e.moves, e.previous, e.jumped, e.teleported = w.moves+1, e.Position, e.teleported, false
 	if e.speedRamp.running() {
 		e.speed = e.speedRamp.advance(w.moves)
 	}
@@ -159,7 +164,7 @@ func (w *World) moveEnemy(e *Enemy) {
 	switch {
 	case e.orbit.Owner != 0:
 		if owner := w.Enemy(e.orbit.Owner); owner != nil {
-			if owner.jumped {
+			if w.moveEnemy(owner); owner.jumped {
 				e.previous, e.jumped = e.orbit.around(owner.previous), true
 			}
 			e.orbit.Angle += e.orbit.Turn
@@ -191,6 +196,9 @@ func (w *World) removeEnemy(e *Enemy) {
 }
 
 func (w *World) cullEnemies() {
+	if len(w.Enemies) == 0 {
+		return
+	}
 	limit := w.Settings.outerLimit()
 	for i := range w.Enemies {
 		e := &w.Enemies[i]
@@ -210,6 +218,9 @@ func (w *World) cullEnemies() {
 
 // dropDead closes the gaps in the lists that are kept in spawn order.
 func (w *World) dropDead() {
+	if len(w.Enemies)+len(w.lasers) == 0 {
+		return
+	}
 	w.Enemies = deleteWhere(w.Enemies, func(e *Enemy) bool { return e.dead })
 	w.lasers = deleteWhere(w.lasers, func(l *laser) bool { return w.bullets.directory.find(l.id) == 0 })
 }
