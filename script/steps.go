@@ -203,11 +203,12 @@ var (
 // classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
 func (d *draft) classify(c call, isList bool) sim.StepOp {
 	op, takes, what := sim.Set, setKeys, "a step that sets motion or look"
-	if isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]) {
+	switch {
+	case isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]):
 		op, takes, what = sim.Repeat, listKeys, "a list of steps"
-	} else if d.fire == lua.LFalse {
+	case d.fire == lua.LFalse:
 		op, takes, what = sim.Prime, primeKeys, "a step with fire = false"
-	} else {
+	default:
 		for _, sort := range stepKeys {
 			if slices.Contains(d.given, sort.takes[0]) {
 				op, takes, what = sort.op, sort.takes, "a "+sort.takes[0]+" step"

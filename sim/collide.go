@@ -44,7 +44,9 @@ func (w *World) collidePlayer() {
 			}
 		}
 	}
-	slices.Sort(touching)
+	if len(touching) > 1 {
+		slices.Sort(touching)
+	}
 	for _, id := range touching {
 		if b, ok := s.find(id); ok {
 			w.touchPlayer(b)

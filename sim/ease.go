@@ -41,28 +41,31 @@ type ramp struct {
 	curve        Curve
 }
 
-func newRamp(from, to float64, now int, ease Ease) ramp {
-	return ramp{from: from, to: to, start: int32(now), ticks: int32(ease.Ticks), curve: ease.Curve}
+func (r *ramp) begin(from, to float64, now int, ease Ease) {
+	r.from, r.to, r.start, r.ticks, r.curve = from, to, int32(now), int32(ease.Ticks), ease.Curve
 }
 
 func (r *ramp) running() bool { return r.ticks > 0 }
 
 // advance gives the value at a tick, and stops the ramp once it has arrived.
 func (r *ramp) advance(now int) float64 {
-	elapsed := int32(now) - r.start
-	if elapsed >= r.ticks {
+	if r.arrives(now) {
 		r.ticks = 0
 		return r.to
 	}
-	t := float64(elapsed) / float64(r.ticks)
-	if r.curve != Linear {
-		t = r.curve.bend(t)
-	}
-	return r.from + float64((r.to-r.from)*t)
+	return r.along(r.curve.bend(r.progress(now)))
 }
+
+func (r *ramp) arrives(now int) bool { return int32(now)-r.start >= r.ticks }
+
+func (r *ramp) progress(now int) float64 { return float64(int32(now)-r.start) / float64(r.ticks) }
+
+func (r *ramp) along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
 
 func (c Curve) bend(t float64) float64 {
 	switch c {
+	case Linear:
+		return t
 	case EaseIn:
 		return float64(t * t)
 	case EaseOut:
@@ -73,8 +76,10 @@ func (c Curve) bend(t float64) float64 {
 
 // easing is the ramps of one bullet, whose record holds its index plus one.
 type easing struct {
-	id    ID
-	ramps [properties]ramp
+	id ID
+	// turns is true if the bullet's kind does, and others if a ramp besides the angle's may be running.
+	turns, others bool
+	ramps         [properties]ramp
 }
 
 func (w *World) angleOf(b bullet) float64 {
@@ -124,11 +129,13 @@ func (w *World) setProperty(b bullet, p Property, value float64) {
 func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	r := b.record()
 	if r.easing == 0 && ease.Ticks > 0 {
-		s.easings = append(s.easings, easing{id: r.id})
+		s.easings = append(s.easings, easing{id: r.id, turns: b.pool.rule.Turn != 0})
 		r.easing = int32(len(s.easings))
 	}
 	if r.easing != 0 {
-		s.easings[r.easing-1].ramps[p] = newRamp(w.property(b, p), to, w.moves, ease)
+		e := &s.easings[r.easing-1]
+		e.ramps[p].begin(w.property(b, p), to, w.moves, ease)
+		e.others = e.others || p != Angle
 	}
 	if ease.Ticks == 0 {
 		w.setProperty(b, p, to)
@@ -139,66 +146,68 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	}
 }
 
-// headings gathers eased angles, so that their directions are worked out a vector at a time.
-type headings struct {
-	count   int
-	bullets [headingBatch]bullet
-	angle   [headingBatch]float64
-	x, y    [headingBatch]float32
-}
-
-const headingBatch = 64
-
-func (h *headings) add(b bullet, angle float64) {
-	h.bullets[h.count], h.angle[h.count] = b, angle
-	h.count++
-}
-
-func (h *headings) flush() {
-	detmath.DirectionColumn(h.angle[:h.count], h.x[:], h.y[:])
-	for j, b := range h.bullets[:h.count] {
-		b.dirX[b.i], b.dirY[b.i] = h.x[j], h.y[j]
-	}
-	h.count = 0
-}
-
-func (w *World) advanceEasings(s *swarm) {
-	if len(s.easings) == 0 {
-		return
-	}
-	now, turned := w.moves, &w.work.headings
-	for i := 0; i < len(s.easings); {
+// advanceEasings does a batch, from the ith. It gathers the angles, so that their directions are worked out a vector at a time.
+func (w *World) advanceEasings(s *swarm, i int) (next int) {
+	const batch = 64
+	var (
+		angles   [batch]float64
+		x, y     [batch]float32
+		toX, toY [batch]*float32
+		turned   uint
+	)
+	for now := w.moves; i < len(s.easings) && turned < batch; {
 		e := &s.easings[i]
 		at := s.directory.find(e.id)
 		if at == 0 {
 			s.dropEasing(i)
 			continue
 		}
-		b := s.at(at)
-		if r := &e.ramps[Speed]; r.running() {
-			b.speed[b.i] = float32(r.advance(now))
-		}
+		b, running := s.at(at), false
 		if r := &e.ramps[Angle]; r.running() {
-			angle := r.advance(now)
-			b.record().angle = angle - w.turnedBy(b)
-			if turned.add(b, angle); turned.count == headingBatch {
-				turned.flush()
+			var angle float64
+			// The common case is spelled out, as advance is too large to be inlined.
+			if r.curve == Linear && !r.arrives(now) {
+				angle, running = r.along(r.progress(now)), true
+			} else {
+				angle = r.advance(now)
+				running = r.running()
+			}
+			b.record().angle = angle
+			angles[turned], toX[turned], toY[turned] = angle, &b.dirX[b.i], &b.dirY[b.i]
+			if turned++; e.turns {
+				b.record().angle -= w.turnedBy(b)
 			}
 		}
-		if r := &e.ramps[DriftX]; r.running() {
-			b.driftX[b.i] = float32(r.advance(now))
+		if e.others {
+			e.others = advanceOthers(b, e, now)
 		}
-		if r := &e.ramps[DriftY]; r.running() {
-			b.driftY[b.i] = float32(r.advance(now))
-		}
-		if e.ramps[Speed].ticks|e.ramps[Angle].ticks|e.ramps[DriftX].ticks|e.ramps[DriftY].ticks != 0 {
+		if running || e.others {
 			i++
 		} else {
 			b.record().easing = 0
 			s.dropEasing(i)
 		}
 	}
-	turned.flush()
+	detmath.DirectionColumn(angles[:turned], x[:], y[:])
+	for j, to := range toX[:turned] {
+		*to, *toY[j] = x[j], y[j]
+	}
+	return i
+}
+
+// advanceOthers eases the speed and the drift, and reports whether any of them is still on its way.
+func advanceOthers(b bullet, e *easing, now int) bool {
+	speed, driftX, driftY := &e.ramps[Speed], &e.ramps[DriftX], &e.ramps[DriftY]
+	if speed.running() {
+		b.speed[b.i] = float32(speed.advance(now))
+	}
+	if driftX.running() {
+		b.driftX[b.i] = float32(driftX.advance(now))
+	}
+	if driftY.running() {
+		b.driftY[b.i] = float32(driftY.advance(now))
+	}
+	return speed.running() || driftX.running() || driftY.running()
 }
 
 // dropEasing fills the place of an easing with the last.

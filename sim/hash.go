@@ -62,11 +62,11 @@ func (s *swarm) noteChange(b bullet) { s.changes += stateDigest(0, b.block, b.i)
 func (w *World) hashState() {
 	d, p := &w.digest, &w.Player
 	d.mix(InputPart, uint64(p.Keys))
-	d.mix(PlayerPart, pack(p.Position.X, p.Position.Y))
-	d.mix(PlayerPart, pair(p.Hits, p.Grazes))
-	d.mix(PlayerPart, uint64(p.Score))
-	d.mix(PlayerPart, pair(p.Lives, p.Bombs))
-	d.mix(PlayerPart, pair(p.Invulnerable, p.Dying<<8|p.Power))
+	player := detmath.Mix(d.parts[PlayerPart], pack(p.Position.X, p.Position.Y))
+	player = detmath.Mix(player, pair(p.Hits, p.Grazes))
+	player = detmath.Mix(player, uint64(p.Score))
+	player = detmath.Mix(player, pair(p.Lives, p.Bombs))
+	d.parts[PlayerPart] = detmath.Mix(player, pair(p.Invulnerable, p.Dying<<8|p.Power))
 	d.hashSwarm(BulletsPart, &w.bullets)
 	d.hashSwarm(ShotsPart, &w.shots)
 	for i := range w.lasers {
@@ -86,7 +86,7 @@ func (w *World) hashState() {
 		d.draws = 0
 	}
 	var sum uint64
-	for part, hash := range d.parts {
+	for part, hash := range &d.parts {
 		if hash != 0 {
 			sum += detmath.Mix(uint64(part), hash)
 		}

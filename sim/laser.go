@@ -201,6 +201,9 @@ func (w *World) collideLasers() {
 
 // cullLasers removes those that are wholly beyond the margin.
 func (w *World) cullLasers() {
+	if len(w.lasers) == 0 {
+		return
+	}
 	limit := w.Settings.outerLimit()
 	inside := collision.Rect{Min: scaled(limit, -1), Max: limit}
 	for i := range w.lasers {

@@ -17,7 +17,9 @@ func (w *World) steer(s *swarm) {
 			}
 		}
 	}
-	w.advanceEasings(s)
+	for next := 0; next < len(s.easings); {
+		next = w.advanceEasings(s, next)
+	}
 	w.runSteps(s)
 	if s.count == 0 {
 		return

@@ -41,13 +41,15 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 
 	w.moveEnemies()
-	w.steer(&w.bullets)
-	w.steer(&w.shots)
+	if w.steer(&w.bullets); w.shots.wasUsed() {
+		w.steer(&w.shots)
+	}
 	if w.fault != nil {
 		return w.fault
 	}
-	w.move(&w.bullets)
-	w.move(&w.shots)
+	if w.move(&w.bullets); w.shots.wasUsed() {
+		w.move(&w.shots)
+	}
 	w.moves++
 	w.moveLasers()
 	w.moveItems()
@@ -62,8 +64,9 @@ func (w *World) Step(keys input.Keys, director Director) error {
 		return err
 	}
 
-	w.cull(&w.bullets)
-	w.cull(&w.shots)
+	if w.cull(&w.bullets); w.shots.wasUsed() {
+		w.cull(&w.shots)
+	}
 	w.cullLasers()
 	w.cullEnemies()
 	w.dropDead()

@@ -104,7 +104,16 @@ func (r *runner) nextStep() *Step {
 
 func (r *runner) valuesInForce(count int) []float64 { return r.values[len(r.values)-count:] }
 
-func wholeTicks(ticks float64) int { return int(math.Ceil(max(0, min(ticks, MaxTicks)))) }
+// wholeTicks compares by hand, as min and max pay for NaN, which no amount is.
+func wholeTicks(ticks float64) int {
+	switch {
+	case ticks <= 0:
+		return 0
+	case ticks >= MaxTicks:
+		return MaxTicks
+	}
+	return int(math.Ceil(ticks))
+}
 
 func (w *World) amount(s *swarm, b bullet, r *runner, a *Amount) float64 {
 	if a.Formula == nil {
@@ -114,8 +123,9 @@ func (w *World) amount(s *swarm, b bullet, r *runner, a *Amount) float64 {
 }
 
 func (w *World) compute(s *swarm, b bullet, r *runner, program *formula.Program) float64 {
-	w.work.reader = reader{w: w, s: s, block: b.block, first: b.i, values: r.valuesInForce(b.pool.rule.Values)}
-	value := w.work.machine.One(program, &w.work.reader)
+	from := &w.work.reader
+	from.w, from.s, from.block, from.first, from.moving, from.values = w, s, b.block, b.i, 0, r.valuesInForce(b.pool.rule.Values)
+	value := w.work.machine.One(program, from)
 	w.work.stepsRun += program.Cost()
 	if !(math.Abs(value) <= math.MaxFloat32) {
 		w.failFormula(b.record().origin, program)

@@ -53,6 +53,9 @@ func (w *World) swarm(class Class) *swarm {
 	return &w.bullets
 }
 
+// wasUsed is false until the first volley, and so for good where the player never shoots.
+func (s *swarm) wasUsed() bool { return s.directory.last != 0 }
+
 func (s *swarm) at(p place) bullet {
 	return bullet{s.blocks[p>>blockBits], int(p % blockSize)}
 }
@@ -69,6 +72,12 @@ func (s *swarm) ref(id ID) Ref { return Ref{First: id, Count: 1, Class: s.class}
 
 func (w *World) pool(s *swarm, rule *Rule, m mode) *pool {
 	key := poolKey(rule, m)
+	// Most patterns have so few pools that looking through them beats the map.
+	for _, p := range s.pools[:min(len(s.pools), 4)] {
+		if poolKey(p.rule, p.mode) == key {
+			return p
+		}
+	}
 	p := s.poolByKey[key]
 	if p == nil {
 		if s.poolByKey == nil {

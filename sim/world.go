@@ -77,7 +77,6 @@ type workspace struct {
 	machine   formula.Machine
 	reader    reader
 	launch    launch
-	headings  headings
 	hits      []shotHit
 	found     []ID
 	targets   []Vec

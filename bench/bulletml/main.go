@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/pprof"
 
 	"stagerun/internal/bulletml/reference"
 )
@@ -14,19 +13,18 @@ import (
 func main() {
 	rounds := flag.Int("rounds", 3, "runs of each side for each file, of which the fastest counts")
 	each := flag.Bool("each", false, "print a row for each file")
-	profile := flag.String("profile", "", "write a CPU profile to `FILE`")
 	flag.Parse()
 	folders := flag.Args()
 	if len(folders) == 0 {
 		folders = reference.DebianFolders
 	}
-	if err := run(folders, max(*rounds, 1), *each, *profile); err != nil {
+	if err := run(folders, max(*rounds, 1), *each); err != nil {
 		fmt.Fprintln(os.Stderr, "bulletml:", err)
 		os.Exit(1)
 	}
 }
 
-func run(folders []string, rounds int, each bool, profile string) error {
+func run(folders []string, rounds int, each bool) error {
 	files, err := reference.Files(folders)
 	if err != nil {
 		return err
@@ -39,17 +37,6 @@ func run(folders []string, rounds int, each bool, profile string) error {
 	driver, err := reference.BuildDriver(scratch)
 	if err != nil {
 		return err
-	}
-	if profile != "" {
-		out, err := os.Create(profile)
-		if err != nil {
-			return err
-		}
-		defer out.Close()
-		if err := pprof.StartCPUProfile(out); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
 	}
 
 	// The peer has one core, so the collector gets no second one.

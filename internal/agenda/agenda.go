@@ -8,14 +8,15 @@ const wheelSize = 128
 
 // Agenda is ready to use as its zero value. Take must be called for every tick, in order.
 type Agenda[T any] struct {
-	next  int
-	wheel [wheelSize][]T
-	far   map[int][]T
-	spare [][]T
+	next, count int
+	wheel       [wheelSize][]T
+	far         map[int][]T
+	spare       [][]T
 }
 
 // Add keeps an item for a tick that has not been taken yet.
 func (a *Agenda[T]) Add(tick int, item T) {
+	a.count++
 	if tick-a.next >= wheelSize {
 		if a.far == nil {
 			a.far = map[int][]T{}
@@ -29,7 +30,13 @@ func (a *Agenda[T]) Add(tick int, item T) {
 
 // Take appends to out what is due at tick, in the order that it was added.
 func (a *Agenda[T]) Take(tick int, out []T) []T {
-	a.next = tick + 1
+	if a.next = tick + 1; a.count == 0 {
+		return out
+	}
+	return a.take(tick, out)
+}
+
+func (a *Agenda[T]) take(tick int, out []T) []T {
 	if len(a.far) > 0 {
 		if items, ok := a.far[tick]; ok {
 			delete(a.far, tick)
@@ -48,7 +55,7 @@ func (a *Agenda[T]) Taken(tick int) bool { return tick < a.next }
 
 // Clone copies the agenda, sharing no memory with it.
 func (a *Agenda[T]) Clone() Agenda[T] {
-	clone := Agenda[T]{next: a.next, far: make(map[int][]T, len(a.far))}
+	clone := Agenda[T]{next: a.next, count: a.count, far: make(map[int][]T, len(a.far))}
 	for i, items := range &a.wheel {
 		clone.wheel[i] = slices.Clone(items)
 	}
@@ -67,6 +74,7 @@ func (a *Agenda[T]) orSpare(items []T) []T {
 
 func (a *Agenda[T]) drain(items, out []T) []T {
 	out = append(out, items...)
+	a.count -= len(items)
 	clear(items)
 	a.spare = append(a.spare, items[:0])
 	return out

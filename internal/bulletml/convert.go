@@ -42,6 +42,9 @@ func convert(path string, source []byte) (*Stage, error) {
 	}
 
 	t := translate(d)
+	if err := d.problems.Err(); err != nil {
+		return nil, err
+	}
 	pattern := t.pattern(filepath.Base(path))
 	if len(pattern) > maxPatternBytes {
 		return nil, diag.Errorf(path, 0, "its Lua would be larger than the limit of %d MB", maxPatternBytes>>20)

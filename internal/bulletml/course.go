@@ -60,22 +60,21 @@ func (d *definition) change(e *element, p property) []table {
 
 	setting := d.setting(p, base, amount)
 	if p == direction && to.base != "sequence" && (e.winds || d.clocked) {
-		setting = keyed("turn", call("toward", theBullet, d.target(base, amount)))
+		setting = keyed("turn", d.windingTurn(base, amount))
 	}
 	key := map[property]string{speed: "speed", direction: "angle"}[p]
 	return within(held, append(prime(primed...), d.eased(term, []table{setting}, key))...)
 }
 
-// target is the angle at which a turn is aimed.
-func (d *definition) target(base string, amount *expr) *expr {
-	from := field("aim")
+// windingTurn follows BulletML's rule for which way to turn.
+func (d *definition) windingTurn(base string, amount *expr) *expr {
 	switch base {
 	case "absolute":
-		return d.absolute(amount)
+		return call("toward", theBullet, d.absolute(amount))
 	case "relative":
-		from = call("course", theBullet)
+		return call("veer", theBullet, sum{}.plus(-1, amount).expr())
 	}
-	return sum{}.plus(1, from).plus(-1, amount).expr()
+	return call("toward", theBullet, sum{}.plus(1, field("aim")).plus(-1, amount).expr())
 }
 
 // overTerm is what a sequence adds in all.

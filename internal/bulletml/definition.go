@@ -6,6 +6,9 @@ import (
 	"strconv"
 )
 
+// deepestSteps leaves room below the engine's limit for the steps of clock.lua.
+const deepestSteps = 90
+
 // definition is one named thing in the Lua: a kind, or the steps of an action or a fire.
 type definition struct {
 	*translation
@@ -14,6 +17,7 @@ type definition struct {
 	// label is the element's own, and stem the nearest one around it.
 	label, stem string
 	value       table
+	depth       int
 	// values is the bullet's values that its steps use, and includes is the named steps among them.
 	values   map[string]bool
 	includes []*definition
@@ -41,6 +45,9 @@ func (t *translation) define(v variant, stem string, translate func(*definition)
 		d.name = t.prefix + t.names.fresh(stem, v.element.name)
 	}
 	d.value, d.open = translate(d), false
+	if d.depth = d.value.depth(); len(t.problems) == 0 && d.depth > deepestSteps {
+		t.fail(v.element, "its repeats and references are nested past the limit of %d", deepestSteps)
+	}
 	t.order = append(t.order, d)
 	return d
 }
@@ -69,7 +76,9 @@ func (t *translation) defineSteps(e *element, clocked bool) *definition {
 func (d *definition) include(e *element) table {
 	included := d.defineSteps(e, d.clocked)
 	d.includes = append(d.includes, included)
-	return included.use()
+	name := included.use()
+	name.namedDepth = included.depth
+	return name
 }
 
 func (d *definition) kindOf(bullet *element) table {

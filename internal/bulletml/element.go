@@ -16,7 +16,7 @@ import (
 
 const (
 	maxFileBytes = 1 << 20
-	maxElements  = 20_000
+	maxElements  = 5000
 	maxNesting   = 100
 )
 

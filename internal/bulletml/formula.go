@@ -77,7 +77,7 @@ func (p *formulaParser) atom() (*expr, error) {
 		return e, err
 	case token[0] == '$':
 		return parseVariable(token)
-	case strings.Contains("0123456789.", token[:1]):
+	case strings.ContainsAny(token[:1], "0123456789."):
 		value, err := strconv.ParseFloat(token, 64)
 		if err != nil {
 			return nil, fmt.Errorf("%.20q is not a number", token)

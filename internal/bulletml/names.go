@@ -8,7 +8,7 @@ import (
 
 // reserved is Lua's keywords, and the names that the pattern itself uses.
 const reserved = `and break do else elseif end false for function goto if in local nil not or repeat return then true until while
-	args b bullet clock count course emitter heading math parts rand rank require ticks toward whole _ENV`
+	args b bullet clock count course emitter heading math parts rand rank require ticks toward veer whole _ENV`
 
 var notInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 

@@ -17,6 +17,8 @@ type table struct {
 	isText bool
 	fields []table
 	items  []table
+	// namedDepth is the depth of the steps that a text names.
+	namedDepth int
 }
 
 func text(lua string) table { return table{head: lua, isText: true} }
@@ -41,6 +43,14 @@ func list(steps []table) table {
 func (t table) equal(other table) bool {
 	return t.head == other.head && t.isText == other.isText &&
 		slices.EqualFunc(t.fields, other.fields, table.equal) && slices.EqualFunc(t.items, other.items, table.equal)
+}
+
+func (t table) depth() int {
+	deepest := t.namedDepth
+	for _, part := range slices.Concat(t.fields, t.items) {
+		deepest = max(deepest, 1+part.depth())
+	}
+	return deepest
 }
 
 // tall tables take several lines however short they are, so that a list reads downward.

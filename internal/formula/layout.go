@@ -38,10 +38,12 @@ type layout struct {
 	nodes    []node
 	sides    map[Term]*[2]arm
 	register []uint16
+	// last is the term that has just been computed, however this point is reached, or else -1.
+	last Term
 }
 
 func layOut(nodes []node, result Term) scalar {
-	l := layout{nodes: nodes, sides: map[Term]*[2]arm{}, register: make([]uint16, len(nodes))}
+	l := layout{nodes: nodes, sides: map[Term]*[2]arm{}, register: make([]uint16, len(nodes)), last: -1}
 	home, outermost := make([]*arm, len(nodes)), &arm{}
 	use := func(term Term, in *arm) { home[term] = innermostAround(home[term], in) }
 	use(result, outermost)
@@ -102,16 +104,29 @@ func (l *layout) emit(in *arm) {
 			l.add(term, n)
 			continue
 		}
+		before := l.last
 		test := l.add(term, l.test(&n))
-		l.emit(&l.sides[term][0])
-		first := l.add(term, node{op: moveAndJump, a: n.b})
-		l.emit(&l.sides[term][1])
-		second := l.add(term, node{op: moveAndJump, a: n.c})
+		l.last = before
+		first := l.emitSide(term, 0, n.b)
+		l.last = before
+		second := l.emitSide(term, 1, n.c)
 		l.code[test].extra, l.code[first].extra, l.code[second].extra = first+1, second+1, second+1
 	}
 }
 
+// emitSide gives the place of the jump that ends the side.
+func (l *layout) emitSide(choice Term, side int, result Term) uint16 {
+	l.emit(&l.sides[choice][side])
+	return l.add(choice, node{op: moveAndJump, a: result, b: result})
+}
+
 func (l *layout) add(to Term, n node) (at uint16) {
-	l.code = append(l.code, instruction{n.op, l.register[to], l.register[n.a], l.register[n.b], n.function})
+	operand := func(term Term) uint16 {
+		if term == l.last {
+			return previous
+		}
+		return l.register[term]
+	}
+	l.code, l.last = append(l.code, instruction{n.op, l.register[to], operand(n.a), operand(n.b), n.function}), to
 	return uint16(len(l.code) - 1)
 }

@@ -9,6 +9,9 @@ import (
 // registerCount is a power of two above any program's size, so that a mask stands in for each bounds check.
 const registerCount = 2048
 
+// previous is an operand that the last instruction gave. Not going through memory shortens every chain of operations.
+const previous = registerCount
+
 // One computes the first result of a program for a single bullet. It is the twin of Run, and gives the same bits,
 // but of each Select it computes only the side that is chosen.
 func (m *Machine) One(p *Program, source Source) float64 {
@@ -22,37 +25,44 @@ func (m *Machine) One(p *Program, source Source) float64 {
 	for i, input := range s.inputs {
 		source.Load(input, r[len(s.constants)+i:][:1])
 	}
+	var last float64
 	for code, next := s.code, uint(0); next < uint(len(code)); {
-		in := code[next]
-		a, b, out := r[in.a%registerCount], r[in.b%registerCount], &r[in.to%registerCount]
+		in := &code[next]
+		a, b := last, last
+		if in.a != previous {
+			a = r[in.a%registerCount]
+		}
+		if in.b != previous {
+			b = r[in.b%registerCount]
+		}
 		next++
 		switch in.op {
 		case Add:
-			*out = a + b
+			last = a + b
 		case Subtract:
-			*out = a - b
+			last = a - b
 		case Multiply:
-			*out = a * b
+			last = a * b
 		case Divide:
-			*out = a / b
+			last = a / b
 		case Floor:
-			*out = math.Floor(a)
+			last = math.Floor(a)
 		case Abs:
-			*out = math.Abs(a)
+			last = math.Abs(a)
 		case Less:
-			*out = truth(a < b)
+			last = truth(a < b)
 		case LessOrEqual:
-			*out = truth(a <= b)
+			last = truth(a <= b)
 		case Equal:
-			*out = truth(a == b)
+			last = truth(a == b)
 		case SinDeg:
-			*out = detmath.SinDeg(a)
+			last = detmath.SinDeg(a)
 		case CosDeg:
-			*out = detmath.CosDeg(a)
+			last = detmath.CosDeg(a)
 		case call:
-			*out = p.functions[in.extra](a, b)
+			last = p.functions[in.extra](a, b)
 		case moveAndJump:
-			*out, next = a, uint(in.extra)
+			last, next = a, uint(in.extra)
 		case jumpUnlessLess:
 			if !(a < b) {
 				next = uint(in.extra)
@@ -62,6 +72,7 @@ func (m *Machine) One(p *Program, source Source) float64 {
 				next = uint(in.extra)
 			}
 		}
+		r[in.to%registerCount] = last
 	}
 	return r[s.result%registerCount]
 }

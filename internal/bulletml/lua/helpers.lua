@@ -31,3 +31,12 @@ local function toward(b, angle)
   if math.abs(turn) < 180 - 1e-9 then return turn end
   return turn > 0 and turn - 360 or turn + 360
 end
+
+-- A turn by some degrees. Two quick tests find most of those that are too small, and too early, to go the long way.
+---@param b BulletState
+---@param degrees number
+local function veer(b, degrees)
+  if math.abs(b.angle - b.start_angle) < 359 - 2 * math.abs(degrees) then return degrees end
+  if math.abs(course(b) - 270) < 539 - 3 * math.abs(degrees) then return degrees end
+  return toward(b, course(b) + degrees)
+end

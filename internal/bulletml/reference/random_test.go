@@ -104,9 +104,6 @@ func randomPattern(seed uint64) string {
 
 func TestRandomPatternsMatch(t *testing.T) {
 	programs, folder := built(t), t.TempDir()
-	if d := os.Getenv("KEEP"); d != "" {
-		folder = d
-	}
 	var files []string
 	for seed := range *randomPatterns {
 		files = append(files, filepath.Join(folder, fmt.Sprintf("seed%d.xml", seed)))

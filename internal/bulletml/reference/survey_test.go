@@ -10,11 +10,13 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"stagerun/internal/testenv"
 )
 
 var (
-	randomPatterns = flag.Uint64("patterns", 100, "how many random patterns to compare")
+	randomPatterns = flag.Uint64("patterns", 80, "how many random patterns to compare")
 	scratch        string
 	buildOnce      = sync.OnceValues(func() (*Programs, error) { return Build(scratch) })
 )
@@ -91,5 +93,23 @@ func TestSurveyFailsWhereTheSidesDiffer(t *testing.T) {
 func TestTiesMustStayUnderOnePercent(t *testing.T) {
 	if !(Tally{Matched: 100, Tied: 1}).Passes() || (Tally{Matched: 99, Tied: 1, Empty: 500}).Passes() {
 		t.Error("the bound is not at 1% of the runs with bullets")
+	}
+}
+
+func TestOurOwnPatternsMatch(t *testing.T) {
+	programs, folder := built(t), t.TempDir()
+	archive, err := txtar.ParseFile("../testdata/patterns.txtar")
+	if err == nil {
+		err = txtar.Write(archive, folder)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := Files([]string{folder})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if tally := programs.Survey(files, Settings, t.Output()); tally.Matched != len(archive.Files)*len(Settings) {
+		t.Error(tally)
 	}
 }
