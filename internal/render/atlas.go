@@ -26,6 +26,7 @@ const (
 type atlas struct {
 	picture  image.RGBA
 	revision int
+	changed  image.Rectangle
 	shelves  []shelf
 	used     int
 	figures  [figureCount]*[levels]tile
@@ -51,7 +52,7 @@ func (t Texels) middle() (x, y uint16) { return (t.Left + t.Right) / 2, (t.Top +
 
 // tidy starts afresh when zooming or resizing has left too many old tiles. No quad may be using them.
 func (a *atlas) tidy() {
-	if a.glyphs == nil || a.used > atlasMaxHeight/2 {
+	if a.glyphs == nil || a.used > atlasMaxHeight*7/16 {
 		*a = atlas{revision: a.revision + 1, glyphs: map[glyphKey]glyph{}, sprites: a.sprites}
 		a.grow(256)
 	}
@@ -60,7 +61,7 @@ func (a *atlas) tidy() {
 func (a *atlas) grow(height int) {
 	grown := image.NewRGBA(image.Rect(0, 0, atlasWidth, height))
 	copy(grown.Pix, a.picture.Pix)
-	a.picture = *grown
+	a.picture, a.changed = *grown, grown.Rect
 }
 
 // place finds room for a tile, or none if the atlas is full. The last row and column stay empty, for the sampler to read,
@@ -82,6 +83,7 @@ func (a *atlas) place(width, height int) (*image.RGBA, Texels) {
 	r := image.Rect(s.filled, s.top, s.filled+width, s.top+height)
 	s.filled += width
 	a.revision++
+	a.changed = a.changed.Union(image.Rect(0, r.Min.Y, atlasWidth, r.Max.Y))
 	return a.picture.SubImage(r).(*image.RGBA), Texels{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Max.X - 1), uint16(r.Max.Y - 1)}
 }
 

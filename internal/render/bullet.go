@@ -6,6 +6,8 @@ const (
 	// overhang is how far beyond its hit circle a bullet can be seen from outside a zoomed view, in field units.
 	overhang   = 64
 	flashTicks = 8
+	// harmlessOpacity tells what cannot hurt from what can.
+	harmlessOpacity = 0.4
 	// smallest is the least radius in pixels of a bullet, so that those of a huge field can still be seen.
 	smallest = 0.9
 )
@@ -41,6 +43,9 @@ func (p *painter) bullet(b *sim.Bullet) {
 		return
 	}
 	paint := p.paintOf(b.Look)
+	if !b.Hostile {
+		paint = paint.faded(harmlessOpacity)
+	}
 	switch {
 	case b.Age <= 0:
 		nearness := 1 / (1 - float32(b.Age)/12)

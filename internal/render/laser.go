@@ -18,9 +18,12 @@ func (p *painter) lasers() {
 		}
 		switch source := p.ToPixel(laser.Position); {
 		case laser.Form != sim.Straight:
+			if !laser.Harmful {
+				body = body.faded(harmlessOpacity)
+			}
 			p.taper(laser.Points, radius)
 			p.ribbon(spindle, false, body)
-		case laser.Width == 0 || p.isWarning(&laser):
+		case laser.Width == 0 || !laser.Harmful:
 			pulse := 0.5 + 0.5*sin(cycle(int(laser.Age), 20))
 			p.trace(laser.Points, full)
 			p.ribbon(disc, false, paint.light(0.09))
@@ -33,12 +36,6 @@ func (p *painter) lasers() {
 			p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1))
 		}
 	}
-}
-
-// isWarning tells a laser that is not harmful yet from one that never is.
-func (p *painter) isWarning(laser *sim.Laser) bool {
-	detail, _ := p.World.Inspect(sim.Bullets, laser.ID)
-	return !laser.Harmful && !detail.Rule.Harmless
 }
 
 // trace makes the path a line through places in the field.

@@ -111,8 +111,11 @@ func (l *List) Runs() []Run {
 	return l.runs
 }
 
-// Atlas is the picture that the quads take their texels from. Its revision changes whenever it does.
-func (l *List) Atlas() (picture *image.RGBA, revision int) { return &l.atlas.picture, l.atlas.revision }
+// Atlas is the picture that the quads take their texels from, and the rows of it that are new since the last call.
+func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
+	changed, l.atlas.changed = l.atlas.changed, image.Rectangle{}
+	return &l.atlas.picture, changed
+}
 
 // stamp draws a figure whose forward is a unit vector.
 func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {

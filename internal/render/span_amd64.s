@@ -25,6 +25,19 @@ GLOBL thirds<>(SB), RODATA|NOPTR, $32
 	VPSHUFLW $(channel*0x55), from, to; \
 	VPSHUFHW $(channel*0x55), to, to
 
+// LAY draws four pixels: Y4 is their ink, and Y5 the share of the picture below that is kept.
+#define LAY \
+	VPMOVZXBW    (DI), Y7; \
+	VPSLLW       $6, Y7, Y7; \
+	VPMULHRSW    Y5, Y7, Y7; \
+	VPSRLW       $1, Y14, Y8; \
+	VPADDW       Y8, Y7, Y7; \
+	VPADDUSW     Y7, Y4, Y7; \
+	VPSRLW       $6, Y7, Y7; \
+	VEXTRACTI128 $1, Y7, X8; \
+	VPACKUSWB    X8, X7, X7; \
+	VMOVDQU      X7, (DI)
+
 // func vectorSpan(s *sampler, row *uint8, count int, u, v int32)
 // It is portableSpan, for four pixels at a time.
 TEXT ·vectorSpan(SB), NOSPLIT, $0-32
@@ -60,6 +73,10 @@ TEXT ·vectorSpan(SB), NOSPLIT, $0-32
 	VMOVD        R8, X11
 	VPBROADCASTD X11, X11
 
+	// BX is 0 for a row of one color, as in backgrounds and cards.
+	MOVL sampler_stepU(AX), BX
+	ORL  sampler_stepV(AX), BX
+
 loop:
 	VPBROADCASTD sampler_lastU(AX), X4
 	VPBROADCASTD sampler_lastV(AX), X5
@@ -89,6 +106,9 @@ loop:
 	VMOVQ       (DX)(R10*4), X9
 	VMOVHPD     (DX)(R11*4), X9, X9
 	VINSERTI128 $1, X9, Y8, Y8
+	VPOR        Y7, Y8, Y9
+	VPTEST      Y9, Y9
+	JZ          next
 
 	// Blend across, and then along.
 	VPMOVZXDQ  X4, Y4
@@ -136,17 +156,17 @@ paint:
 	VPSRLW $7, Y6, Y6
 	VPSUBW Y6, Y5, Y5
 
-	VPMOVZXBW    (DI), Y7
-	VPSLLW       $6, Y7, Y7
-	VPMULHRSW    Y5, Y7, Y7
-	VPSRLW       $1, Y14, Y8
-	VPADDW       Y8, Y7, Y7
-	VPADDUSW     Y7, Y4, Y4
-	VPSRLW       $6, Y4, Y4
-	VEXTRACTI128 $1, Y4, X5
-	VPACKUSWB    X5, X4, X4
-	VMOVDQU      X4, (DI)
+lay:
+	LAY
+	TESTL BX, BX
+	JNZ   next
+	CMPQ  CX, $8
+	JL    next
+	ADDQ  $16, DI
+	SUBQ  $4, CX
+	JMP   lay
 
+next:
 	ADDQ $16, DI
 	SUBQ $4, CX
 	JG   loop

@@ -27,6 +27,9 @@ func TestSpanEqualsItsPortableTwin(t *testing.T) {
 		// Some trials run far outside the tile, and overflow.
 		place := func() int32 { return int32(random.Uint32()) >> (trial % 16) }
 		s, u, v := newSampler(&q, atlas, place()>>3, place()>>3), place(), place()
+		if trial%5 == 0 {
+			s.stepU, s.stepV = 0, 0
+		}
 		want := noise(4 * (1 + random.IntN(40)))
 		for i := 3; i < len(want); i += 4 {
 			want[i] = 255

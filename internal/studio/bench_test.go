@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"stagerun/internal/input"
+	"stagerun/internal/render"
 	"stagerun/patterns"
 	"stagerun/sim"
 	"stagerun/stage"
@@ -104,6 +105,7 @@ func BenchmarkReload(b *testing.B) {
 }
 
 // BenchmarkWatch is a whole frame of a replay, with the rasterizer that the window uses under software OpenGL.
+// The zoom goes all the way in and out again, beside the emitter.
 func BenchmarkWatch(b *testing.B) {
 	for _, c := range []struct {
 		name                   string
@@ -117,7 +119,8 @@ func BenchmarkWatch(b *testing.B) {
 			var picture *image.RGBA
 			timeWorst(b, 240, func(call int) {
 				if r.viewer.seek(300 + call); c.zooms {
-					r.zoom(r.scene.Layout.Field.Center(), 0.15*float32(sign(1-call/120)))
+					field := r.scene.Layout.Field
+					r.zoom(render.Pt(field.X+0.4*field.W, field.Y+0.4*field.H), 0.15*float32(sign(1-call/120)))
 				}
 				r.frame(frameTime)
 				picture = r.list.Rasterize(picture)

@@ -84,6 +84,10 @@ func (g *game) dropNext() {
 func (g *game) retry(why cause) {
 	p := g.opening
 	if p.version, p.cause = g.aim().version, why; g.loop != "" {
+		// The keys that led up to a starting tick mean nothing in a loop.
+		if p.tick > 0 {
+			p.inputs = nil
+		}
 		p.options.From, p.tick = g.loop, 0
 	}
 	if g.motion = running; p.tick > 0 {
@@ -183,9 +187,11 @@ func (g *game) update(elapsed time.Duration) {
 	}
 	// Scripts that are slower than the clock slow the game down, as their ticks can be neither skipped nor made up.
 	deadline := slice(elapsed)
-	for ticks := g.pace.due(elapsed, 1); ticks > 0 && !a.run.Done() && time.Now().Before(deadline); ticks-- {
+	for ticks := g.pace.due(elapsed, 1); ticks > 0 && !a.run.Done(); ticks-- {
 		if a.play(g.stick.next()); a.run.Done() {
 			g.conclude(a)
+		} else if time.Now().After(deadline) {
+			break
 		}
 	}
 	if g.loop != "" && a.err == nil && (a.practiced || a.run.Done()) {

@@ -45,6 +45,9 @@ func (s *screen) show(list *render.List) {
 	size := list.Size()
 	s.canvas.SetBounds(pixel.R(0, 0, float64(size.X), float64(size.Y)))
 	if s.emulated {
+		if s.picture == nil || s.picture.Rect.Size() != size {
+			mainthread.Call(s.matchWindow)
+		}
 		s.picture = list.Rasterize(s.picture)
 		s.canvas.SetPixels(s.picture.Pix)
 	}
@@ -62,15 +65,20 @@ func (s *screen) show(list *render.List) {
 	})
 }
 
+// matchWindow stores the canvas blue first, as the window is. A software driver then copies it, and does not run a shader over it.
+func (s *screen) matchWindow() {
+	texture := s.canvas.Texture()
+	texture.Begin()
+	defer texture.End()
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(texture.Width()), int32(texture.Height()), 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
+}
+
 // quadDrawer gives a list's quads to the GPU as they lie in memory, each as an instance of four vertices.
 // A pixel batch would need six vertices of nine floats for each, and cannot mix a texel's inks.
 type quadDrawer struct {
 	shader        *glhf.Shader
 	array, buffer uint32
 	texture       *glhf.Texture
-	// atlas and revision say what the texture holds.
-	atlas    *image.RGBA
-	revision int
 }
 
 const vertexShader = `#version 330 core
@@ -156,17 +164,13 @@ func (d *quadDrawer) draw(list *render.List) {
 	}
 }
 
-func (d *quadDrawer) upload(atlas *image.RGBA, revision int) {
-	if atlas == d.atlas && revision == d.revision {
-		return
-	}
-	d.atlas, d.revision = atlas, revision
-	size := atlas.Rect.Size()
-	if d.texture == nil || d.texture.Height() != size.Y {
+// upload keeps the texture equal to the atlas of the one list that a window shows.
+func (d *quadDrawer) upload(atlas *image.RGBA, changed image.Rectangle) {
+	if size := atlas.Rect.Size(); d.texture == nil || d.texture.Height() != size.Y {
 		d.texture = glhf.NewTexture(size.X, size.Y, true, atlas.Pix)
-		return
+	} else if !changed.Empty() {
+		d.texture.Begin()
+		d.texture.SetPixels(0, changed.Min.Y, size.X, changed.Dy(), atlas.Pix[changed.Min.Y*atlas.Stride:changed.Max.Y*atlas.Stride])
+		d.texture.End()
 	}
-	d.texture.Begin()
-	d.texture.SetPixels(0, 0, size.X, size.Y, atlas.Pix)
-	d.texture.End()
 }

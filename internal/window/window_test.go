@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -143,6 +144,12 @@ func TestGamepads(t *testing.T) {
 	}
 }
 
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkShow is a whole frame of 2,000 bullets under software OpenGL, unpaced. It must take under 16.7 ms.
 func BenchmarkShow(b *testing.B) {
 	rendertest.StartDisplay(b)
@@ -152,12 +159,15 @@ func BenchmarkShow(b *testing.B) {
 		for _, name := range []string{"rasterizer", "triangles"} {
 			w.screen.emulated = name == "rasterizer"
 			b.Run(name, func(b *testing.B) {
+				began := cpuTime()
 				for b.Loop() {
 					w.poll()
 					list.Reset(testSize)
 					list.Draw(scene)
 					w.screen.show(&list)
 				}
+				b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+				b.ReportMetric(1000*(cpuTime()-began).Seconds()/float64(b.N), "cpu-ms")
 			})
 		}
 	})
