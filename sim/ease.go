@@ -129,7 +129,9 @@ func (w *World) setProperty(b bullet, p Property, value float64) {
 func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	r := b.record()
 	if r.easing == 0 && ease.Ticks > 0 {
-		s.easings = append(s.easings, easing{id: r.id, turns: b.pool.rule.Turn != 0})
+		s.easings = append(s.easings, easing{})
+		e := &s.easings[len(s.easings)-1]
+		e.id, e.turns = r.id, b.pool.rule.Turn != 0
 		r.easing = int32(len(s.easings))
 	}
 	if r.easing != 0 {
@@ -148,7 +150,7 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 
 // advanceEasings does a batch, from the ith. It gathers the angles, so that their directions are worked out a vector at a time.
 func (w *World) advanceEasings(s *swarm, i int) (next int) {
-	const batch = 64
+	const batch = 32
 	var (
 		angles   [batch]float64
 		x, y     [batch]float32

@@ -25,8 +25,8 @@ type runner struct {
 
 // frame is a list of steps under way.
 type frame struct {
-	program *Program
-	next    int32
+	steps []Step
+	next  int32
 	// passes is how many more times the list runs after this one, or endless.
 	passes int32
 	// below is how many values to keep when the frame ends.
@@ -67,13 +67,14 @@ func (rs *runners) start(id ID, row []float64, program *Program, values []float6
 	if last := len(rs.spare) - 1; last >= 0 {
 		index, rs.spare = rs.spare[last], rs.spare[:last]
 	} else {
-		rs.all = append(rs.all, runner{})
+		// Most steps have a loop, so two frames spare a second allocation.
+		rs.all = append(rs.all, runner{frames: make([]frame, 0, 2)})
 	}
 	rs.started++
 	r := &rs.all[index]
 	r.serial, r.id, r.scope, r.sibling = rs.started, id, scope, int32(row[runnerSlot])
 	r.awaitsEdge, r.hasLast = false, [2]bool{}
-	r.frames = append(r.frames[:0], frame{program: program})
+	r.frames = append(r.frames[:0], frame{steps: program.Steps})
 	r.values = append(r.values[:0], values...)
 	row[runnerSlot] = float64(index + 1)
 	rs.wake(ticket{r.serial, index}, tick)

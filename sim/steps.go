@@ -17,7 +17,13 @@ func (w *World) runSteps(s *swarm) {
 	if len(rs.ready) == 0 {
 		return
 	}
-	slices.SortFunc(rs.ready, func(a, b ticket) int { return cmp.Compare(a.serial, b.serial) })
+	// Runners that slept together wake in order, and this look costs far less than the sort's own.
+	for i := 1; i < len(rs.ready); i++ {
+		if rs.ready[i].serial < rs.ready[i-1].serial {
+			slices.SortFunc(rs.ready, func(a, b ticket) int { return cmp.Compare(a.serial, b.serial) })
+			break
+		}
+	}
 	for i := 0; i < len(rs.ready) && w.fault == nil; i++ {
 		if t := rs.ready[i]; !rs.void(t) {
 			w.resume(s, t)
@@ -35,7 +41,11 @@ func (w *World) runSteps(s *swarm) {
 func (w *World) resume(s *swarm, t ticket) {
 	rs := &s.runners
 	b, _ := s.find(rs.all[t.index].id)
-	for w.spend(b, 1) {
+	for w.fault == nil {
+		if w.work.stepsRun++; w.work.stepsRun > maxStepsPerTick {
+			w.fail(b.record().origin, nil, "steps ran past the limit of %d in one tick: does a loop lack a wait?", maxStepsPerTick)
+			return
+		}
 		// Starting a runner may move them all.
 		r := &rs.all[t.index]
 		step := r.nextStep()
@@ -71,14 +81,6 @@ func (w *World) resume(s *swarm, t ticket) {
 	}
 }
 
-// spend bills work to this tick, and is false once the world has failed.
-func (w *World) spend(b bullet, steps int) bool {
-	if w.work.stepsRun += steps; w.work.stepsRun > maxStepsPerTick {
-		w.fail(b.record().origin, nil, "steps ran past the limit of %d in one tick: does a loop lack a wait?", maxStepsPerTick)
-	}
-	return w.fault == nil
-}
-
 func (w *World) failRunners(origin Origin) {
 	w.fail(origin, nil, "too many bullets running steps: the limit is %d at once, and %d forks for each", maxRunners, maxForks)
 }
@@ -87,15 +89,15 @@ func (w *World) failRunners(origin Origin) {
 func (r *runner) nextStep() *Step {
 	for len(r.frames) > 0 {
 		f := &r.frames[len(r.frames)-1]
-		if int(f.next) == len(f.program.Steps) && f.passes != 0 && f.next > 0 {
+		if int(f.next) == len(f.steps) && f.passes != 0 && f.next > 0 {
 			f.next = 0
 			if f.passes != endless {
 				f.passes--
 			}
 		}
-		if int(f.next) < len(f.program.Steps) {
+		if int(f.next) < len(f.steps) {
 			f.next++
-			return &f.program.Steps[f.next-1]
+			return &f.steps[f.next-1]
 		}
 		r.values, r.frames = r.values[:f.below], r.frames[:len(r.frames)-1]
 	}
@@ -224,7 +226,7 @@ func (w *World) assign(s *swarm, b bullet, r *runner, with []Assignment, values 
 
 // stepInto starts a nested list.
 func (w *World) stepInto(s *swarm, b bullet, r *runner, step *Step) {
-	inner := frame{program: step.Body, passes: endless, below: int32(len(r.values))}
+	inner := frame{steps: step.Body.Steps, passes: endless, below: int32(len(r.values))}
 	if step.Op == Repeat {
 		if inner.passes = int32(max(0, min(w.amount(s, b, r, &step.Count), MaxTicks))) - 1; inner.passes < 0 {
 			return
@@ -245,7 +247,7 @@ func (w *World) stepInto(s *swarm, b bullet, r *runner, step *Step) {
 	// A list that ends by entering another gives up its frame, so steps can call themselves without end.
 	outer := &r.frames[len(r.frames)-1]
 	inherits := len(step.With) == 0
-	if int(outer.next) == len(outer.program.Steps) && outer.passes == 0 {
+	if int(outer.next) == len(outer.steps) && outer.passes == 0 {
 		inner.below, r.frames = outer.below, r.frames[:len(r.frames)-1]
 		r.values, inherits = r.values[:inner.below], false
 	}

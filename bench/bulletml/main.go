@@ -51,7 +51,7 @@ func run(folders []string, rounds int, each bool) error {
 			fmt.Printf("%8d us %8d us %6.2fx  %s\n", r.theirs.time.Microseconds(), r.ours.time.Microseconds(), r.ratio(), file)
 		}
 	}
-	fmt.Printf("%d files, %d ticks each\n\n| | bullets fired | bullet-ticks | CPU ms | ns per bullet-tick |\n|---|---|---|---|---|\n", len(files), ticks)
+	fmt.Printf("%d files, %d ticks each\n\n| | bullets fired | bullet-ticks | ms | ns per bullet-tick |\n|---|---|---|---|---|\n", len(files), ticks)
 	fmt.Printf("| libbulletml | %v |\n| stagerun | %v |\n\nstagerun is %.2fx as fast\n", total.theirs, total.ours, total.ratio())
 	if !total.sameWork() {
 		return fmt.Errorf("the two sides' work differs by more than %g%%", 100*workTolerance)

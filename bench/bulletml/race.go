@@ -103,13 +103,14 @@ func runOurs(s *stage.Stage) (work, error) {
 		return work{}, err
 	}
 	runtime.GC()
-	started := cpuTime()
+	startedCPU, started := cpuTime(), time.Now()
 	for range ticks {
 		if err := run.Step(0); err != nil {
 			return work{}, err
 		}
 	}
-	took, result := cpuTime()-started, run.Result()
+	// Both clocks include the collector, and both run long: one by other processes, one by the runtime's monitor thread.
+	took, result := min(time.Since(started), cpuTime()-startedCPU), run.Result()
 	return work{result.Spawned, result.BulletTicks, took}, nil
 }
 

@@ -25,7 +25,10 @@ func (a *Agenda[T]) Add(tick int, item T) {
 		return
 	}
 	bucket := &a.wheel[uint(tick)%wheelSize]
-	*bucket = append(a.orSpare(*bucket), item)
+	if *bucket == nil {
+		*bucket = a.orSpare(nil)
+	}
+	*bucket = append(*bucket, item)
 }
 
 // Take appends to out what is due at tick, in the order that it was added.

@@ -16,10 +16,12 @@ type Source interface {
 
 // Machine holds the columns of a running formula. Its zero value is ready to use.
 type Machine struct {
-	columns   []float64
-	width     int
-	program   *Program
-	registers *[registerCount]float64
+	columns []float64
+	width   int
+	program *Program
+	// registers is for One, and starts with the constants of the program that it last ran.
+	registers   *[registerCount]float64
+	constantsOf *Program
 }
 
 // Run computes a program for count bullets.

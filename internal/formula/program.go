@@ -81,5 +81,8 @@ func (p *Program) Constant() (value float64, ok bool) {
 	return result.number, result.op == constant && len(p.scalar.inputs) == 0
 }
 
+// TermBytes is about how much memory an operation takes.
+const TermBytes = 48
+
 // Cost is the number of operations for one bullet.
 func (p *Program) Cost() int { return len(p.nodes) }

@@ -19,8 +19,9 @@ func (m *Machine) One(p *Program, source Source) float64 {
 		m.registers = new([registerCount]float64)
 	}
 	r, s := m.registers, &p.scalar
-	for i, constant := range s.constants {
-		r[i%registerCount] = constant
+	if m.constantsOf != p {
+		m.constantsOf = p
+		copy(r[:], s.constants)
 	}
 	for i, input := range s.inputs {
 		source.Load(input, r[len(s.constants)+i:][:1])
