@@ -1,5 +1,5 @@
 -- A harmless beam sweeps a sea of sleeping bullets, and those that it lights wake and fly outward.
-local beam = laser { color = "yellow", warning = 1e6, turn = -1.5 } -- A warning line, for hours.
+local beam = laser { color = "yellow", harmless = true, life = false, turn = -1.5 }
 local sleeper = bullet {
   shape = "ring", color = "blue", size = 5,
   steps = { { speed = 0, over = 70, ease = "out" } },

@@ -1,5 +1,5 @@
 -- Hearts that rise into the mirror at the top of the field come back from its other side as broken glass.
-local glass = laser { color = "cyan", length = 384, warning = 1e6 } -- A warning line, for hours.
+local glass = laser { color = "cyan", length = 384, harmless = true, life = false }
 local heart = bullet { shape = "heart", color = "pink", radius = 3.5, size = 6 }
 
 local function reflect()

@@ -15,7 +15,7 @@ const (
 )
 
 type enemyKind struct {
-	sim.EnemyKind
+	*sim.EnemyKind
 	style            sim.Restyle
 	radius           float64
 	capsule, polygon []sim.Vec
@@ -66,7 +66,7 @@ func (c call) points(value lua.LValue, name string) (points []sim.Vec) {
 }
 
 func (h *Host) luaEnemy(c call) int {
-	return h.defineEnemy(c, 1, enemyKind{EnemyKind: sim.EnemyKind{Score: enemyScore}, radius: enemyRadius})
+	return h.defineEnemy(c, 1, enemyKind{EnemyKind: &sim.EnemyKind{Score: enemyScore}, radius: enemyRadius})
 }
 
 func (h *Host) luaDeriveEnemy(c call) int { return h.defineEnemy(c, 2, *receiver[*enemyKind](c)) }
@@ -74,6 +74,7 @@ func (h *Host) luaDeriveEnemy(c call) int { return h.defineEnemy(c, 2, *receiver
 func (h *Host) defineEnemy(c call, position int, k enemyKind) int {
 	h.vm.Charge(c.L, kindCost)
 	h.vm.Hold(c.L, kindBytes)
+	k.EnemyKind = new(*k.EnemyKind)
 	if c.has(position) {
 		enemyFields.readNamed(c, c.table(c.L.Get(position), "the description"), &k)
 	}
@@ -107,7 +108,7 @@ func (h *Host) luaSpawn(c call) int {
 	if c.has(5) {
 		pose.Angle = c.finite(c.L.Get(5), "angle")
 	}
-	return c.results(h.spawn(c, &k.EnemyKind, pose, k.onDeath))
+	return c.results(h.spawn(c, k.EnemyKind, pose, k.onDeath))
 }
 
 func (h *Host) spawn(c call, k *sim.EnemyKind, pose sim.Pose, onDeath *lua.LFunction) handle {

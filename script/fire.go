@@ -82,7 +82,7 @@ func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) i
 		h.link(c, k)
 	}
 	v := sim.Volley{
-		Kind: &k.Kind, Formation: formation, Position: c.point(2),
+		Kind: k.Kind, Formation: formation, Position: c.point(2),
 		Speed: c.measure(L.Get(4), "speed"), Angle: c.finite(L.Get(5), "angle"),
 		Origin: h.origin(L), Scope: h.event.scope,
 	}

@@ -15,7 +15,6 @@ const (
 	maxFormulaTerms        = 1000
 	maxFormulaInstructions = 20_000
 	maxFormulaDepth        = 100
-	termBytes              = 48
 )
 
 // formulaInputs is the fields of the bullet that a formula is given.
@@ -66,7 +65,7 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 	}
 	t.checkSize()
 	h.vm.Charge(c.L, 2*t.instructions)
-	k.hold(c, termBytes*t.builder.Len())
+	k.hold(c, formula.TermBytes*t.builder.Len())
 	return t.builder.Program(fn.Proto.SourceName, fn.Proto.LineDefined, terms...)
 }
 

@@ -16,7 +16,8 @@ const (
 
 // kind is a bullet, laser or emitter kind. It keeps the Lua that it was made from, for derive and for late links.
 type kind struct {
-	sim.Kind
+	// Kind has memory of its own, so that the world keeps no Lua value alive through it.
+	*sim.Kind
 	fields fields[*kind]
 	style  sim.Restyle
 	beam   sim.Beam
@@ -121,17 +122,17 @@ func readValueNames(c call, k *kind, value lua.LValue, name string) {
 }
 
 func (h *Host) luaBullet(c call) int {
-	return h.defineKind(c, 1, kind{Kind: sim.DefaultKind(), fields: bulletFields})
+	return h.defineKind(c, 1, kind{Kind: new(sim.DefaultKind()), fields: bulletFields})
 }
 
 func (h *Host) luaLaser(c call) int {
-	k := kind{Kind: sim.DefaultKind(), fields: laserFields, beam: sim.Beam{Warning: unset, Grow: unset}}
-	k.Beam = &k.beam
+	k := kind{Kind: new(sim.DefaultKind()), fields: laserFields, beam: sim.Beam{Warning: unset, Grow: unset}}
+	k.Beam = &sim.Beam{}
 	return h.defineKind(c, 1, k)
 }
 
 func (h *Host) luaEmitter(c call) int {
-	k := kind{Kind: sim.DefaultKind(), fields: emitterFields, style: sim.Restyle{To: sim.Look{Shape: sim.Invisible}, Shape: true}}
+	k := kind{Kind: new(sim.DefaultKind()), fields: emitterFields, style: sim.Restyle{To: sim.Look{Shape: sim.Invisible}, Shape: true}}
 	k.Emitter, k.Radius = true, 0
 	return h.defineKind(c, 1, k)
 }
@@ -142,6 +143,7 @@ func (h *Host) defineKind(c call, position int, base kind) int {
 	h.vm.Charge(c.L, kindCost)
 	h.vm.Hold(c.L, kindBytes)
 	k := &base
+	k.Kind = new(*base.Kind)
 	if c.has(position) {
 		k.fields.readNamed(c, c.table(c.L.Get(position), "the description"), k)
 	}

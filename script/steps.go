@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	stepBytes      = 400
 	deepestSteps   = 100
 	maxLinkedKinds = 10_000
 )
@@ -92,7 +91,7 @@ func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) sim.Step
 	if value = sc.later(c, value); value == nil {
 		return sim.Step{}
 	}
-	sc.kind.hold(c, stepBytes)
+	sc.kind.hold(c, sim.StepBytes)
 	table := c.table(value, "a step")
 	d := &draft{Step: sim.Step{Formation: sim.Single}, compiler: sc}
 	list := stepFields.read(c, table, d)
@@ -153,7 +152,7 @@ func (sc *stepCompiler) child(c call, d *draft, value lua.LValue) {
 	case child.unlinked && !sc.link.seen[child]:
 		sc.link.seen[child], sc.link.queue = true, append(sc.link.queue, child)
 	}
-	d.Kind, d.With = &child.Kind, sc.assignments(c.inside("with"), d.with, child)
+	d.Kind, d.With = child.Kind, sc.assignments(c.inside("with"), d.with, child)
 }
 
 // assignments reads "with" or "set", which names values of the target and computes them from those of the running kind.

@@ -26,7 +26,8 @@ type pool struct {
 func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
 
 func newPool(rule *Rule, m mode, settings *Settings) *pool {
-	p := &pool{rule: rule, mode: m}
+	// A copy, so that the pool does not keep the steps of its first kind alive.
+	p := &pool{rule: new(*rule), mode: m}
 	turn := direction(rule.Turn)
 	p.motion = motion{
 		cos: turn.X, sin: turn.Y,

@@ -11,10 +11,6 @@ const minute = 3600
 
 func budgets() {
 	table("Budgets", "What", "Measured", "Target")
-	budget := func(what string, value float64, unit string, most float64) {
-		row(what, figure(value)+unit, verdict(fmt.Sprintf("at most %g%s", most, unit), value <= most))
-	}
-
 	budget("Start of the process to the first tick of the showcase, and exit",
 		1000*medians(func() float64 { return ours("run showcase --ticks 1").wall })[0], " ms", 20)
 	budget("Resident memory with a million bullets", residentMB(baselineRun, "straight", rateFor("straight", 1_000_000), 1200), " MB", 150)

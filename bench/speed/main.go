@@ -64,3 +64,7 @@ func verdict(target string, met bool) string {
 	}
 	return target + " **missed**"
 }
+
+func budget(what string, value float64, unit string, most float64) {
+	row(what, figure(value)+unit, verdict(fmt.Sprintf("at most %g%s", most, unit), value <= most))
+}

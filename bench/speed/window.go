@@ -1,3 +1,40 @@
 package main
 
-func window() {}
+import "fmt"
+
+// metric is the median of a figure that a Go benchmark of the main module reports, each round in a new process.
+func metric(pkg, benchmark string, units []string, flags ...string) []float64 {
+	var output process
+	sides := make([]func() float64, len(units))
+	for i, unit := range units {
+		sides[i] = func() float64 {
+			if i == 0 {
+				output = goBenchmark(pkg, benchmark, flags...)
+			}
+			return output.number(unit)
+		}
+	}
+	return medians(sides...)
+}
+
+func window() {
+	table("The window", "What", "Measured", "Target")
+	for _, bullets := range []int{10_000, 100_000} {
+		ns := metric("./internal/render", fmt.Sprintf("Frame/bullets=%d$", bullets), []string{`stagerun\S*\s+\d+\s+(\S+) ns`, `pixel\S*\s+\d+\s+(\S+) ns`})
+		row(fmt.Sprintf("CPU to draw %d bullets, against `Sprite` into `Batch`", bullets),
+			fmt.Sprintf("%s ms against %s: %s", figure(ns[0]/1e6), figure(ns[1]/1e6), times(ns[1]/ns[0])), verdict("3x", ns[1]/ns[0] >= 3))
+	}
+	rate := metric("./internal/window", "Show/rasterizer", []string{`(\S+) frames/s`}, "-tags", "window")[0]
+	row("Frames a second with 2,000 bullets under software GL", figure(rate), verdict("60", rate >= 60))
+
+	studio := func(benchmark string) []float64 {
+		return metric("./internal/studio", benchmark, []string{`(\S+) worst-ms`, `(\S+) mean-ms`, `(\S+) peak-MB`}, "-benchtime", "1x")
+	}
+	seek := studio("Seek")
+	budget("The worst seek in 5 minutes of 5,000 bullets", seek[0], " ms", 50)
+	budget("The memory for it", seek[2], " MB", 512)
+	budget("The worst step back", studio("StepBack")[0], " ms", 16)
+	budget("A saved edit to the picture, a minute into the showcase, at worst", studio("Reload")[0], " ms", 250)
+	budget("A mean frame of a 5000 x 3000 field with 12,000 bullets, rasterized", studio("Watch/huge-field$")[1], " ms", 16.7)
+	budget("`analyze` of a minute with 2,000 bullets", metric("./internal/analyze", "DenseMinute", []string{`(\S+) ns/op`}, "-benchtime", "1x")[0]/1e9, " s", 6)
+}
