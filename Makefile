@@ -2,7 +2,7 @@
 WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev libxinerama-dev
 BULLETML_PACKAGES = g++ libbulletml-dev rrootage-data parsec47-data
 DISPLAY_PACKAGES = xvfb xauth xdotool libgl1-mesa-dri
-TEST_PACKAGES = $(WINDOW_PACKAGES) $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES) qemu-user lua5.1 ffmpeg
+TEST_PACKAGES = $(WINDOW_PACKAGES) $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES) qemu-user lua5.1 ffmpeg imagemagick
 
 LINT_VERSION = v2.15.0
 LINT = $(CURDIR)/.tools/golangci-lint-$(LINT_VERSION)
@@ -44,9 +44,14 @@ $(LINT):
 
 # FOLDERS names further folders of BulletML files, for bench and for bulletml.
 bench: build
-	@tools/packages.sh luajit $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
+	@tools/packages.sh luajit time $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
 	cd bench && go run ./speed -stagerun $(STAGERUN)
+	cd bench && go run ./bulletml $(abspath $(FOLDERS))
 	cd bench && go run ./broadphase
+
+bulletml:
+	@tools/packages.sh $(BULLETML_PACKAGES)
+	go run ./internal/bulletml/reference/match $(FOLDERS)
 
 # Records the stored replays anew. Once they are released, add to them instead: they must go on verifying.
 replays:

@@ -8,31 +8,34 @@ import "math"
 type Hull struct {
 	Points []Vec
 	Radius float32
+	reach  float32
 }
 
 // NewCircle returns a circle about the origin.
 func NewCircle(radius float32) Hull {
-	return Hull{Points: []Vec{{}}, Radius: radius}
+	return newHull([]Vec{{}}, radius)
 }
 
 // NewCapsule returns the hull of every point within radius of the segment ab.
 func NewCapsule(a, b Vec, radius float32) Hull {
-	return Hull{Points: []Vec{a, b}, Radius: radius}
+	return newHull([]Vec{a, b}, radius)
+}
+
+func newHull(points []Vec, radius float32) Hull {
+	var farthest float64
+	for _, point := range points {
+		farthest = max(farthest, point.wide().dot(point.wide()))
+	}
+	exact := math.Sqrt(farthest) + float64(radius)
+	reach := float32(exact)
+	if float64(reach) < exact {
+		reach = math.Nextafter32(reach, math.MaxFloat32)
+	}
+	return Hull{Points: points, Radius: radius, reach: reach}
 }
 
 // Reach returns the radius of a circle about the origin that holds h.
-func (h Hull) Reach() float32 {
-	var farthest float64
-	for _, point := range h.Points {
-		farthest = max(farthest, point.wide().dot(point.wide()))
-	}
-	exact := math.Sqrt(farthest) + float64(h.Radius)
-	reach := float32(exact)
-	if float64(reach) < exact {
-		return math.Nextafter32(reach, math.MaxFloat32)
-	}
-	return reach
-}
+func (h Hull) Reach() float32 { return h.reach }
 
 // Touches reports whether h shares a point with c, which is in h's frame.
 func (h Hull) Touches(c Capsule) bool {

@@ -46,7 +46,7 @@ func NewPolygon(points []Vec) (Hull, error) {
 				slices.Index(points, corner)+1, corner.X, corner.Y)
 		}
 	}
-	return Hull{Points: corners}, nil
+	return newHull(corners, 0), nil
 }
 
 // cornersOf drops the points that are within tolerance of the segment between their neighbors.

@@ -8,7 +8,7 @@ local lance = laser {
     -- Nothing bursts from the floor, where the player would have no time to see it.
     { times = function(b) return b.y > -110 and 1 or 0 end,
       { fire = foam, speed = 2.4, ring = difficulty(16, 26, 32, 38) },
-      { fire = spume, speed = 1.8, turn = 180, fan = difficulty(5, 9, 11, 13), spread = 110 },
+      { fire = spume, speed = 1.8, rotate = 180, fan = difficulty(5, 9, 11, 13), spread = 110 },
     },
   },
 }

@@ -8,10 +8,10 @@ local function dance(flock, side)
   flock:set(0.3, nil, 50, "out")
   wait(50)
   flock:look { color = side > 0 and "cyan" or "magenta" }
-  flock:turn(side * 100, 50, "smooth")
+  flock:rotate(side * 100, 50, "smooth")
   flock:set(1.4, nil, 50)
   wait(90)
-  flock:turn(-side * 25, 90)
+  flock:rotate(-side * 25, 90)
 end
 
 return function()

@@ -12,7 +12,7 @@ local function rocket(outer, inner)
     shape = "flame", color = outer, size = 7, harmless = true,
     steps = {
       { speed = 0.4, over = 60 },
-      { fork = true, forever = true, { fire = spark, speed = 0.5, turn = 180, spray = 2, scatter = 70 }, { wait = 2 } },
+      { fork = true, forever = true, { fire = spark, speed = 0.5, rotate = 180, spray = 2, scatter = 70 }, { wait = 2 } },
       { wait = 60 },
       { fire = star:derive { color = outer }, speed = 2.7, ring = count },
       { fire = star:derive { color = inner, shape = "ball", size = 4 }, speed = 1.8, ring = count * 0.7 },

@@ -1,11 +1,11 @@
 -- A spray of sleet freezes in the air, hangs there, and then drifts off in new directions.
 local sleet = bullet {
-  shape = "crystal", color = "blue", size = 5.5,
+  shape = "crystal", color = "blue", size = 5.5, life = 1200,
   steps = {
     { await = "freeze" },
     { speed = 0, over = 14, ease = "out", color = "#a8c0e0" },
     { await = "thaw" },
-    { turn = function() return random(-150, 150) end, over = 30, color = "cyan" },
+    { rotate = function() return random(-150, 150) end, over = 30, color = "cyan" },
     { wait = 20 },
     { speed = function() return random(0.8, 1.4) end, over = 90, ease = "in" },
   },

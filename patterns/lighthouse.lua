@@ -1,7 +1,7 @@
 -- A harmless beam sweeps a sea of sleeping bullets, and those that it lights wake and fly outward.
 local beam = laser { color = "yellow", harmless = true, life = false, turn = -1.5 }
 local sleeper = bullet {
-  shape = "ring", color = "blue", size = 5,
+  shape = "ring", color = "blue", size = 5, life = 900,
   steps = { { speed = 0, over = 70, ease = "out" } },
 }
 local flare = bullet { shape = "rice", color = "gold", size = 5.5, accel = 0.02, max_speed = 1.8 }
@@ -25,7 +25,9 @@ end
 
 return function()
   local x, y = boss():position()
-  beam:fan(x, y, 0, 90, 7, 5):members()[1]:task(search)
+  local beams = beam:fan(x, y, 0, 90, 7, 5)
+  beams:attach(boss())
+  beams:members()[1]:task(search)
   local tilt = 0
   while true do
     for shell = 1, 5 do

@@ -1,4 +1,5 @@
--- Shuttles cross the top of the field and weave a falling net, with no Lua once they start.
+-- Shuttles cross the top of the field and weave a falling net.
+local shift = 1080
 local thread = bullet { shape = "crystal", size = 5 }
 local knot = bullet { shape = "ring", color = "gold", radius = 4 }
 
@@ -13,7 +14,8 @@ local function shuttle(color)
     { wait = 22 },
   }
   return bullet {
-    shape = "sigil", color = color, size = 12, edge = "wrap", harmless = true, immune = true, values = { "stitches" },
+    shape = "sigil", color = color, size = 12, harmless = true, immune = true,
+    edge = "wrap", life = shift, values = { "stitches" },
     steps = { forever = true, { seam, with = { stitches = 5 } }, { seam, with = { stitches = 2 } } },
   }
 end
@@ -29,10 +31,13 @@ local needle = emitter {
 return function()
   local warp, weft, top = shuttle("magenta"), shuttle("cyan"), field.top - 14
   local count = difficulty(2, 3, 4, 5)
-  for i = 1, count do
-    local x = field.left + (field.right - field.left) * (i - 0.5) / count
-    warp:fire(x, top, 2.1, 0)
-    weft:fire(x, top, 2.1, 180)
-  end
   needle:fire(0, top, 0, 270)
+  while true do
+    for i = 1, count do
+      local x = field.left + (field.right - field.left) * (i - 0.5) / count
+      warp:fire(x, top, 2.1, 0)
+      weft:fire(x, top, 2.1, 180)
+    end
+    wait(shift)
+  end
 end

@@ -1,5 +1,5 @@
 -- Hearts that rise into the mirror at the top of the field come back from its other side as broken glass.
-local glass = laser { color = "cyan", length = 384, harmless = true, life = false }
+local glass = laser { color = "cyan", length = 384, harmless = true, warning = 0, life = 82 }
 local heart = bullet { shape = "heart", color = "pink", radius = 3.5, size = 6 }
 
 local function reflect()
@@ -18,8 +18,9 @@ end
 
 return function()
   local x, y = boss():position()
-  glass:fire(field.left, field.top - 2, 0, 0):task(reflect)
+  task(reflect)
   while true do
+    glass:fire(field.left, field.top - 2, 0, 0)
     local angle = aim(x, y)
     for i = 0, 5 do
       local count = difficulty(7, 11, 15, 19)

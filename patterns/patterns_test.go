@@ -3,6 +3,7 @@ package patterns_test
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"path"
 	"strings"
 	"testing"
@@ -83,6 +84,19 @@ func TestPatternsFireMoreOnEachDifficulty(t *testing.T) {
 				t.Errorf("%d bullets on %s, want more than %d", result.Spawned, difficulty, easier)
 			}
 			easier = result.Spawned
+		}
+	})
+}
+
+func TestPatternsLeaveNothingBehindWhenCutOff(t *testing.T) {
+	eachPattern(t, func(t *testing.T, entry patterns.Entry) {
+		file := filepath.Join(t.TempDir(), "stage.toml")
+		event := "[[event]]\nduration = '15s'\npattern = '" + patterns.Prefix + entry.File + "'"
+		if err := os.WriteFile(file, []byte(event), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if result, _ := play(t, file, stage.Options{Invincible: true}, nil, 3600); result.Outcome != "cleared" {
+			t.Errorf("the field is not clear at tick %d", result.Ticks)
 		}
 	})
 }

@@ -1,6 +1,6 @@
 -- Five stars are drawn in the air, stroke by stroke, and then each turns inside out.
 local star = bullet {
-  shape = "star", size = 5.5, delay = 12,
+  shape = "star", size = 5.5, delay = 12, life = 900,
   steps = { { await = "release" }, { speed = 1.5, over = 100, ease = "smooth" } },
 }
 local inks = {}

@@ -14,7 +14,7 @@ local function close(x, y)
       beam:look { color = -rib * 14 }
       beam:task(function()
         wait(50)
-        beam:turn(-side * (70 - gap + rib * 8), 100, "smooth")
+        beam:rotate(-side * (70 - gap + rib * 8), 100, "smooth")
       end)
     end
   end

@@ -9,14 +9,14 @@ local leader = scout:derive { color = "gold", health = 8, drops = { power = 4 } 
 ---@param rank integer Its place in the file.
 local function swoop(self, side, rank)
   wait(30)
-  self:turn(-side * 68, 70, "smooth")
+  self:rotate(-side * 68, 70, "smooth")
   wait(40)
   local x, y = self:position()
   bead:ring(x, y, 1.3, 270 + side * rank * 5, difficulty(8, 14, 20, 26))
   wait(130 - rank * 12)
   x, y = self:position()
   dart:volley(x, y, 2, aim(x, y), { fan = difficulty(1, 1, 3, 3), spread = 30, stack = 3, gap = 0.25 })
-  self:turn(-side * 60, 60)
+  self:rotate(-side * 60, 60)
 end
 
 ---@param args { sides?: integer[] } A file comes from the left for -1, and from the right for 1.

@@ -1,7 +1,7 @@
 -- Six shoots branch into a crystal of ice, which then shatters.
 local center = 70
 local ice = bullet {
-  shape = "crystal", color = "cyan", size = 5,
+  shape = "crystal", color = "cyan", size = 5, life = 1200,
   steps = {
     { await = "shatter" },
     { color = "blue", over = 70, speed = function(b) return 0.9 + math.sqrt(b.x ^ 2 + (b.y - center) ^ 2) / 200 end },

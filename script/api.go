@@ -39,7 +39,7 @@ func (h *Host) regionMethods() functions {
 func (h *Host) handleMethods() functions {
 	return functions{
 		"alive": h.luaAlive, "position": h.luaPosition, "motion": h.luaMotion, "members": h.luaMembers,
-		"set": h.luaSet, "turn": h.luaTurn, "teleport": h.luaTeleport, "look": h.luaLook, "attach": h.luaAttach,
+		"set": h.luaSet, "rotate": h.luaRotate, "teleport": h.luaTeleport, "look": h.luaLook, "attach": h.luaAttach,
 		"kill": h.luaKill, "task": h.luaOwnedTask, "move": h.luaMove, "health": h.luaHealth, "cancel": h.luaCancel,
 	}
 }

@@ -94,9 +94,9 @@ func (h *Host) luaSet(c call) int {
 	return 0
 }
 
-func (h *Host) luaTurn(c call) int {
+func (h *Host) luaRotate(c call) int {
 	things := c.things()
-	h.world.SetCourse(things.Ref, sim.Course{Angle: c.finite(c.L.Get(2), "degrees"), HasAngle: true, Turns: true, Ease: c.ease(3, sim.Linear)})
+	h.world.SetCourse(things.Ref, sim.Course{Angle: c.finite(c.L.Get(2), "degrees"), HasAngle: true, Rotates: true, Ease: c.ease(3, sim.Linear)})
 	return 0
 }
 

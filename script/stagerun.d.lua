@@ -84,7 +84,7 @@
 ---@field boost? Amount Added to the bullet's own speed.
 ---@field climb? Amount Added to the speed last fired.
 ---@field angle? Amount
----@field turn? Amount Added to the bullet's own angle.
+---@field rotate? Amount Added to the bullet's own angle.
 ---@field aim? Amount Added to the angle to the player.
 ---@field sweep? Amount Added to the angle last fired.
 ---@field drift_x? Amount
@@ -198,7 +198,7 @@ function Handle:set(speed, angle, ticks, ease) end
 ---@param degrees number
 ---@param ticks? number
 ---@param ease? Ease
-function Handle:turn(degrees, ticks, ease) end
+function Handle:rotate(degrees, ticks, ease) end
 
 ---@param x number
 ---@param y number

@@ -12,7 +12,7 @@ var stepFields fields[*draft]
 func init() {
 	all := fields[*draft]{
 		"speed": changeField(sim.Speed, sim.Absolute), "boost": changeField(sim.Speed, sim.Own), "climb": changeField(sim.Speed, sim.Last),
-		"angle": changeField(sim.Angle, sim.Absolute), "turn": changeField(sim.Angle, sim.Own),
+		"angle": changeField(sim.Angle, sim.Absolute), "rotate": changeField(sim.Angle, sim.Own),
 		"aim": changeField(sim.Angle, sim.Aimed), "sweep": changeField(sim.Angle, sim.Last),
 		"drift_x": changeField(sim.DriftX, sim.Absolute), "drift_y": changeField(sim.DriftY, sim.Absolute),
 		"wait": readCount, "over": readCount, "times": readCount,
@@ -41,7 +41,7 @@ func changeField(property sim.Property, base sim.Base) func(call, *draft, lua.LV
 	return func(c call, d *draft, value lua.LValue, name string) {
 		number, what := c.measure, "speed, boost and climb"
 		if property == sim.Angle {
-			number, what = c.finite, "angle, turn, aim and sweep"
+			number, what = c.finite, "angle, rotate, aim and sweep"
 		}
 		if d.Changes[property].Base != sim.Unchanged {
 			c.refuse("give only one of %s", what)

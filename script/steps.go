@@ -183,7 +183,7 @@ func (sc *stepCompiler) amount(c call, value lua.LValue, name string, number fun
 }
 
 var (
-	courseKeys = []string{"speed", "boost", "angle", "turn", "aim"}
+	courseKeys = []string{"speed", "boost", "angle", "rotate", "aim"}
 	stepKeys   = []struct {
 		op    sim.StepOp
 		takes []string
@@ -201,7 +201,7 @@ var (
 
 // classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
 func (d *draft) classify(c call, isList bool) sim.StepOp {
-	op, takes, what := sim.Set, setKeys, "a step that sets motion or look"
+	op, takes, what := sim.Adjust, setKeys, "a step that sets motion or look"
 	switch {
 	case isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]):
 		op, takes, what = sim.Repeat, listKeys, "a list of steps"

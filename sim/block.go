@@ -110,7 +110,7 @@ func (b *block) position(i int) Vec { return Vec{X: b.x[i], Y: b.y[i]} }
 // velocity is the last move, computed as the motion loop does.
 func (b *block) velocity(i int) Vec {
 	m := &b.pool.motion
-	speed := float32(b.speed[i] * m.gain)
+	speed := m.speeds(b)[i]
 	v := Vec{X: float32(b.dirX[i] * speed), Y: float32(b.dirY[i] * speed)}
 	if m.drifts {
 		v.X, v.Y = v.X+b.driftX[i], v.Y+b.driftY[i]

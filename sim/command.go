@@ -8,9 +8,9 @@ import "slices"
 type Course struct {
 	Speed, Angle       float64
 	HasSpeed, HasAngle bool
-	// Turns adds the angle to the present one.
-	Turns bool
-	Ease  Ease
+	// Rotates adds the angle to the present one.
+	Rotates bool
+	Ease    Ease
 }
 
 // SetCourse is a command that sets or eases speed and angle. An eased angle turns the short way.
@@ -30,7 +30,7 @@ func (w *World) SetCourse(ref Ref, c Course) {
 
 func (c Course) angleFrom(from float64) float64 {
 	switch {
-	case c.Turns:
+	case c.Rotates:
 		return from + c.Angle
 	case c.Ease.Ticks == 0:
 		return c.Angle

@@ -9,6 +9,7 @@ func (w *World) cull(s *swarm) {
 	marked := s.marked
 	s.marked = s.marked[:0]
 	for _, b := range marked {
+		s.fetchRecords(b, b.beyond)
 		plain := b.pool.rule.Edge == Cull && !b.pool.rule.awaitsEdge
 		for i := range b.beyond.backward {
 			if plain {

@@ -43,8 +43,11 @@ func (d *directory) set(id ID, p place) {
 
 // reserve makes room for a population, before new IDs are issued.
 func (d *directory) reserve(population int) {
-	const fewestSlots, slotsPerElder = 256, 16
-	size := max(len(d.slots), fewestSlots)
+	const fewestSlots, cheapSlots = 256, 1 << 18
+	size, slotsPerElder := max(len(d.slots), fewestSlots), 16
+	if size < cheapSlots {
+		slotsPerElder = 256
+	}
 	if len(d.elderly) > size/slotsPerElder && size < 4*population {
 		size *= 2
 	}

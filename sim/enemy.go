@@ -191,7 +191,7 @@ func (w *World) hurt(e *Enemy, damage float64) {
 }
 
 func (w *World) removeEnemy(e *Enemy) {
-	e.dead = true
+	e.dead, w.casualties = true, true
 	w.gone = append(w.gone, e.Ref())
 }
 
@@ -218,9 +218,10 @@ func (w *World) cullEnemies() {
 
 // dropDead closes the gaps in the lists that are kept in spawn order.
 func (w *World) dropDead() {
-	if len(w.Enemies)+len(w.lasers) == 0 {
+	if !w.casualties {
 		return
 	}
+	w.casualties = false
 	w.Enemies = deleteWhere(w.Enemies, func(e *Enemy) bool { return e.dead })
 	w.lasers = deleteWhere(w.lasers, func(l *laser) bool { return w.bullets.directory.find(l.id) == 0 })
 }

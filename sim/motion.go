@@ -12,8 +12,8 @@ type motion struct {
 	accel, keep               float32
 	minSpeed, maxSpeed        float32
 	accelX, accelY, driftKeep float32
-	// gain is 1, or 0 for bullets that their speed does not move.
-	gain float32
+	// anchored bullets have a speed, but it does not move them.
+	anchored bool
 	// A bullet is marked if it ends beyond a limit, and if it may have come near the player.
 	limitX, limitY   float32
 	playerX, playerY float32
@@ -26,6 +26,16 @@ const (
 	reachWeight = 1 + 1.0/8
 	moveWeight  = 1 + 8
 )
+
+var noSpeeds [blockSize]float32
+
+// speeds is the speeds that move a block's bullets.
+func (m *motion) speeds(b *block) []float32 {
+	if m.anchored {
+		return noSpeeds[:]
+	}
+	return b.speed
+}
 
 type moveResult struct {
 	// positions is the sum of mixPosition over the block.
@@ -42,10 +52,10 @@ const (
 	mixThird  = 0xC2B2AE3D
 )
 
-// mixPosition is one-to-one in each coordinate, so no change to one coordinate of one bullet is ever missed.
-func mixPosition(x, y float32) uint32 {
-	h := math.Float32bits(x) * mixFirst
-	h = ((h ^ h>>15) + math.Float32bits(y)) * mixSecond
+// mixPosition takes the bits of a position. It is one-to-one in each, so no change to one coordinate of one bullet is ever missed.
+func mixPosition(x, y uint32) uint32 {
+	h := x * mixFirst
+	h = ((h ^ h>>15) + y) * mixSecond
 	h = (h ^ h>>13) * mixThird
 	return h ^ h>>16
 }
@@ -54,13 +64,14 @@ func mixPosition(x, y float32) uint32 {
 // shifted left by lanes, and a bit for each lane.
 type marks []uint32
 
+// add marks a bullet after all those in the list, which has room.
 func (m *marks) add(i int) {
-	first, bit := uint32(i&^(lanes-1))<<lanes, uint32(1)<<(i%lanes)
-	if last := len(*m) - 1; last >= 0 && (*m)[last]&^(1<<lanes-1) == first {
-		(*m)[last] |= bit
-	} else {
-		*m = append(*m, first|bit)
+	first, list := uint32(i&^(lanes-1))<<lanes, *m
+	if len(list) == 0 || list[len(list)-1]&^(1<<lanes-1) != first {
+		*m = list[:len(list)+1]
+		(*m)[len(list)] = first
 	}
+	(*m)[len(*m)-1] |= 1 << (i % lanes)
 }
 
 // backward visits the bullets from the last, so that removing one leaves those to come in place.
@@ -88,32 +99,46 @@ func movePortable(b *block, m *motion) moveResult {
 		}
 	}
 
-	xs := b.x[:b.count]
-	ys, dirX, dirY, speeds := b.y[:len(xs)], b.dirX[:len(xs)], b.dirY[:len(xs)], b.speed[:len(xs)]
 	b.near, b.beyond = b.near[:0], b.beyond[:0]
-	var result moveResult
+	longestMoveSquared := advancePortable(b, m)
+	return moveResult{hashPortable(b, m), longestMoveSquared}
+}
+
+// The portable loop is several, each small enough for its variables to stay in registers.
+func advancePortable(b *block, m *motion) (longestMoveSquared float32) {
+	xs := b.x[:b.count]
+	ys, dirX, dirY, speeds := b.y[:len(xs)], b.dirX[:len(xs)], b.dirY[:len(xs)], m.speeds(b)[:len(xs)]
+	drifts, playerX, playerY, reach := m.drifts, m.playerX, m.playerY, m.reach
 	for i := range xs {
-		speed := float32(speeds[i] * m.gain)
-		vx, vy := float32(dirX[i]*speed), float32(dirY[i]*speed)
-		if m.drifts {
+		vx, vy := float32(dirX[i]*speeds[i]), float32(dirY[i]*speeds[i])
+		if drifts {
 			vx, vy = vx+b.driftX[i], vy+b.driftY[i]
 		}
 		x, y := xs[i]+vx, ys[i]+vy
 		xs[i], ys[i] = x, y
-		result.positions += mixPosition(x, y)
-
 		move := float32(vx*vx) + float32(vy*vy)
-		if move > result.longestMoveSquared {
-			result.longestMoveSquared = move
+		if move > longestMoveSquared {
+			longestMoveSquared = move
 		}
-		if dx, dy := x-m.playerX, y-m.playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+m.reach {
+		if dx, dy := x-playerX, y-playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+reach {
 			b.near.add(i)
 		}
-		if x > m.limitX || -x > m.limitX || y > m.limitY || -y > m.limitY {
+	}
+	return longestMoveSquared
+}
+
+func hashPortable(b *block, m *motion) (positions uint32) {
+	xs := b.x[:b.count]
+	ys := b.y[:len(xs)]
+	// Shifted past the sign, the bits of floats are in the order of their magnitudes.
+	limitX, limitY := math.Float32bits(m.limitX)<<1, math.Float32bits(m.limitY)<<1
+	for i := range xs {
+		x, y := math.Float32bits(xs[i]), math.Float32bits(ys[i])
+		if positions += mixPosition(x, y); x<<1 > limitX || y<<1 > limitY {
 			b.beyond.add(i)
 		}
 	}
-	return result
+	return positions
 }
 
 func steerPortable(b *block, m *motion) {
@@ -126,8 +151,7 @@ func steerPortable(b *block, m *motion) {
 		speed := float32((speeds[i] + accel) * keep)
 		if speed < lowest {
 			speed = lowest
-		}
-		if speed > highest {
+		} else if speed > highest {
 			speed = highest
 		}
 		speeds[i] = flushed(speed)
@@ -135,7 +159,7 @@ func steerPortable(b *block, m *motion) {
 }
 
 func flushed(v float32) float32 {
-	if abs(v) < slowest {
+	if v < slowest && v > -slowest {
 		return 0
 	}
 	return v

@@ -35,9 +35,9 @@ func TestVectorLoopEqualsItsTwin(t *testing.T) {
 			m := motion{
 				steers: alignment&8 != 0, drifts: alignment&16 != 0, cos: number(1), sin: number(1), accel: number(1), keep: number(1),
 				minSpeed: -abs(number(5)), maxSpeed: abs(number(5)), accelX: number(1), accelY: number(1), driftKeep: number(1),
-				gain: float32(random.IntN(2)), limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(9000)),
+				anchored: random.IntN(4) == 0, limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(9000)),
 			}
-			vector, portable := &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}, &block{count: count}
+			vector, portable := &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}, &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}
 			for i, column := range columns(vector) {
 				*column = make([]float32, count+2*lanes)[alignment%lanes:]
 				for j := range *column {
@@ -45,7 +45,7 @@ func TestVectorLoopEqualsItsTwin(t *testing.T) {
 				}
 				*columns(portable)[i] = slices.Clone(*column)
 			}
-			got, want := moveBlock(vector, &m), movePortable(portable, &m)
+			got, want := moveBlock(vector, vector, &m), movePortable(portable, &m)
 			if got != want || !slices.Equal(vector.near, portable.near) || !slices.Equal(vector.beyond, portable.beyond) {
 				t.Fatalf("count %d, case %d: got %v %v %v, want %v %v %v", count, alignment, got, vector.near, vector.beyond, want, portable.near, portable.beyond)
 			}

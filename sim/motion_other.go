@@ -2,4 +2,4 @@
 
 package sim
 
-func moveBlock(b *block, m *motion) moveResult { return movePortable(b, m) }
+func moveBlock(b, _ *block, m *motion) moveResult { return movePortable(b, m) }

@@ -2,12 +2,17 @@ package sim
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"stagerun/collision"
 )
 
 // nowhere stands in for the player in pools that cannot touch it.
 const nowhere = 1e18
+
+// cachedBlocks is about how many blocks fit in a core's own cache.
+const cachedBlocks = 4
 
 // slack widens a broad-phase reach past any rounding in float32, so that only the exact test decides.
 func slack(reach float32, at Vec) float32 {
@@ -27,25 +32,32 @@ func (w *World) move(s *swarm) {
 	if s.count == 0 {
 		return
 	}
+	moving := w.work.moving[:0]
 	for _, p := range s.pools {
+		before := len(moving)
+		for _, b := range p.blocks {
+			if b.count > 0 {
+				moving = append(moving, b)
+			}
+		}
+		if p.open = 0; len(moving) == before {
+			continue
+		}
 		m := &p.motion
 		m.playerX, m.playerY, m.reach = nowhere, nowhere, 0
 		if p.hurts() && w.Settings.Broadphase != collision.Tree {
 			reach := w.playerReach(float32(p.rule.Radius))
 			m.playerX, m.playerY, m.reach = w.Player.Position.X, w.Player.Position.Y, float32(reach*reach)*reachWeight
 		}
-		p.open = 0
+	}
+	w.work.moving = moving
+	// Turning back at each tick starts on the blocks that are still in the cache.
+	if w.Tick%2 == 1 {
+		slices.Reverse(moving)
 	}
 	var longest float32
-	for i, b := range s.blocks {
-		// Turning back at each tick starts on the blocks that are still in the cache.
-		if w.Tick%2 == 1 {
-			b = s.blocks[len(s.blocks)-1-i]
-		}
-		if b == nil || b.count == 0 {
-			continue
-		}
-		result := moveBlock(b, &b.pool.motion)
+	for i, b := range moving {
+		result := moveBlock(b, moving[min(i+1, len(moving)-1)], &b.pool.motion)
 		s.positions += result.positions
 		longest = max(longest, result.longestMoveSquared)
 		if len(b.near) > 0 {
@@ -58,8 +70,21 @@ func (w *World) move(s *swarm) {
 	s.longestMove = float32(math.Sqrt(float64(longest)))
 }
 
+// fetchRecords reads records that are about to be needed, all at once, so that their trips to memory overlap.
+func (s *swarm) fetchRecords(b *block, list marks) {
+	if s.count <= blockSize*cachedBlocks {
+		return
+	}
+	var sum ID
+	for _, entry := range list {
+		sum += b.records[int(entry>>lanes)+bits.TrailingZeros8(uint8(entry))].id
+	}
+	s.fetched = sum
+}
+
 // noteNear drops the many near bullets that have grazed already and are too far to hit.
 func (w *World) noteNear(s *swarm, b *block, longestMoveSquared float32) {
+	s.fetchRecords(b, b.near)
 	p := &w.Player
 	reach := float32(b.pool.rule.Radius) + w.Settings.HitRadius + manhattan(minus(p.Position, p.previous))
 	reach = slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.Position)

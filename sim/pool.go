@@ -38,8 +38,7 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 		steers: m != waiting && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
 			rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude),
 	}
-	if m == flying && rule.Place == nil && !rule.Emitter {
-		p.motion.gain = 1
+	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; !p.motion.anchored {
 		p.motion.accelX, p.motion.accelY = float32(rule.AccelX), float32(rule.AccelY)
 		p.motion.driftKeep = p.motion.keep
 	}

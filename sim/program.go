@@ -12,8 +12,8 @@ type StepOp uint8
 
 // The things that a step can do.
 const (
-	// Set applies Changes over Count ticks, and Restyle. It does not pause.
-	Set StepOp = iota
+	// Adjust applies Changes over Count ticks, and Restyle. It does not pause.
+	Adjust StepOp = iota
 	// Wait pauses for Count ticks.
 	Wait
 	// Await pauses until Signal.

@@ -57,8 +57,8 @@ func (w *World) resume(s *swarm, t ticket) {
 			return
 		}
 		switch step.Op {
-		case Set:
-			w.stepSet(s, b, r, step)
+		case Adjust:
+			w.stepAdjust(s, b, r, step)
 		case Wait:
 			if ticks := wholeTicks(w.amount(s, b, r, &step.Count)); ticks > 0 {
 				rs.sleeping.Add(w.moves+ticks, t)
@@ -158,7 +158,7 @@ func (w *World) resolve(s *swarm, b bullet, r *runner, p Property, c *Change) fl
 	return value
 }
 
-func (w *World) stepSet(s *swarm, b bullet, r *runner, step *Step) {
+func (w *World) stepAdjust(s *swarm, b bullet, r *runner, step *Step) {
 	step.Restyle.Apply(&b.record().look)
 	ease := Ease{Ticks: wholeTicks(w.amount(s, b, r, &step.Count)), Curve: step.Curve}
 	for p := range properties {

@@ -34,8 +34,10 @@ type swarm struct {
 	// The bullets beyond their limit are the marks of the marked blocks, or once one has been moved, leaving.
 	near, leaving []ID
 	marked        []*block
-	due           []Ref
-	area          area
+	// fetched is only there so that the reads of fetchRecords are not optimized away.
+	fetched ID
+	due     []Ref
+	area    area
 }
 
 // bullet is where a live bullet is now. Firing or removing any bullet may move it.
@@ -137,6 +139,8 @@ func (w *World) remove(s *swarm, b bullet) {
 	s.count--
 	if rule.hostile() {
 		s.hostile--
+	} else if rule.laser {
+		w.casualties = true
 	}
 	s.directory.set(r.id, 0)
 	s.vacate(b)

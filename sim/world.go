@@ -66,10 +66,12 @@ type World struct {
 	shots     swarm
 	lasers    []laser
 	lastEnemy ID
-	digest    digest
-	fault     *Fault
-	gone      []Ref
-	work      workspace
+	// casualties is true while Enemies or lasers holds a dead one.
+	casualties bool
+	digest     digest
+	fault      *Fault
+	gone       []Ref
+	work       workspace
 }
 
 // workspace is memory that a step reuses. Nothing in it outlives the step.
@@ -77,6 +79,7 @@ type workspace struct {
 	machine   formula.Machine
 	reader    reader
 	launch    launch
+	moving    []*block
 	hits      []shotHit
 	found     []ID
 	targets   []Vec
@@ -115,5 +118,13 @@ func (w *World) Clone() *World {
 
 // IsClear reports whether nothing is left that could hurt the player.
 func (w *World) IsClear() bool {
-	return w.bullets.hostile == 0 && w.bullets.runners.live() == 0 && len(w.lasers) == 0 && len(w.Enemies) == 0
+	if w.bullets.hostile > 0 || w.bullets.runners.live() > 0 || len(w.Enemies) > 0 {
+		return false
+	}
+	for i := range w.lasers {
+		if !w.lasers[i].kind.Harmless {
+			return false
+		}
+	}
+	return true
 }

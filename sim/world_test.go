@@ -57,7 +57,7 @@ func advance(t testing.TB, w *World, director Director, keys input.Keys, ticks i
 func TestSteadyTicksDoNotAllocate(t *testing.T) {
 	reaims := &Program{Steps: []Step{
 		{Op: Wait, Count: Amount{Number: 30}},
-		{Op: Set, Count: Amount{Number: 10}, Changes: [properties]Change{Angle: {Base: Aimed}}},
+		{Op: Adjust, Count: Amount{Number: 10}, Changes: [properties]Change{Angle: {Base: Aimed}}},
 	}}
 	director := rings(60, kindWith(func(*Kind) {}), kindWith(func(k *Kind) { k.Turn, k.Life = 0.5, 200 }), kindWith(func(k *Kind) { k.Steps = reaims }))
 	for _, mode := range []collision.Mode{collision.Auto, collision.Tree} {
@@ -158,11 +158,12 @@ func BenchmarkMotionLoop(b *testing.B) {
 		for _, count := range []int{2000, 10_000, 100_000, 1_000_000} {
 			b.Run(fmt.Sprintf("turn=%v/bullets=%d", turn, count), func(b *testing.B) {
 				w := New(testSettings())
-				advance(b, w, rings(count, kindWith(func(k *Kind) { k.Turn = turn })), 0, 1)
+				advance(b, w, rings(count, kindWith(func(k *Kind) { k.Turn, k.Edge = turn, Keep })), 0, 1)
 				p := w.bullets.pools[0]
 				for b.Loop() {
-					for _, block := range p.blocks {
-						moveBlock(block, &p.motion)
+					slices.Reverse(p.blocks)
+					for i, block := range p.blocks {
+						moveBlock(block, p.blocks[min(i+1, len(p.blocks)-1)], &p.motion)
 					}
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/bullet")

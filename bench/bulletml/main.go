@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	rounds := flag.Int("rounds", 3, "runs of each side for each file, of which the fastest counts")
+	rounds := flag.Int("rounds", 5, "runs of each side for each file, of which the median counts")
 	each := flag.Bool("each", false, "print a row for each file")
 	flag.Parse()
 	folders := flag.Args()

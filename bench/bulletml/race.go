@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"testing/fstest"
 	"time"
 
@@ -51,27 +53,27 @@ func (r *race) sameWork() bool {
 	return near(r.theirs.fired, r.ours.fired) && near(r.theirs.bulletTicks, r.ours.bulletTicks)
 }
 
-// measure runs the two sides in turn, and keeps the fastest run of each.
-func measure(driver reference.Driver, file string, rounds int) (best race, _ error) {
+// measure runs the two sides in turn, and gives the median run of each.
+func measure(driver reference.Driver, file string, rounds int) (race, error) {
 	s, err := load(file)
 	if err != nil {
-		return best, err
+		return race{}, err
 	}
+	theirs, ours := make([]work, rounds), make([]work, rounds)
 	for round := range rounds {
-		theirs, err := runTheirs(driver, file)
-		if err != nil {
-			return best, err
+		if theirs[round], err = runTheirs(driver, file); err != nil {
+			return race{}, err
 		}
-		ours, err := runOurs(s)
-		if err != nil {
-			return best, err
+		if ours[round], err = runOurs(s); err != nil {
+			return race{}, err
 		}
-		if round == 0 {
-			best = race{theirs, ours}
-		}
-		best.theirs.time, best.ours.time = min(best.theirs.time, theirs.time), min(best.ours.time, ours.time)
 	}
-	return best, nil
+	return race{median(theirs), median(ours)}, nil
+}
+
+func median(runs []work) work {
+	slices.SortFunc(runs, func(a, b work) int { return cmp.Compare(a.time, b.time) })
+	return runs[len(runs)/2]
 }
 
 func load(file string) (*stage.Stage, error) {

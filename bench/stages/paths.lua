@@ -19,7 +19,7 @@ end
 function works.kinds(size)
   local sorts = {
     {}, { turn = 0.5 }, { accel_y = -0.01 }, { drag = 0.01 }, { edge = "bounce" }, { homing = 0.3 }, { delay = 10 },
-    { steps = { { wait = 20 }, { turn = 60, over = 30 } } },
+    { steps = { { wait = 20 }, { rotate = 60, over = 30 } } },
     { steer = function(b) return b.speed, b.angle + sin(b.age * 5) end },
   }
   local kinds = {}

@@ -19,7 +19,7 @@ func (p property) unsaid() *expr {
 
 var (
 	speedKeys     = map[string]string{"relative": "boost", "sequence": "climb"}
-	directionKeys = map[string]string{"absolute": "angle", "relative": "turn", "sequence": "sweep"}
+	directionKeys = map[string]string{"absolute": "angle", "relative": "rotate", "sequence": "sweep"}
 )
 
 // setting is the key of a step for a speed or a direction.
@@ -60,7 +60,7 @@ func (d *definition) change(e *element, p property) []table {
 
 	setting := d.setting(p, base, amount)
 	if p == direction && to.base != "sequence" && (e.winds || d.clocked) {
-		setting = keyed("turn", d.windingTurn(base, amount))
+		setting = keyed("rotate", d.windingTurn(base, amount))
 	}
 	key := map[property]string{speed: "speed", direction: "angle"}[p]
 	return within(held, append(prime(primed...), d.eased(term, []table{setting}, key))...)

@@ -128,7 +128,7 @@ func TestTheBudgetIsTrueOfTheHeap(t *testing.T) {
 	for name, fire := range map[string]string{
 		"volleys":   "dot:ring(0, 0, 1, now(), 50)",
 		"steps":     "slow:ring(0, 0, 1, now(), 20)",
-		"singles":   "for i = 1, 40 do dot:fire(0, 0, 4, i):turn(1) end",
+		"singles":   "for i = 1, 40 do dot:fire(0, 0, 4, i):rotate(1) end",
 		"new kinds": "for i = 1, 20 do bullet { color = i }:fire(0, 0, 4, i) end",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,7 +3,7 @@
 --   Each top action applies its own changes just before it runs, so the ones before it see them a tick later.
 -- Where a tick either way does not matter, { wait = n } and a step with no clock.change will do.
 
-local relative_keys = { speed = "boost", angle = "turn" }
+local relative_keys = { speed = "boost", angle = "rotate" }
 
 ---@param keys string[] What the pattern changes, of speed, angle, drift_x and drift_y.
 local function new(keys)
@@ -25,7 +25,7 @@ local function new(keys)
     })
     local function left(b) return b[stop] - b.age end
     table.insert(clock.finish, { times = left, tick })
-    local rest = key == "angle" and { turn = function(b) return b[to] - b.angle end, over = left }
+    local rest = key == "angle" and { rotate = function(b) return b[to] - b.angle end, over = left }
       or { [key] = function(b) return b[to] end, over = left }
     table.insert(clock.hand_over, { times = function(b) return math.min(left(b), 1) end, rest })
   end

@@ -1,6 +1,6 @@
 -- Rings of petals that curl one way, then the other.
-local left = bullet { shape = "petal", color = "pink", steps = { { turn = 70, over = 120 } } }
-local right = left:derive { color = "gold", steps = { { turn = -70, over = 120 } } }
+local left = bullet { shape = "petal", color = "pink", steps = { { rotate = 70, over = 120 } } }
+local right = left:derive { color = "gold", steps = { { rotate = -70, over = 120 } } }
 
 ---@param args { petals: integer? }
 return function(args)

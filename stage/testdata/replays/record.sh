@@ -26,7 +26,7 @@ record imported "$work/imported" --invincible --ticks 600
 "$stagerun" patterns | while read -r name _; do
   [ "$name" = showcase ] || printf '[[event]]\npattern = "stagerun/%s.lua"\nduration = "15s"\n' "$name"
 done >"$work/bundled.toml"
-record bundled "$work/bundled.toml" --inputs "$work/restless.inputs" --invincible --difficulty easy
+record bundled "$work/bundled.toml" --ticks 30s --inputs "$work/restless.inputs" --invincible --difficulty easy
 
 rm -f failing.replay
 if record failing "$work/failing.lua" 2>/dev/null; then exit 1; fi
