@@ -24,10 +24,10 @@ func read(t *testing.T, file string) []byte {
 	return source
 }
 
-// play runs a bundled pattern or stage for at most some ticks, and gives the marks of the phases' ends.
+// play runs a stage for at most some ticks, and gives the marks of the phases' ends.
 func play(t *testing.T, name string, options stage.Options, inputs []stage.Keys, ticks int) (stage.Result, []stage.Mark) {
 	t.Helper()
-	loaded, err := stage.Check(patterns.Prefix + name)
+	loaded, err := stage.Check(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestPatternsFireMoreOnEachDifficulty(t *testing.T) {
 	eachPattern(t, func(t *testing.T, entry patterns.Entry) {
 		var easier int64
 		for _, difficulty := range []string{"easy", "normal", "hard", "lunatic"} {
-			result, _ := play(t, entry.Name, stage.Options{Difficulty: difficulty, Invincible: true}, nil, 15*second)
+			result, _ := play(t, patterns.Prefix+entry.Name, stage.Options{Difficulty: difficulty, Invincible: true}, nil, 15*second)
 			if result.Spawned <= easier {
 				t.Errorf("%d bullets on %s, want more than %d", result.Spawned, difficulty, easier)
 			}
@@ -126,7 +126,7 @@ func TestStoredInputsCaptureTheShowcase(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, phases := play(t, patterns.Showcase, stage.Options{}, inputs, len(inputs))
+	result, phases := play(t, patterns.Prefix+patterns.Showcase, stage.Options{}, inputs, len(inputs))
 	if result.Outcome != "cleared" || result.Hits != 0 || len(phases) != 7 {
 		t.Errorf("%s with %d hits after %d phases, want cleared with none after 7; docs/images/regenerate.sh makes new inputs",
 			result.Outcome, result.Hits, len(phases))
@@ -139,7 +139,7 @@ func TestStoredInputsCaptureTheShowcase(t *testing.T) {
 }
 
 func TestShowcaseEndsWithNoKeysHeld(t *testing.T) {
-	result, _ := play(t, patterns.Showcase, stage.Options{Invincible: true}, nil, 10*60*second)
+	result, _ := play(t, patterns.Prefix+patterns.Showcase, stage.Options{Invincible: true}, nil, 10*60*second)
 	if result.Outcome != "cleared" {
 		t.Errorf("%s at tick %d, want cleared", result.Outcome, result.Ticks)
 	}

@@ -9,8 +9,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"stagerun/internal/bulletml"
 	"stagerun/internal/bulletml/reference"
 	"stagerun/stage"
@@ -105,20 +103,12 @@ func runOurs(s *stage.Stage) (work, error) {
 		return work{}, err
 	}
 	runtime.GC()
-	startedCPU, started := cpuTime(), time.Now()
+	started := time.Now()
 	for range ticks {
 		if err := run.Step(0); err != nil {
 			return work{}, err
 		}
 	}
-	// Both clocks include the collector, and both run long: one by other processes, one by the runtime's monitor thread.
-	took, result := min(time.Since(started), cpuTime()-startedCPU), run.Result()
+	took, result := time.Since(started), run.Result()
 	return work{result.Spawned, result.BulletTicks, took}, nil
-}
-
-func cpuTime() time.Duration {
-	var now unix.Timespec
-	// It fails only for an unknown clock.
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now)
-	return time.Duration(now.Nano())
 }
