@@ -1,6 +1,6 @@
 module stagerun/bench
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/paulmach/orb v0.14.0

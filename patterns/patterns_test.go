@@ -3,8 +3,8 @@ package patterns_test
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"path"
+	"path/filepath"
 	"strings"
 	"testing"
 

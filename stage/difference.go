@@ -101,6 +101,9 @@ func (d *Difference) firstIn(before, after []*entity) bool {
 		if d.Values = differingValues(pair[0], pair[1]); len(d.Values) == 0 {
 			continue
 		}
+		if pair[0] != nil && pair[1] != nil && pair[0].source.Event != pair[1].source.Event {
+			d.Values = append(d.Values, Value{"its event, whose name seeds the random stream", pair[0].source.Event, pair[1].source.Event})
+		}
 		for side, e := range pair {
 			if e != nil {
 				d.Entity, d.Source = e.name, e.source
@@ -221,6 +224,9 @@ func byClass(a, b sim.Firing) int { return cmp.Compare(a.Ref.Class, b.Ref.Class)
 
 func (e *entity) withTraits(kind *sim.Kind) *entity {
 	for _, trait := range kind.Traits() {
+		if kind.Beam != nil && trait.Name == "radius" {
+			trait.Name, trait.Value = "width", 2*trait.Value
+		}
 		e.with(trait.Name, exact(trait.Value))
 	}
 	return e

@@ -97,7 +97,7 @@ func (l *loader) load(entry string) {
 		l.timeline, err = timeline.Parse(entry, source)
 		l.problems = append(l.problems, diag.All(err)...)
 	default:
-		l.problems = append(l.problems, diag.Errorf(entry, 0, "a stage is a .toml file or a single .lua pattern"))
+		l.problems = append(l.problems, diag.Errorf(entry, 0, "a stage is a .toml file or a single .lua pattern%s", otherFiles[strings.ToLower(path.Ext(entry))]))
 	}
 
 	for part := range l.parts() {
@@ -121,6 +121,11 @@ func (l *loader) load(entry string) {
 			l.require(l.pending[i].Path, reference)
 		}
 	}
+}
+
+var otherFiles = map[string]string{
+	".replay": "; a replay is for watch, verify, info and render",
+	".xml":    "; stagerun import makes one from BulletML",
 }
 
 func (l *loader) result() (*Stage, error) {
@@ -216,7 +221,7 @@ func (l *loader) cannotRead(from string, line int, what, file string, err error)
 		if folder == patterns.Prefix {
 			known = namesIn(patterns.Files, ".")
 		}
-		reason += diag.Suggest(name, known)
+		reason += suggestFile(name, known)
 	}
 	l.problems = append(l.problems, diag.Errorf(from, line, "%s: cannot read %q: %s", what, file, reason))
 }

@@ -102,9 +102,19 @@ func missingStage(name string, err error) error {
 				known = append(known, strings.TrimSuffix(bundled, path.Ext(bundled)))
 			}
 		}
-		hint = diag.Suggest(file, known)
+		hint = suggestFile(file, known)
 	}
 	return diag.Errorf(name, 0, "%s%s", diag.Reason(err), hint)
+}
+
+// suggestFile also knows a name typed without its extension.
+func suggestFile(name string, known []string) string {
+	for _, whole := range []string{name + ".toml", name + ".lua"} {
+		if slices.Contains(known, whole) {
+			name = whole
+		}
+	}
+	return diag.Suggest(name, known)
 }
 
 // Title is the stage's title, or else its file's name.
@@ -117,6 +127,15 @@ func (s *Stage) Title() string {
 
 // Files lists the stage's files, in order, by their paths from its folder.
 func (s *Stage) Files() []string { return slices.Sorted(maps.Keys(s.files)) }
+
+// Paths is Files, as paths from the working folder. It is for the engine's own tools.
+func (s *Stage) Paths() []string {
+	paths := s.Files()
+	for i := range paths {
+		paths[i] = s.folder + paths[i]
+	}
+	return paths
+}
 
 // Sprite is a PNG picture that the stage uses as a shape.
 type Sprite struct {

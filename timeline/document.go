@@ -70,6 +70,10 @@ func syntaxHint(message, line string) string {
 		return " (save the file as UTF-8)"
 	case strings.Contains(message, `'\u00a0'`):
 		return " (that is a no-break space; type a plain one)"
+	case strings.HasPrefix(line, "--"), strings.HasPrefix(line, "//"):
+		return " (a comment in TOML starts with #)"
+	case (line == "[event]" || line == "[event.phase]") && strings.Contains(message, "already"):
+		return " (write [" + line + "], with double brackets, for each)"
 	case strings.ContainsAny(message, "“”‘’"):
 		return ` (TOML needs straight quotes, such as ")`
 	case strings.Contains(line, `\`) && (strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal digits")):

@@ -138,6 +138,16 @@ func (s *Schedule) Due(tick int) (Start, bool) {
 	return Start{}, false
 }
 
+// Follower is an event that cannot start until a run has ended, or nil.
+func (s *Schedule) Follower(start Start) *Event {
+	for _, follower := range s.followers[start.index] {
+		if event := &s.events[follower]; event.On(s.difficulty) {
+			return event
+		}
+	}
+	return nil
+}
+
 // Pending reports whether a run has a start time that has not come yet.
 func (s *Schedule) Pending() bool { return len(s.waiting) > 0 }
 

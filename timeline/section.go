@@ -1,6 +1,9 @@
 package timeline
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // section is a kind of table in the stage file. A test holds the schema and the manual to these.
 type section struct {
@@ -32,6 +35,11 @@ var (
 
 // hint helps with a key that the section lacks. In TOML a key typed too low joins whichever table is above it.
 func (s section) hint(key string) string {
+	for _, other := range allSections {
+		if strings.Trim(other.header, "[]") == "event."+key {
+			return " (write " + other.header + ", below its [[event]])"
+		}
+	}
 	for _, other := range allSections {
 		if slices.Contains(other.keys, key) {
 			return " (it belongs " + other.where + ")"

@@ -3,15 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/analyze"
 	"stagerun/internal/analyze/picture"
 	"stagerun/internal/diag"
-	"stagerun/stage"
 )
 
 // analysis is what the analyze command was asked for.
@@ -37,10 +34,8 @@ func analyzeCommand() *cobra.Command {
 				return usageError("--seeds must be from 1 to %d", analyze.MaxSeeds)
 			case cmd.Flags().Changed("ticks") && a.options.Ticks < 1:
 				return usageError("--ticks must be at least 1")
-			case a.picture != "" && !strings.EqualFold(filepath.Ext(a.picture), ".png"):
-				return usageError("--picture writes a PNG file, so its name must end in .png")
 			}
-			return a.run(args[0])
+			return a.run(cmd, args[0])
 		},
 	}
 	addStageFlags(cmd, &a.options.Run)
@@ -54,8 +49,8 @@ func analyzeCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *analysis) run(name string) error {
-	s, err := stage.Load(name)
+func (a *analysis) run(cmd *cobra.Command, name string) error {
+	s, err := loadStage(cmd, name)
 	if err != nil {
 		return err
 	}

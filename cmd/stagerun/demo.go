@@ -49,7 +49,11 @@ func demo(stem string) error {
 	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
 		return diag.CannotWrite(h.record, err)
 	}
-	if err := h.run(patterns.Prefix + patterns.Showcase); err != nil {
+	s, err := stage.Load(patterns.Prefix + patterns.Showcase)
+	if err != nil {
+		return err
+	}
+	if err := h.run(s, patterns.Showcase); err != nil {
 		return err
 	}
 	verdict := new(report.Verifier).Verify(h.record)
@@ -77,7 +81,7 @@ func drawBusiest(replayPath, path string) error {
 	if err != nil {
 		return err
 	}
-	survey, err := subject.Survey(len(subject.Inputs))
+	survey, err := subject.Survey(0, len(subject.Inputs))
 	if err != nil {
 		return err
 	}

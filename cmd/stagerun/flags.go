@@ -69,6 +69,7 @@ func addBroadphaseFlag(cmd *cobra.Command, mode *string) {
 // addOutputFlag adds a flag that names a file to write. A slip of the shell's completion must not overwrite a source.
 func addOutputFlag(cmd *cobra.Command, path *string, name, shorthand, usage string) {
 	cmd.Flags().FuncP(name, shorthand, usage, func(text string) error {
+		_ = cmd.Flags().SetAnnotation(name, writes, []string{text})
 		extension := strings.ToLower(filepath.Ext(text))
 		switch *path = text; {
 		case text == "":

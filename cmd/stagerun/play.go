@@ -26,7 +26,10 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 		Example: `  stagerun play showcase
   stagerun play stage.toml --loop opening --invincible`,
 		Args: takes("STAGE"),
-		RunE: func(_ *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if _, err := loadStage(cmd, args[0]); err != nil {
+				return err
+			}
 			session.Stage, session.Tick = args[0], int(tick)
 			if session.Inputs, err = readInputs(inputsPath); err != nil {
 				return err

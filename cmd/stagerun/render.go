@@ -67,7 +67,7 @@ On a stage with no --inputs the player stands still and is invincible.`,
 	flags := cmd.Flags()
 	flags.Lookup("from").Usage = "start a clip at this `time`, or at the event or phase with this name"
 	flags.Var(&r.tick, "tick", "the tick that a PNG shows")
-	flags.Var(&r.to, "to", "where a clip ends")
+	flags.Var(&r.to, "to", "where a clip ends; after --from with a name, counted from there")
 	flags.IntVar(&r.cells, "sheet", 0, "make the PNG a contact sheet of `N` ticks")
 	flags.Float64Var(&r.style.Scale, "scale", 1, "multiply the size")
 	flags.BoolVar(&r.fieldOnly, "no-panel", false, "draw only the field")
@@ -118,7 +118,7 @@ func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, 
 		}
 		return picture.OfReplay(replay)
 	}
-	s, err := stage.Load(name)
+	s, err := loadStage(cmd, name)
 	if err != nil {
 		return nil, err
 	}
@@ -131,38 +131,51 @@ func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, 
 	return subject, err
 }
 
+// start is the tick that --from names, and the tick from which --to and --tick count.
+func (r *rendering) start(subject *picture.Subject) (from, origin int, err error) {
+	name := r.options.From
+	if from, err := timeline.ParseTime(name); err == nil || name == "" || subject.Replay == nil {
+		return from, 0, nil
+	}
+	survey, err := subject.Survey(0, len(subject.Inputs))
+	from, found := survey.Starts[strings.ToLower(name)]
+	if err == nil && !found {
+		err = usageError("--from: %q is no time, and no event or phase of the replay%s", name, diag.Suggest(name, slices.Collect(maps.Keys(survey.Starts))))
+	}
+	return from, from, err
+}
+
 func (r *rendering) save(subject *picture.Subject) error {
-	from, notATime := timeline.ParseTime(r.options.From)
-	limit := max(from+stageClipTicks, len(subject.Inputs))
+	from, origin, err := r.start(subject)
+	if err != nil {
+		return err
+	}
+	limit, tick := max(from+stageClipTicks, len(subject.Inputs)), origin+int(r.tick)
 	switch {
 	case r.hasTick:
-		limit = int(r.tick)
+		limit = tick
 	case r.hasEnd:
-		limit = int(r.to)
+		limit = origin + int(r.to)
 	}
 	if subject.Replay != nil {
 		limit = min(limit, len(subject.Inputs))
 	}
-	survey, err := subject.Survey(limit)
+	survey, err := subject.Survey(from, limit)
 	if err != nil {
 		return err
-	}
-	if name := r.options.From; name != "" && notATime != nil && subject.Replay != nil {
-		var found bool
-		if from, found = survey.Starts[strings.ToLower(name)]; !found {
-			return usageError("--from: %q is no time, and no event or phase that starts in time%s", name, diag.Suggest(name, slices.Collect(maps.Keys(survey.Starts))))
-		}
 	}
 
 	clip := film.Clip{From: from, To: survey.End, Cells: r.cells}
 	switch {
-	case max(from, int(r.tick)) > survey.End:
-		return usageError("tick %d is after the end, at tick %d (%s)", max(from, int(r.tick)), survey.End, diag.Clock(survey.End))
+	case max(from, tick) > survey.End:
+		return usageError("tick %d is after the end, at tick %d (%s)", max(from, tick), survey.End, diag.Clock(survey.End))
 	case r.isStill() && r.hasTick:
 		clip.From = clip.To
 	case r.isStill():
-		clip.From = max(from, survey.Busiest)
-		clip.To = clip.From
+		clip.From, clip.To = survey.Busiest, survey.Busiest
+	case r.cells > 0 && r.options.From == "":
+		// Tick 0 is always empty.
+		clip.From = clip.To / r.cells
 	}
 	if survey.Desync > 0 && survey.Desync <= clip.To {
 		fmt.Fprintf(os.Stderr, "the replay desyncs at tick %d; from there the picture shows a new run\n", survey.Desync)
@@ -177,10 +190,16 @@ func (r *rendering) save(subject *picture.Subject) error {
 func saveClip(subject *picture.Subject, path string, clip film.Clip, style picture.Style) error {
 	bar, interrupted := newProgress("drawing"), catchInterrupt()
 	defer bar.clear()
-	return subject.Save(path, clip, style, func(tick int) error {
+	stop := exit{exitInterrupted, errors.New("interrupted")}
+	err := subject.Save(path, clip, style, func(tick int) error {
 		if bar.update(tick-clip.From, clip.To-clip.From+1); interrupted.Load() {
-			return exit{exitInterrupted, errors.New("interrupted")}
+			return stop
 		}
 		return nil
 	})
+	// Ctrl-C reaches ffmpeg too, which may fail first.
+	if err != nil && interrupted.Load() {
+		return stop
+	}
+	return err
 }

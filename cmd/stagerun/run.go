@@ -61,7 +61,11 @@ func runCommand() *cobra.Command {
 			if h.inputs, err = readInputs(inputsPath); err != nil {
 				return err
 			}
-			return h.run(args[0])
+			s, err := loadStage(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			return h.run(s, args[0])
 		},
 	}
 	addStageFlags(cmd, &h.options)
@@ -78,11 +82,7 @@ func runCommand() *cobra.Command {
 	return cmd
 }
 
-func (h *headless) run(name string) error {
-	s, err := stage.Load(name)
-	if err != nil {
-		return err
-	}
+func (h *headless) run(s *stage.Stage, name string) error {
 	run, err := s.Start(h.options)
 	if err != nil {
 		return err
@@ -114,8 +114,9 @@ func (h *headless) run(name string) error {
 	}
 
 	if !h.limited && !run.Done() {
-		fmt.Fprintf(os.Stderr, "%s: the stage had not ended at the limit of %d ticks (%s); give it a duration, or use --ticks\n",
-			diag.Plain(name), h.ticks, diag.Clock(int(h.ticks)))
+		reason, _ := run.Holdup()
+		fmt.Fprintf(os.Stderr, "%s: the stage had not ended at the limit of %d ticks (%s): %s\n  a duration ends a stage or an event, and --ticks sets this limit\n",
+			diag.Plain(name), h.ticks, diag.Clock(int(h.ticks)), reason)
 	}
 	summary := os.Stdout
 	if h.json {

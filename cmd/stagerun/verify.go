@@ -10,7 +10,6 @@ import (
 	"stagerun/internal/picture"
 	"stagerun/internal/report"
 	"stagerun/internal/safefile"
-	"stagerun/stage"
 )
 
 type verification struct {
@@ -31,7 +30,7 @@ func verifyCommand() *cobra.Command {
   stagerun verify first.replay --against stage.toml --picture difference.png`,
 		Args:              takes("REPLAY..."),
 		ValidArgsFunction: completeReplay,
-		RunE:              func(_ *cobra.Command, args []string) error { return v.run(report.FindReplays(args)) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return v.run(cmd, report.FindReplays(args)) },
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&v.against, "against", "", "run the recorded inputs on today's `STAGE` too, and explain a difference")
@@ -43,12 +42,15 @@ func verifyCommand() *cobra.Command {
 	return cmd
 }
 
-func (v *verification) run(files []string) (err error) {
+func (v *verification) run(cmd *cobra.Command, files []string) (err error) {
+	if err := spare(cmd, files...); err != nil {
+		return err
+	}
 	if v.against == "" && v.picture != "" {
 		return usageError("--picture goes with --against")
 	}
 	if v.against != "" {
-		if v.Against, err = stage.Load(v.against); err != nil {
+		if v.Against, err = loadStage(cmd, v.against); err != nil {
 			return err
 		}
 	}

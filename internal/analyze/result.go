@@ -28,6 +28,8 @@ type Summary struct {
 	Ticks int `json:"ticks"`
 	// HitBy is what ended the furthest attempt. If that is nil and the seed is not cleared, the stage stalled.
 	HitBy *stage.Source `json:"hit_by,omitempty"`
+	// Stuck says what kept a stage from going on, if that and no hit is why it was not cleared.
+	Stuck string `json:"stuck,omitempty"`
 	Measures
 	// SafeSections counts the sections that have a safe spot, the whole stage among them.
 	SafeSections int `json:"safe_sections"`

@@ -26,6 +26,9 @@ func (t *trial) survey(inputs []stage.Keys) (*Way, error) {
 
 	way.Ticks, way.Hash, way.HitBy = run.Tick(), run.Result().Hash, outline.hitBy
 	way.Cleared = run.Result().Hits == 0 && (hasEnded(run) || !t.length.open)
+	if reason, blocks := run.Holdup(); run.Result().Hits == 0 && !hasEnded(run) && (t.length.open || t.length.endless && blocks) {
+		way.Cleared, way.Stuck = false, reason
+	}
 	way.Sections, way.Room = outline.close(way.Ticks, way.Cleared), make([]Share, len(log.room))
 	for i, room := range log.room {
 		way.Room[i] = Share(rounded(room))

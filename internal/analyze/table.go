@@ -43,7 +43,7 @@ func (s *Summary) verdict() string {
 	case s.Cleared:
 		return "a way through to " + moment + ", with no hit and no bomb"
 	case s.HitBy == nil:
-		return "no way found: the stage had not ended by " + moment
+		return "no way found: the stage had not ended by " + moment + ": " + s.Stuck
 	}
 	return fmt.Sprintf("no way found: the furthest attempt was hit at %s, from %s in event \"%s\"", moment, s.HitBy, diag.Plain(s.HitBy.Event))
 }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -27,6 +28,9 @@ func Parse(path string, text []byte) ([]Keys, error) {
 	text, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), text)
 	if err != nil {
 		return nil, diag.List{diag.Errorf(path, 0, "%v", err)}
+	}
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, diag.List{diag.Errorf(path, 0, "it is not text; stagerun info REPLAY --inputs FILE writes out the inputs of a replay")}
 	}
 	var inputs []Keys
 	var problems diag.List

@@ -36,15 +36,16 @@ type Survey struct {
 	Desync int
 }
 
-// Survey runs the subject as far as a tick, without drawing.
-func (s *Subject) Survey(limit int) (Survey, error) {
+// Survey runs the subject as far as a limit, without drawing. The busiest tick is not before from.
+func (s *Subject) Survey(from, limit int) (Survey, error) {
 	options := s.Options
 	options.Print = nil
 	run, err := s.Stage.Start(options)
 	if err != nil {
 		return Survey{}, err
 	}
-	survey, most := Survey{Starts: map[string]int{}}, -1
+	survey, most := Survey{Busiest: from, Starts: map[string]int{}}, 0
+	var bullets []sim.Bullet
 	run.OnMark = func(mark stage.Mark) {
 		if _, seen := survey.Starts[strings.ToLower(mark.Name)]; !seen && mark.Name != "" {
 			survey.Starts[strings.ToLower(mark.Name)] = mark.Tick
@@ -54,9 +55,12 @@ func (s *Subject) Survey(limit int) (Survey, error) {
 		if err := run.Step(input.At(s.Inputs, run.Tick())); err != nil {
 			return survey, err
 		}
-		const laserWeight = 10
-		if census := run.World().Census(); census.Bullets+laserWeight*census.Lasers >= most {
-			most, survey.Busiest = census.Bullets+laserWeight*census.Lasers, run.Tick()
+		const laserWeight, ticksBetweenLooks = 10, 6
+		w := run.World()
+		if lasers := laserWeight * w.Census().Lasers; w.Tick >= from && w.Tick%ticksBetweenLooks == 0 && w.Census().Pooled+lasers >= most {
+			if bullets = w.AppendBulletsIn(bullets[:0], w.Settings.Field()); len(bullets)+lasers >= max(most, 1) {
+				most, survey.Busiest = len(bullets)+lasers, w.Tick
+			}
 		}
 		if s.Replay != nil && survey.Desync == 0 && !s.Replay.Matches(run) {
 			survey.Desync = run.Tick()

@@ -80,6 +80,7 @@ func (p *painter) hitShapes() {
 	}
 	for i := range p.bullets {
 		if b := &p.bullets[i]; b.Hostile && b.Age > 0 {
+			p.circle(b.Position, b.Radius+1.2/p.Scale, Night)
 			p.circle(b.Position, b.Radius, Red)
 		}
 	}

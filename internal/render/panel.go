@@ -59,7 +59,10 @@ func (p *painter) panel() {
 	rule()
 	p.Text(row("TIME"), diag.Clock(p.World.Tick), value)
 	p.Text(row("TICK"), Grouped(p.World.Tick), value)
-	p.Text(row("BULLETS"), Grouped(p.World.Census().Bullets), value)
+	census := p.World.Census()
+	if p.Text(row("BULLETS"), Grouped(census.Bullets), value); census.Lasers > 0 {
+		p.Text(row("LASERS"), Grouped(census.Lasers), value)
+	}
 	p.keys(Pt(box.X, box.Bottom()-48*u))
 }
 

@@ -104,7 +104,7 @@ func TestTextIsAlignedAndCut(t *testing.T) {
 func TestTextOutsideTheFont(t *testing.T) {
 	f := canvas().face(Style{Size: 12})
 	for text, want := range map[string]string{
-		"Café Ж": "Café Ж", "Cafe\u0301": "Café", "Việt": "Viet", "Ａ東": "A□", "a\tb\n\x1b\u202ec": "a b c", "\xff": "\ufffd",
+		"Café Ж": "Café Ж", "Cafe\u0301": "Café", "Việt": "Viet", "Ａ\U0010FFFD": "A□", "a\tb\n\x1b\u202ec": "a b c", "\xff": "\ufffd",
 	} {
 		if got := f.legible(text); got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)

@@ -113,7 +113,7 @@ func (f *face) prefix(text string, room, spacing float32) (end int, width float3
 	return len(text), width
 }
 
-// legible replaces what the font lacks: a letter loses its accents, and failing that becomes a box.
+// legible replaces what the font lacks: a letter loses its accents, comes from a system font, or becomes a box.
 func (f *face) legible(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -128,6 +128,9 @@ func (f *face) legible(text string) string {
 		}
 		if plain := []rune(norm.NFKD.String(string(r)))[0]; f.has(plain) {
 			return plain
+		}
+		if f.borrow(r) {
+			return r
 		}
 		return unknown
 	}, norm.NFC.String(text[:min(len(text), longestText)]))

@@ -18,7 +18,7 @@ func comparisonLines(c *stage.Comparison, before, after string) (lines []string)
 	}
 	lines = append(lines, "first difference: "+d.Entity+madeBy(d.Source))
 	for _, value := range d.Values {
-		lines = append(lines, fmt.Sprintf("  %s: %s %s, %s %s", value.Name, value.Before, before, value.After, after))
+		lines = append(lines, diag.Plain(fmt.Sprintf("  %s: %s %s, %s %s", value.Name, value.Before, before, value.After, after)))
 	}
 	return append(lines, before+": "+ending(c.Before), after+": "+ending(c.After))
 }

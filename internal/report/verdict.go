@@ -88,7 +88,8 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 	if v.Comparison != nil {
 		details = comparisonLines(v.Comparison, "before", "now")
 	}
-	headline, status := "", Desynced
+	var headline string
+	status := Desynced
 	switch v.Ticks = result.Ticks; {
 	case errors.As(err, &v.Desync):
 		v.Tick, headline = v.Desync.Tick, name+": "+err.Error()
@@ -117,8 +118,9 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 }
 
 func (v *Verifier) update(verdict Verdict, replay *stage.Replay) Verdict {
-	s, err := v.Against, error(nil)
+	s := v.Against
 	if s == nil {
+		var err error
 		if s, err = replay.Stage(); err != nil {
 			return verdict.with(Unusable, err.Error())
 		}

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ const (
 	useGlobals = "each event has its own globals; keep values that you look up by name in a table"
 )
 
-// leftOut says what to use in place of each standard name that scripts lack.
+// leftOut says what to use in place of each name of Lua, or of other engines, that scripts lack.
 var leftOut = map[string]string{
 	"os":              "use now() for time, and math.random, which the stage's seed drives, for chance",
 	"io":              "use print for output, and require or the event's args for data",
@@ -36,6 +37,12 @@ var leftOut = map[string]string{
 	"gcinfo":          "memory is collected without it; remove the call",
 	"newproxy":        "use a table with a metatable",
 	"arg":             `use "..." for extra arguments, and the pattern's parameter for the event's args`,
+	"self":            "a task is given its owner as its first argument, and boss() gives the boss",
+	"ran":             "use random(low, high) or math.random",
+	"rnd":             "use random(low, high) or math.random",
+	"rand":            "use random(low, high) or math.random",
+	"task.Wait":       "use wait(ticks)",
+	"task.New":        "use task(fn, ...), or thing:task(fn, ...)",
 	"math.randomseed": "each event's stream is already seeded; set seed in the stage file, or pass --seed",
 	"math.mod":        "use math.fmod or %",
 	"string.dump":     useRequire,
@@ -56,8 +63,10 @@ func (vm *VM) Unknown(name string, written []string) (message string, unknown bo
 	known := slices.Clone(written)
 	if dotted {
 		table, ok := library.globals[global].(*lua.LTable)
-		if !ok {
+		if !ok && leftOut[name] == "" {
 			return "", false
+		} else if !ok {
+			return name + " is not available: " + leftOut[name], true
 		}
 		for member := range layout.TableOf(table).Strings {
 			known = append(known, global+"."+member)
@@ -91,5 +100,6 @@ func suggestMember(name string, known []string) string {
 }
 
 func suggest(name string, members map[string]lua.LValue) string {
-	return diag.Suggest(name, slices.Collect(maps.Keys(members)))
+	names := slices.Sorted(maps.Keys(members))
+	return cmp.Or(diag.Suggest(name, names), " (it has "+strings.Join(names, ", ")+")")
 }

@@ -147,7 +147,7 @@ func (x *indexer) surveyAll(run *stage.Run) (err error) {
 			if err = run.Step(inputs[w.Tick]); err != nil {
 				break
 			}
-			found.bullets = append(found.bullets, int32(w.Census().Bullets))
+			found.bullets = append(found.bullets, int32(w.Census().Bullets+w.Census().Lasers))
 			if found.desync == 0 && !x.replay.Matches(run) {
 				found.desync, found.marks = w.Tick, append(found.marks, mark{w.Tick, desyncMark, "desync"})
 			}

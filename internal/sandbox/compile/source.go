@@ -106,7 +106,7 @@ func (o outline) explain(path string, source []byte, err error) error {
 	}
 	message := fmt.Sprintf("syntax error near %q", syntax.Token[:min(len(syntax.Token), longestQuote)])
 	if syntax.Token >= "\x80" {
-		message = "syntax error: only strings and comments can hold characters outside ASCII"
+		message = "syntax error: only strings and comments can hold characters outside ASCII; a no-break or full-width space is one"
 	}
 	return diag.Errorf(path, syntax.Pos.Line, "%s%s", message, adviceFor(source, syntax.Pos.Line))
 }
