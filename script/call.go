@@ -13,6 +13,9 @@ import (
 	"stagerun/sim"
 )
 
+// A name is hashed or compared, which takes as long as it is.
+const bytesPerInstruction = 4
+
 // call is one call of an API function, and reads what it was given. Its errors start with the function's name.
 type call struct {
 	h    *Host
@@ -128,6 +131,7 @@ func (c call) textValue(value lua.LValue, name string) string {
 	if !ok {
 		c.wrongType(value, name, "a string")
 	}
+	c.h.vm.Charge(c.L, len(text)/bytesPerInstruction)
 	return string(text)
 }
 

@@ -106,6 +106,7 @@ func (h *Host) Cut(e *Event) {
 		h.world.Kill(ref)
 		h.bury(ref)
 	}
+	h.world.EndEmitters(e.scope)
 	h.dropCallbacks(e)
 }
 

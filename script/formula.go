@@ -64,7 +64,6 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 		terms[i] = t.term(value, "its result")
 	}
 	t.checkSize()
-	h.vm.Charge(c.L, 2*t.instructions)
 	k.hold(c, formula.TermBytes*t.builder.Len())
 	return t.builder.Program(fn.Proto.SourceName, fn.Proto.LineDefined, terms...)
 }

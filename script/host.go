@@ -46,6 +46,7 @@ type Host struct {
 	sleeping agenda.Agenda[*task]
 	ready    []*task
 	acting   bool
+	linking  bool
 	awaiting map[awaitKey][]*task
 
 	owned     map[sim.Ref]*task
@@ -154,13 +155,13 @@ func (h *Host) leave(started time.Time, err error) error {
 }
 
 // refuse raises an error about what a script passed. pcall sees only a fixed text, so that the wording can improve.
-func (h *Host) refuse(L *lua.LState, format string, args ...any) {
-	h.vm.Raise(L, "bad argument", fmt.Sprintf(format, args...))
+func (h *Host) refuse(state *lua.LState, format string, args ...any) {
+	h.vm.Raise(state, "bad argument", fmt.Sprintf(format, args...))
 }
 
 // checkWorld stops the script if its last command passed one of the world's limits.
-func (h *Host) checkWorld(L *lua.LState) {
+func (h *Host) checkWorld(state *lua.LState) {
 	if fault := h.world.Fault(); fault != nil {
-		h.vm.Abort(L, fault.Message)
+		h.vm.Abort(state, fault.Message)
 	}
 }

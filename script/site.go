@@ -52,9 +52,9 @@ func (h *Host) Origin(site Site) sim.Origin {
 	return s.numbers[site]
 }
 
-func (h *Host) origin(L *lua.LState) sim.Origin {
+func (h *Host) origin(state *lua.LState) sim.Origin {
 	e := h.event
-	path, line := sandbox.Caller(L)
+	path, line := sandbox.Caller(state)
 	known := e.sites[line]
 	if known.path != path || known.origin == 0 {
 		if e.sites == nil {

@@ -58,8 +58,13 @@ func (h *Host) compileSteps(c call, k *kind, link *linker) {
 
 // link compiles a kind and its descendants again, now that all that they name is defined.
 func (h *Host) link(c call, first *kind) {
+	if h.linking {
+		c.refuse("a function that stands for a kind or a list must only return it, not fire a kind that has such functions")
+	}
+	h.linking = true
+	defer func() { h.linking = false }()
 	l := &linker{queue: []*kind{first}, seen: map[*kind]bool{first: true}}
-	for i := 0; i < len(l.queue); i++ {
+	for i := 0; i < len(l.queue); i++ { //nolint:intrange // The queue grows inside the loop.
 		if i == maxLinkedKinds {
 			c.refuse("its steps lead to more kinds than the limit of %d", maxLinkedKinds)
 		}

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/internal/agenda"
 	"stagerun/internal/sandbox"
 	"stagerun/sim"
 )
@@ -38,6 +39,8 @@ type task struct {
 
 func (*task) String() string       { return "task" }
 func (*task) Type() lua.LValueType { return lua.LTUserData }
+
+func (t *task) ended() bool { return t.thread == nil }
 
 func bySerial(a, b *task) int { return cmp.Compare(a.serial, b.serial) }
 
@@ -77,6 +80,9 @@ func (h *Host) wake(t *task) {
 }
 
 func (h *Host) takeDue() {
+	if h.sleeping.Crowded() {
+		h.sleeping.Prune((*task).ended)
+	}
 	h.ready = h.sleeping.Take(h.world.Tick, h.ready)
 	if len(h.ready) > 1 {
 		slices.SortFunc(h.ready, bySerial)
@@ -84,7 +90,7 @@ func (h *Host) takeDue() {
 }
 
 func (h *Host) resumeReady() error {
-	for i := 0; i < len(h.ready); i++ {
+	for i := 0; i < len(h.ready); i++ { //nolint:intrange // The queue grows inside the loop.
 		if err := h.resume(h.ready[i]); err != nil {
 			return err
 		}
@@ -155,13 +161,7 @@ func (h *Host) notify(key awaitKey) {
 }
 
 func (h *Host) listen(key awaitKey, t *task) {
-	listeners := h.awaiting[key]
-	if len(listeners) == cap(listeners) {
-		// Tasks that ended while they waited would pile up behind a signal that never comes.
-		listeners = slices.DeleteFunc(listeners, func(t *task) bool { return t.thread == nil })
-		listeners = slices.Grow(listeners, len(listeners))
-	}
-	h.awaiting[key] = append(listeners, t)
+	h.awaiting[key] = agenda.AppendLive(h.awaiting[key], t, (*task).ended)
 }
 
 // awaitMember has a task wait for the first live member of what it awaits, and is false if there is none.
@@ -227,6 +227,7 @@ func (h *Host) luaAwait(c call) int {
 	switch thing := key.thing.(type) {
 	case lua.LString:
 		key.scope = h.event.scope
+		h.vm.Charge(c.L, len(thing)/bytesPerInstruction)
 	case *task:
 		if thing.thread == nil {
 			return 0

@@ -104,6 +104,7 @@ func (t *tracer) run(a *activation, pc int) []lua.LValue {
 }
 
 func (t *tracer) checkSize() {
+	t.h.vm.Charge(t.L, 2)
 	switch t.instructions++; {
 	case t.builder.Len() > maxFormulaTerms:
 		t.reject("it has more operations than the limit of %d", maxFormulaTerms)

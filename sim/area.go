@@ -118,15 +118,21 @@ func (w *World) touching(region Region) []ID {
 		at := b.position(b.i)
 		return !region.touches(collision.Capsule{A: at, B: at, Radius: float32(b.pool.rule.Radius)})
 	})
+	w.work.pieces = len(w.lasers)
 	for i := range w.lasers {
-		if l := &w.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 && l.anyPiece(region.touches) {
-			found = append(found, l.id)
+		if l := &w.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 {
+			if w.work.pieces += len(l.trail) - l.start; l.anyPiece(region.touches) {
+				found = append(found, l.id)
+			}
 		}
 	}
 	slices.Sort(found)
 	w.work.found = slices.Compact(found)
 	return w.work.found
 }
+
+// LaserPieces is how many lasers, and parts of their trails, the last Find or Clear had to consider.
+func (w *World) LaserPieces() int { return w.work.pieces }
 
 // Find appends the bullets and lasers that touch a region, in spawn order.
 func (w *World) Find(region Region, out []Ref) []Ref {

@@ -49,6 +49,11 @@ func (w *World) IsBeaten() bool {
 	return e == nil || w.Boss.Phase.Health > 0 && e.Health == 0
 }
 
+// IsTimedOut reports whether the step under way is the last that the phase's timeout allows.
+func (w *World) IsTimedOut() bool {
+	return w.Boss.Phase.Ticks > 0 && w.Tick+1-w.Boss.Started >= w.Boss.Phase.Ticks
+}
+
 // EndPhase is a command that removes every bullet and laser, and pays the bonus if the phase was captured:
 // beaten, or for one without health outlasted, with no hit and no bomb.
 func (w *World) EndPhase() (captured bool) {
@@ -56,7 +61,7 @@ func (w *World) EndPhase() (captured bool) {
 		w.Journal.add(func(w *World) { w.EndPhase() })
 	}
 	boss, s := &w.Boss, &w.bullets
-	captured = !boss.Spoiled && (w.IsBeaten() || boss.Phase.Health == 0)
+	captured = !boss.Spoiled && w.Enemy(boss.ID) != nil && (w.IsBeaten() || boss.Phase.Health == 0 && w.IsTimedOut())
 	w.Player.Score += int64(clearScore * s.hostile)
 	w.work.found = w.work.found[:0]
 	for id := range s.directory.all() {

@@ -7,7 +7,11 @@ import (
 	"stagerun/collision"
 )
 
-const grazeScore = 100
+const (
+	grazeScore = 100
+	// contactEffort is what a pair that touches counts for, as it is then kept and sorted.
+	contactEffort = 40
+)
 
 // ContactKind is what happened in a Contact.
 type ContactKind uint8
@@ -59,7 +63,7 @@ func (w *World) collidePlayer() {
 
 func (w *World) touches(b bullet) (hits, grazes bool) {
 	flags, p := b.record().flags, &w.Player
-	if flags&hasHit != 0 || !b.pool.hurts() || int(b.record().born) >= w.moves {
+	if flags&hasHit != 0 || !b.pool.hurts() {
 		return false, false
 	}
 	from, to := b.path(b.i)
@@ -115,15 +119,19 @@ func (w *World) collideBodies() {
 
 // strikers lists, in no order, the bullets of a swarm whose last move met an enemy.
 func (w *World) strikers(s *swarm, e *Enemy) []ID {
+	if !w.afford(s.count, e.Origin, nil) {
+		return nil
+	}
 	region := Circle(e.Position, e.Kind.Hull.Reach()+manhattan(minus(e.Position, e.previous)))
 	w.work.found = slices.DeleteFunc(w.candidates(s, region, s.longestMove, w.work.found[:0]), func(id ID) bool {
 		b, ok := s.find(id)
-		if !ok || b.pool.mode == waiting || b.pool.rule.Emitter || b.pool.rule.laser || b.pool.rule.Harmless {
+		if !ok || b.pool.mode.is(waiting) || b.pool.rule.Emitter || b.pool.rule.laser || b.pool.rule.Harmless {
 			return true
 		}
 		from, to := b.path(b.i)
 		return !e.sweptBy(from, to, float32(b.pool.rule.Radius))
 	})
+	w.afford(contactEffort*len(w.work.found), e.Origin, nil)
 	return w.work.found
 }
 
@@ -161,6 +169,9 @@ func (w *World) collideShots() {
 				hits = append(hits, shotHit{id, int32(i)})
 			}
 		}
+	}
+	if w.fault != nil {
+		return
 	}
 	slices.SortFunc(hits, func(a, b shotHit) int { return cmp.Or(cmp.Compare(a.shot, b.shot), cmp.Compare(a.enemy, b.enemy)) })
 	for _, hit := range hits {

@@ -133,13 +133,7 @@ func (w *World) Alive(ref Ref) bool {
 	if ref.Class == Enemies {
 		return w.Enemy(ref.First) != nil
 	}
-	s := w.swarm(ref.Class)
-	for id := ref.First; id < ref.end(); id++ {
-		if s.directory.find(id) != 0 {
-			return true
-		}
-	}
-	return false
+	return !w.swarm(ref.Class).allDead(ref)
 }
 
 // Pose is where one thing is and how it moves.

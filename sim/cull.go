@@ -32,8 +32,14 @@ func (w *World) cull(s *swarm) {
 			}
 		}
 	}
+	if s.expiries.Crowded() || s.releases.Crowded() || s.runners.sleeping.Crowded() {
+		s.expiries.Prune(s.allDead)
+		s.releases.Prune(s.allDead)
+		s.runners.sleeping.Prune(s.runners.void)
+	}
 	if w.moves%ticksBetweenSweeps == 0 {
 		s.sweep()
+		w.sweepEmitters()
 	}
 }
 

@@ -148,6 +148,24 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	}
 }
 
+// ease comes before tasks and steps, so that a change over n ticks has arrived when a wait of n ends.
+func (w *World) ease() {
+	for _, s := range [...]*swarm{&w.bullets, &w.shots} {
+		for next := 0; next < len(s.easings); {
+			next = w.advanceEasings(s, next)
+		}
+	}
+	for i := range w.Enemies {
+		e := &w.Enemies[i]
+		if e.speedRamp.running() {
+			e.speed = e.speedRamp.advance(w.moves)
+		}
+		if e.angleRamp.running() {
+			e.angle = e.angleRamp.advance(w.moves)
+		}
+	}
+}
+
 // advanceEasings does a batch, from the ith. It gathers the angles, so that their directions are worked out a vector at a time.
 func (w *World) advanceEasings(s *swarm, i int) (next int) {
 	const batch = 32

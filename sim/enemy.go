@@ -155,12 +155,6 @@ func (w *World) moveEnemy(e *Enemy) {
 		return
 	}
 	e.moves, e.previous, e.jumped, e.teleported = w.moves+1, e.Position, e.teleported, false
-	if e.speedRamp.running() {
-		e.speed = e.speedRamp.advance(w.moves)
-	}
-	if e.angleRamp.running() {
-		e.angle = e.angleRamp.advance(w.moves)
-	}
 	switch {
 	case e.orbit.Owner != 0:
 		if owner := w.Enemy(e.orbit.Owner); owner != nil {

@@ -24,6 +24,7 @@ const (
 	maxBlocks       = 200_000
 	maxRunners      = 1_000_000
 	maxStepsPerTick = 30_000_000
+	maxEffort       = 250_000_000
 	maxStepDepth    = 200
 )
 
@@ -42,6 +43,16 @@ func (w *World) fail(origin Origin, program *formula.Program, format string, arg
 	if w.fault == nil {
 		w.fault = &Fault{Message: fmt.Sprintf(format, args...), Origin: origin, Formula: program}
 	}
+}
+
+// afford counts work that grows as a product, before it is done. It counts what might be tested, not what the broad phase
+// leaves, so that the limit is the same under each.
+func (w *World) afford(effort int, origin Origin, program *formula.Program) bool {
+	if w.work.effort += effort; w.work.effort > maxEffort {
+		w.fail(origin, program, "too much work in one tick: the limit is %d for formulas' operations times their bullets, "+
+			"shots times enemies, and walls times bullets", maxEffort)
+	}
+	return w.fault == nil
 }
 
 // Fault is the error that stopped the world, or nil.

@@ -2,7 +2,7 @@ package sim
 
 import "math"
 
-// mode is what a bullet is doing, where that changes how it moves.
+// mode is what a bullet is doing, where that changes how it moves. It can be both waiting and carried.
 type mode uint8
 
 const (
@@ -12,6 +12,8 @@ const (
 	// carried moves with the enemy that it is attached to.
 	carried
 )
+
+func (m mode) is(trait mode) bool { return m&trait != 0 }
 
 // pool is the bullets of one rule in one mode.
 type pool struct {
@@ -34,8 +36,8 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 		accel: float32(rule.Accel), keep: float32(1 - rule.Drag),
 		minSpeed: float32(rule.MinSpeed), maxSpeed: float32(rule.MaxSpeed),
 		driftKeep: 1,
-		drifts:    m == carried || m == flying && rule.drifts && !rule.Emitter,
-		steers: m != waiting && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
+		drifts:    m.is(carried) || m == flying && rule.drifts && !rule.Emitter,
+		steers: !m.is(waiting) && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
 			rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude),
 	}
 	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; !p.motion.anchored {
@@ -54,14 +56,14 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 	return p
 }
 
-func (p *pool) drifts() bool { return p.rule.drifts || p.mode == carried }
+func (p *pool) drifts() bool { return p.rule.drifts || p.mode.is(carried) }
 
 // A laser is culled by its whole body, not by its head.
 func (p *pool) culls() bool {
 	return p.mode == flying && p.rule.Edge != Keep && !p.rule.laser && !p.rule.Emitter
 }
 
-func (p *pool) hurts() bool { return p.mode != waiting && p.rule.hostile() }
+func (p *pool) hurts() bool { return !p.mode.is(waiting) && p.rule.hostile() }
 
 // outerLimit is how far from the center a bullet may be, on each axis.
 func (s *Settings) outerLimit() Vec {

@@ -37,7 +37,7 @@ func (r *reader) Load(input formula.Input, column []float64) {
 		case formula.Angle:
 			value = w.angleOf(b)
 		case formula.Aim:
-			value = w.aim(r.s, b.position(b.i))
+			value = w.aim(r.s, b)
 		case formula.DriftX:
 			value = w.property(b, DriftX)
 		case formula.DriftY:

@@ -129,7 +129,7 @@ func (rs *runners) await(t ticket, name string) {
 		rs.awaiting = map[signalKey][]ticket{}
 	}
 	key := signalKey{rs.all[t.index].scope, name}
-	rs.awaiting[key] = append(rs.awaiting[key], t)
+	rs.awaiting[key] = agenda.AppendLive(rs.awaiting[key], t, rs.void)
 }
 
 func (rs *runners) signal(key signalKey, tick int) {

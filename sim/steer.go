@@ -12,13 +12,10 @@ func (w *World) steer(s *swarm) {
 	s.due = s.releases.Take(w.moves, s.due[:0])
 	for _, ref := range s.due {
 		for id := ref.First; id < ref.end(); id++ {
-			if b, ok := s.find(id); ok && b.pool.mode == waiting {
-				w.changeMode(s, b, flying)
+			if b, ok := s.find(id); ok && b.pool.mode.is(waiting) {
+				w.changeMode(s, b, b.pool.mode&^waiting)
 			}
 		}
-	}
-	for next := 0; next < len(s.easings); {
-		next = w.advanceEasings(s, next)
 	}
 	w.runSteps(s)
 	if s.count == 0 {
@@ -26,7 +23,7 @@ func (w *World) steer(s *swarm) {
 	}
 	w.pullTethers(s)
 	for _, p := range s.pools {
-		if p.mode == waiting || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil {
+		if p.mode.is(waiting) || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil {
 			continue
 		}
 		for _, b := range p.blocks {
@@ -66,9 +63,12 @@ func (w *World) steerBatch(s *swarm, b *block, first, count int) {
 	}
 }
 
-// runPair runs a formula with two results, and returns no bullets if one of them is out of range.
+// runPair runs a formula with two results, and returns no bullets on a fault, such as a result out of range.
 func (w *World) runPair(program *formula.Program, count int, secondLimit float64) (first, second []float64) {
 	m, r := &w.work.machine, &w.work.reader
+	if !w.afford(count*program.Cost(), r.block.records[r.first].origin, program) {
+		return nil, nil
+	}
 	m.Run(program, count, r)
 	first, second = m.Result(0), m.Result(1)
 	for i := range first {
@@ -97,18 +97,21 @@ func (w *World) home(s *swarm, b *block, first, count int) {
 	for j := range angles {
 		position := b.position(first + j)
 		angles[j] = w.angleOf(bullet{b, first + j})
-		if target, ok := w.target(s, position); ok {
+		if target, ok := w.target(s, bullet{b, first + j}); ok {
 			angles[j] += max(-limit, min(limit, shortestTurn(angles[j], angleTo(position, target))))
 		}
 	}
 	w.setAngles(b, first, angles)
 }
 
-func (w *World) target(s *swarm, from Vec) (target Vec, found bool) {
+func (w *World) target(s *swarm, b bullet) (target Vec, found bool) {
 	if s.class == Bullets {
 		return w.Player.Position, true
 	}
-	nearest := float32(math.MaxFloat32)
+	if len(w.work.targets) == 0 || !w.afford(len(w.work.targets), b.record().origin, nil) {
+		return Vec{}, false
+	}
+	from, nearest := b.position(b.i), float32(math.MaxFloat32)
 	for _, position := range w.work.targets {
 		offset := minus(position, from)
 		if distance := dot(offset, offset); distance < nearest {
@@ -119,9 +122,9 @@ func (w *World) target(s *swarm, from Vec) (target Vec, found bool) {
 }
 
 // aim is the angle to the target, or straight up for a shot that has none.
-func (w *World) aim(s *swarm, from Vec) float64 {
-	if target, ok := w.target(s, from); ok {
-		return angleTo(from, target)
+func (w *World) aim(s *swarm, b bullet) float64 {
+	if target, ok := w.target(s, b); ok {
+		return angleTo(b.position(b.i), target)
 	}
 	return 90
 }

@@ -36,6 +36,8 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	w.Timing.start()
 	w.beginStep()
 	w.movePlayer(keys)
+	w.ease()
+	w.Timing.motion()
 	if err := w.direct(director, Act); err != nil {
 		return err
 	}
@@ -84,7 +86,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 
 func (w *World) beginStep() {
 	w.Contacts = w.Contacts[:0]
-	w.work.stepsRun = 0
+	w.work.stepsRun, w.work.effort = 0, 0
 	w.bullets.area.queries, w.bullets.area.candidates, w.shots.area.queries, w.shots.area.candidates = 0, 0, 0, 0
 	w.fadeSparks()
 }

@@ -143,11 +143,11 @@ func (w *World) resolve(s *swarm, b bullet, r *runner, p Property, c *Change) fl
 	case c.Base == Own || c.Base == Unchanged:
 		value += w.property(b, p)
 	case c.Base == Aimed:
-		value += w.aim(s, b.position(b.i))
+		value += w.aim(s, b)
 	case c.Base == Last && r.hasLast[p]:
 		value += r.last[p]
 	case c.Base == Last && p == Angle:
-		value = w.aim(s, b.position(b.i))
+		value = w.aim(s, b)
 	case c.Base == Last:
 		value = 1
 	}
@@ -194,7 +194,10 @@ func (w *World) stepSpawn(s *swarm, b bullet, r *runner, step *Step) {
 		v.Random = stream.Split()
 		setStream(row, stream)
 	}
-	w.work.stepsRun += int(w.fire(&v).Count)
+	fired := w.fire(&v)
+	if w.work.stepsRun += int(fired.Count); step.Kind.Emitter {
+		w.adopt(v.Scope, fired)
+	}
 }
 
 func (w *World) stepPrime(s *swarm, b bullet, r *runner, step *Step) {

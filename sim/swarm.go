@@ -70,6 +70,15 @@ func (s *swarm) find(id ID) (bullet, bool) {
 	return s.at(p), true
 }
 
+func (s *swarm) allDead(ref Ref) bool {
+	for id := ref.First; id < ref.end(); id++ {
+		if s.directory.find(id) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *swarm) ref(id ID) Ref { return Ref{First: id, Count: 1, Class: s.class} }
 
 func (w *World) pool(s *swarm, rule *Rule, m mode) *pool {

@@ -34,8 +34,8 @@ func (w *World) Attach(ref Ref, orbit Orbit) {
 	}, func(s *swarm, b bullet) {
 		t := tether{b.record().id, orbit}
 		t.Angle += float64(int(t.id-ref.First)*360) / float64(ref.Count)
-		if b.pool.mode != carried {
-			b = w.changeMode(s, b, carried)
+		if !b.pool.mode.is(carried) {
+			b = w.changeMode(s, b, b.pool.mode|carried)
 		}
 		w.put(s, b, t.around(owner.Position))
 		s.tethers = append(s.tethers, t)

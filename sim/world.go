@@ -66,6 +66,7 @@ type World struct {
 	shots     swarm
 	lasers    []laser
 	lastEnemy ID
+	emitters  map[Scope][]Ref
 	// casualties is true while Enemies or lasers holds a dead one.
 	casualties bool
 	digest     digest
@@ -87,6 +88,9 @@ type workspace struct {
 	barrels   Formation
 	lastShots Ref
 	stepsRun  int
+	effort    int
+	// pieces counts the parts of lasers that the last query may have had to test.
+	pieces int
 }
 
 // New makes the world at tick 0.
@@ -112,6 +116,10 @@ func (w *World) Clone() *World {
 	clone.lasers = slices.Clone(w.lasers)
 	for i := range clone.lasers {
 		clone.lasers[i].trail = slices.Clone(w.lasers[i].trail)
+	}
+	clone.emitters = make(map[Scope][]Ref, len(w.emitters))
+	for scope, refs := range w.emitters {
+		clone.emitters[scope] = slices.Clone(refs)
 	}
 	return &clone
 }

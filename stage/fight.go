@@ -97,7 +97,7 @@ func (d *director) stopScript(f *fight) {
 // judgeFight ends a phase that has run out of health or time, and the fight after its last.
 func (d *director) judgeFight(f *fight) {
 	w := d.world
-	if timeout := w.Boss.Phase.Ticks; f.inPhase && (w.IsBeaten() || timeout > 0 && w.Tick+1-w.Boss.Started >= timeout) {
+	if f.inPhase && (w.IsBeaten() || w.IsTimedOut()) {
 		d.endPhase(f)
 		w.Move(w.Boss.ID, f.home(), sim.Ease{Ticks: bossPause, Curve: sim.Smooth})
 		f.resumeAt = w.Tick + 1 + bossPause

@@ -116,7 +116,7 @@ func (l *loader) load(entry string) {
 			l.problems = append(l.problems, problems...)
 		}
 	}
-	for i := 0; i < len(l.pending); i++ {
+	for i := 0; i < len(l.pending); i++ { //nolint:intrange // The queue grows inside the loop.
 		for _, reference := range l.pending[i].Requires {
 			l.require(l.pending[i].Path, reference)
 		}

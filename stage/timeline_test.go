@@ -16,6 +16,8 @@ var timelinePatterns = map[string]string{
 	"attack.lua":  `return function() boss():task(function() while true do bullet { immune = true }:fire(100, 0, 0, 0) wait(10) end end) end`,
 	"strike.lua":  `return function() bullet {}:fire(player.x, player.y, 0, 0) end`,
 	"emit.lua":    `return function() emitter { steps = { times = 5, { wait = 10 } } }:fire(0, 0, 0, 0) end`,
+	"nest.lua":    `return function() emitter { steps = { { fire = emitter { steps = { forever = true, { wait = 9 } } } } } }:fire(0, 0, 0, 0) wait(99) end`,
+	"flee.lua":    `return function() wait(5) boss():kill() end`,
 	"count.lua":   `runs = (runs or 0) + 1 return function() print(runs, math.random(1e9)) end`,
 }
 
@@ -48,6 +50,21 @@ func TestTimeline(t *testing.T) {
 			name: "a duration ends tasks and enemies, and bullets fly on",
 			toml: `[[event]]; name = "a"; duration = 30; pattern = "endless.lua"`,
 			want: "a 0, /a 30, cleared 73",
+		},
+		{
+			name: "a duration also ends the emitters that steps fired",
+			toml: `[[event]]; name = "a"; duration = 30; pattern = "nest.lua"`,
+			want: "a 0, /a 30, cleared 30",
+		},
+		{
+			name: "a boss that a script removes is not captured",
+			toml: `[[event]]; name = "boss"; [[event.phase]]; name = "a"; pattern = "flee.lua"; health = 9; bonus = 1000000`,
+			want: "boss 0, a 60, /a 66, /boss 66, cleared 66",
+		},
+		{
+			name: "a phase that its event cuts short is not outlasted",
+			toml: `[[event]]; name = "boss"; duration = 70; [[event.phase]]; name = "a"; pattern = "attack.lua"; duration = 99; bonus = 1000000`,
+			want: "boss 0, a 60, /a 70, /boss 70, cleared 71",
 		},
 		{
 			name: "waiting for a wave, twice",
@@ -129,8 +146,10 @@ func TestEachEventHasItsOwnGlobalsAndStream(t *testing.T) {
 func TestShortTasksLeaveAFlatHeap(t *testing.T) {
 	run := start(t, load(t, map[string]string{"main.lua": `
 		local brief = bullet { life = 3, harmless = true, steps = { { await = "never" } } }
+		local sleeper = bullet { life = 1e6, harmless = true, steps = { { wait = 1e6 } } }
 		return function()
 		  while true do
+		    for _ = 1, 50 do sleeper:fire(0, 0, 999, 0):task(function() wait(1e6) end) end
 		    for _ = 1, 50 do task(function() wait(2) end) end
 		    brief:ring(0, 0, 1, 0, 50):task(function() await("never") end)
 		    wait()
@@ -145,8 +164,8 @@ func TestShortTasksLeaveAFlatHeap(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	if early, late := heapAt(1024), heapAt(4096); late-early > 200_000 {
-		t.Errorf("300,000 tasks grew the heap from %d to %d bytes", early, late)
+	if early, late := heapAt(1024), heapAt(4096); late-early > 1_000_000 {
+		t.Errorf("450,000 tasks grew the heap from %d to %d bytes", early, late)
 	}
 	runtime.KeepAlive(run)
 }

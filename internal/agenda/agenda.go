@@ -6,12 +6,17 @@ import "slices"
 // Most waits are shorter than this, and skip the map.
 const wheelSize = 128
 
+// So few items are not worth pruning.
+const uncrowded = 4096
+
 // Agenda is ready to use as its zero value. Take must be called for every tick, in order.
 type Agenda[T any] struct {
 	next, count int
-	wheel       [wheelSize][]T
-	far         map[int][]T
-	spare       [][]T
+	// kept is the count after the last Prune.
+	kept  int
+	wheel [wheelSize][]T
+	far   map[int][]T
+	spare [][]T
 }
 
 // Add keeps an item for a tick that has not been taken yet.
@@ -56,9 +61,38 @@ func (a *Agenda[T]) take(tick int, out []T) []T {
 // Taken reports whether a tick is past.
 func (a *Agenda[T]) Taken(tick int) bool { return tick < a.next }
 
+// Crowded reports whether enough has been added since the last Prune to pay for another.
+func (a *Agenda[T]) Crowded() bool { return a.count > 2*a.kept+uncrowded }
+
+// Prune forgets the dead, which would otherwise pile up behind long waits.
+func (a *Agenda[T]) Prune(dead func(T) bool) {
+	a.count = 0
+	for i, items := range &a.wheel {
+		a.wheel[i] = slices.DeleteFunc(items, dead)
+		a.count += len(a.wheel[i])
+	}
+	for tick, items := range a.far {
+		// A copy, so that a few survivors do not hold the memory of many.
+		if a.far[tick] = slices.Clone(slices.DeleteFunc(items, dead)); len(a.far[tick]) == 0 {
+			delete(a.far, tick)
+		}
+		a.count += len(a.far[tick])
+	}
+	a.kept = a.count
+}
+
+// AppendLive is append for things that await what may never come. It drops the dead before it takes more memory.
+func AppendLive[T any](items []T, item T, dead func(T) bool) []T {
+	if len(items) == cap(items) {
+		items = slices.DeleteFunc(items, dead)
+		items = slices.Grow(items, len(items))
+	}
+	return append(items, item)
+}
+
 // Clone copies the agenda, sharing no memory with it.
 func (a *Agenda[T]) Clone() Agenda[T] {
-	clone := Agenda[T]{next: a.next, count: a.count, far: make(map[int][]T, len(a.far))}
+	clone := Agenda[T]{next: a.next, count: a.count, kept: a.kept, far: make(map[int][]T, len(a.far))}
 	for i, items := range &a.wheel {
 		clone.wheel[i] = slices.Clone(items)
 	}

@@ -1,0 +1,141 @@
+package stage_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+
+	"stagerun/stage"
+)
+
+// grammar gives the ways to write each <symbol>. The first never leads back to its own symbol, and is used when deep.
+var grammar = map[string][]string{
+	"x":     {"<int>", "random(-220, 220)", "player.x", "0", "field.left"},
+	"y":     {"<int>", "random(-250, 250)", "player.y", "player.y + 12", "player.y + 60"},
+	"speed": {"2", "0", "-1.5", "random(0, 6)", "40", "0.5"},
+	"angle": {"<int>", "270", "90", "aim(0, 0)", "random(-720, 720)", "1e30"},
+	"ticks": {"1", "2", "3.5", "7", "20", "140"},
+	"count": {"3", "0", "1", "9", "40"},
+	"ease":  {`"linear"`, `"in"`, `"out"`, `"smooth"`},
+	"term": {
+		"b.age", "b.x / 50", "b.index", "b.v", "b.speed / 2", "b.drift_x / 2", "b.aim / 90", "now() / 99", "random(0, 3)", "player.x / 50", "2",
+		"sin(<term> * 30)", "(<term> + <term>) / 2", "(<term> < <term> and <term> or <term>)", "math.min(<term>, <term>)", "<term> % 3",
+	},
+	"amount":    {"2", "0.5", "function(b) return math.min(math.abs(<term>), 9) end"},
+	"formation": {"ring = <count>", "fan = 3, spread = 40", "line = 2, length = 30, stack = 2, gap = 1", "spray = 4, scatter = 90, offset = 9"},
+	"step": {
+		"{ wait = <amount> }", "{ wait = <ticks> }", `{ await = "go" }`, `{ await = "edge" }`, "{ vanish = true }", `{ color = "red" }`,
+		"{ speed = <amount>, rotate = <amount>, over = <ticks>, ease = <ease> }", "{ aim = <amount> }", "{ drift_x = <amount>, over = <amount> }",
+		"{ fire = child, sweep = <amount>, climb = 0.1, with = { v = <amount> } }", "{ fire = function() return child end, <formation> }",
+		"{ fire = false, angle = 9 }", "{ set = { v = <amount> } }", "{ times = <amount>, with = { v = <amount> }, <step>, <step> }",
+		"{ fork = true, { wait = 1 }, <step> }", "{ forever = true, { wait = 25 }, <step> }",
+	},
+	"field": {
+		"turn = 1.5", "turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
+		"harmless = true", "immune = true", `edge = "keep"`, "steps = { <step>, <step>, <step> }", "steps = { <step>, <step> }",
+		"steer = function(b) return math.min(<term>, 9), b.angle + <term> end",
+	},
+	"motion": {
+		"<field>", "<field>", "<field>, <field>", `edge = "wrap", <field>`, `edge = "bounce", <field>`, "accel_y = -0.05, <field>",
+		"place = function(b) return 40 * sin(<term>), -b.age end, <field>",
+	},
+	"child": {`bullet { values = { "v" }, life = 50 }`, `bullet { values = { "v" }, delay = 2, steps = { { rotate = <amount>, over = 9 } } }`},
+	"kind": {
+		`bullet { values = { "v" }, <motion> }`, `bullet { values = { "v" }, radius = 30, <motion> }`,
+		`bullet { values = { "v" } }:derive { <motion> }`, `emitter { values = { "v" }, steps = { <step>, <step> } }`,
+		`laser { values = { "v" }, warning = 3, <motion> }`, `laser { values = { "v" }, form = "loose", <motion> }`,
+		`laser { values = { "v" }, form = "curvy", <motion> }`,
+	},
+	"body": {
+		"radius = 20", "wall = true", "life = <ticks>", "harmless = true", "capsule = { { -30, 0 }, { 30, 9 } }, wall = true",
+		"polygon = { { -20, 0 }, { 20, 0 }, { 0, -30 } }", "drops = { power = 9, bomb = 1, life = 1 }", "on_death = function(it) <act> end",
+	},
+	"thing":  {"it", "pick(things)", "pick(things)", "pick(enemies)"},
+	"region": {"circle(<x>, <y>, 70)", "rect(<x>, <y>, <x>, <y>)", "ray(<x>, <y>, <angle>, 400, 20)"},
+	"act": {
+		"it = keep(things, pick(kinds):fire(<x>, <y>, <speed>, <angle>, 1))", "it = keep(things, pick(kinds):ring(<x>, <y>, <speed>, <angle>, <count>))",
+		"keep(things, pick(kinds):fan(<x>, <y>, <speed>, <angle>, <count>, 50))", "keep(things, pick(kinds):volley(<x>, <y>, 2, <angle>, { <formation> }))",
+		"child:ring(<x>, <y>, 5, 0, 500)", "it = keep(things, shot:fan(player.x, player.y, <speed>, 90, 3, 30))",
+		"keep(enemies, enemy { health = 3, <body> }:spawn(<x>, <y>, <speed>, <angle>))", "keep(enemies, boss())",
+		"<thing>:set(<speed>, <angle>)", "<thing>:set(<speed>, <angle>, <ticks>, <ease>)", "<thing>:rotate(<angle>, <ticks>)",
+		"<thing>:teleport(<x>, <y>)", "<thing>:kill()", `<thing>:look { color = "blue" }`, "pick(enemies):move(<x>, <y>, <ticks>)",
+		"pcall(it.attach, <thing>, pick(enemies), 30, <angle>, 3)", "pcall(it.attach, <thing>, pick(enemies))",
+		"print(pcall(it.position, <thing>)) print(pcall(it.motion, <thing>)) print(pick(enemies):health())",
+		"for _, b in ipairs(<thing>:members()) do print(b:position()) end", "print(<region>:clear())",
+		"for i, b in ipairs(<region>:bullets()) do if i < 4 then it = b print(b:position()) <act> end end",
+		"keep(tasks, task(function() <script> end))", "pick(tasks):cancel()", `signal("go")`,
+		"if spend() then <thing>:task(function(it) if spend() then <script> end end) end",
+		"on_graze(function(it) if spend() then <act> end end)", "on_hit(function(it) if spend() then <act> <act> end end)",
+		"on_shoot(function() <act> end)", "on_shoot()",
+	},
+	"pause":  {"wait()", "wait(<ticks>)", "wait(<ticks>)", `await("go")`, "await(<thing>)", "await(pick(tasks))"},
+	"script": {"<act>", "<act> <pause> <act>", "<pause> <act> <act>"},
+	"loop":   {"task(function() local it = it while true do <act> <act> wait(<ticks> + 3) <act> end end)"},
+	"pattern": {`local budget = 1500
+		local function spend() budget = budget - 1 return budget > 0 end
+		local function pick(list) return list[math.max(1, #list - math.random(0, 5))] end
+		local function keep(list, thing) list[#list + 1] = thing return thing end
+		local child = <child>
+		local shot = bullet { damage = 1, pierce = <flag>, homing = 5, delay = <ticks>, life = 60 }
+		local kinds = { <kind>,
+			<kind>,
+			<kind>,
+			<kind> }
+		return function()
+			local it = child:fire(0, 0, 1, 0)
+			local things, enemies, tasks = { it }, { enemy { health = 50 }:spawn(0, 0) }, { task(wait, 9) }
+			<loop>
+			<loop>
+			<loop>
+			<loop>
+			<loop>
+		end`},
+	"flag": {"true", "false"},
+	"stage": {`duration = 300
+		[player]
+		lives = 50
+		invulnerable = 5
+		[[event]]
+		pattern = "a.lua"
+		duration = 130
+		repeat = 2
+		every = 100
+		<second>`},
+	"second": {
+		"[[event]]\npattern = 'b.lua'\nat = 20",
+		"[[event]]\nname = 'boss'\n[[event.phase]]\npattern = 'b.lua'\nhealth = 30\nduration = 70\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
+	},
+}
+
+var symbol = regexp.MustCompile(`<[a-z]+>`)
+
+func expand(random *rand.Rand, text string, depth int) string {
+	const deep = 7
+	return symbol.ReplaceAllStringFunc(text, func(name string) string {
+		if name == "<int>" {
+			return fmt.Sprint(random.IntN(600) - 300)
+		}
+		ways := grammar[strings.Trim(name, "<>")]
+		if depth >= deep {
+			ways = ways[:1]
+		}
+		return expand(random, ways[random.IntN(len(ways))], depth+1)
+	})
+}
+
+func randomStage(random *rand.Rand) (files map[string]string, inputs []stage.Keys) {
+	files = map[string]string{
+		"stage.toml": expand(random, "<stage>", 0), "a.lua": expand(random, "<pattern>", 0), "b.lua": expand(random, "<pattern>", 0),
+	}
+	for len(inputs) < 300 {
+		held := stage.Keys(random.IntN(int(stage.Bomb)))
+		if random.IntN(20) == 0 {
+			held |= stage.Bomb
+		}
+		for range 1 + random.IntN(20) {
+			inputs = append(inputs, held)
+		}
+	}
+	return files, inputs[:300]
+}
