@@ -57,6 +57,10 @@ func (h *Host) callEach(kind callbackKind, with sim.Ref) error {
 func (h *Host) call(c callback, args ...lua.LValue) error {
 	started := h.enter(c.event, nil)
 	_, err := h.vm.Call(c.fn, args...)
+	// An event that has ended has no task left to take a stand-in boss away with it.
+	if c.event.standIn.Count > 0 {
+		h.noteIfQuiet(c.event)
+	}
 	return h.leave(started, err)
 }
 

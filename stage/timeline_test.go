@@ -18,6 +18,7 @@ var timelinePatterns = map[string]string{
 	"emit.lua":    `return function() emitter { steps = { times = 5, { wait = 10 } } }:fire(0, 0, 0, 0) end`,
 	"nest.lua":    `return function() emitter { steps = { { fire = emitter { steps = { forever = true, { wait = 9 } } } } } }:fire(0, 0, 0, 0) wait(99) end`,
 	"flee.lua":    `return function() wait(5) boss():kill() end`,
+	"late.lua":    `return function() on_graze(boss) bullet { life = 20 }:fire(10, -100, 4, 270) end`,
 	"count.lua":   `runs = (runs or 0) + 1 return function() print(runs, math.random(1e9)) end`,
 }
 
@@ -65,6 +66,11 @@ func TestTimeline(t *testing.T) {
 			name: "a phase that its event cuts short is not outlasted",
 			toml: `[[event]]; name = "boss"; duration = 70; [[event.phase]]; name = "a"; pattern = "attack.lua"; duration = 99; bonus = 1000000`,
 			want: "boss 0, a 60, /a 70, /boss 70, cleared 71",
+		},
+		{
+			name: "a stand-in boss does not outlast the callback of an event that has ended",
+			toml: `[[event]]; name = "a"; pattern = "late.lua"`,
+			want: "a 0, /a 1, cleared 20",
 		},
 		{
 			name: "waiting for a wave, twice",
