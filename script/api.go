@@ -94,7 +94,7 @@ func (h *Host) metatable(what string, index lua.LValue) *lua.LTable {
 	meta.RawSetString("__index", index)
 	meta.RawSetString("__metatable", lua.LFalse)
 	meta.RawSetString("__newindex", h.vm.Function(what, h.bind(what, func(c call) int {
-		c.refuse("its fields cannot be assigned; keep your own data in a local or a table")
+		c.refuse("its fields cannot be assigned; methods such as set and teleport change things, and a local or a table keeps your own data")
 		return 0
 	})))
 	return meta

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/internal/detmath"
 	"stagerun/internal/diag"
 	"stagerun/internal/sandbox"
 	"stagerun/sim"
@@ -48,6 +49,13 @@ func (c call) numbers(values ...float64) int {
 }
 
 func (c call) has(position int) bool { return c.L.Get(position) != lua.LNil }
+
+// need refuses a method's call with too few arguments, where blaming the last one would mislead.
+func (c call) need(count int, names string) {
+	if given := c.L.GetTop() - 1; given < count {
+		c.refuse("it takes %s, but got %s (a call such as b:position() counts as one unless it is last)", names, diag.Count(given, "argument"))
+	}
+}
 
 func (c call) mismatch(position int, name, wanted string) {
 	c.wrongType(c.L.Get(position), name, wanted)
@@ -107,6 +115,16 @@ func (c call) finite(value lua.LValue, name string) float64 {
 	return c.number(value, name, -math.MaxFloat32, math.MaxFloat32)
 }
 
+// angle takes the whole turns off a huge angle, which would swallow what is added to it and be slow for each bullet.
+func (c call) angle(position int, name string) float64 {
+	const huge = 1e9
+	angle := c.finite(c.L.Get(position), name)
+	if math.Abs(angle) > huge {
+		return detmath.WrapDeg(angle)
+	}
+	return angle
+}
+
 func (c call) ticks(value lua.LValue, name string) int {
 	return int(math.Ceil(c.number(value, name, 0, sim.MaxTicks)))
 }
@@ -121,6 +139,9 @@ func (c call) count(value lua.LValue, name string) int {
 }
 
 func (c call) point(position int) sim.Vec {
+	if !c.has(position) {
+		c.refuse("x must be a number, not nil (position() gives nil for something that is dead)")
+	}
 	return sim.Vec{X: float32(c.measure(c.L.Get(position), "x")), Y: float32(c.measure(c.L.Get(position+1), "y"))}
 }
 

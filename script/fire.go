@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/internal/diag"
 	"stagerun/sim"
 )
 
@@ -43,11 +44,14 @@ func checkFormation(c call, has func(name string) bool) {
 }
 
 func (h *Host) luaFire(c call) int {
-	return h.fire(c, receiver[*kind](c), &sim.Single, 6)
+	k := receiver[*kind](c)
+	c.need(4, "x, y, speed, angle")
+	return h.fire(c, k, &sim.Single, 6)
 }
 
 func (h *Host) luaRing(c call) int {
 	k := receiver[*kind](c)
+	c.need(5, "x, y, speed, angle, count")
 	h.formation = sim.Single
 	h.formation.Ring = c.count(c.L.Get(6), "count")
 	return h.fire(c, k, &h.formation, 7)
@@ -55,6 +59,7 @@ func (h *Host) luaRing(c call) int {
 
 func (h *Host) luaFan(c call) int {
 	k := receiver[*kind](c)
+	c.need(6, "x, y, speed, angle, count, spread")
 	h.formation = sim.Single
 	h.formation.Fan, h.formation.Spread = c.count(c.L.Get(6), "count"), c.measure(c.L.Get(7), "spread")
 	return h.fire(c, k, &h.formation, 8)
@@ -83,8 +88,8 @@ func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) i
 	}
 	v := sim.Volley{
 		Kind: k.Kind, Formation: formation, Position: c.point(2),
-		Speed: c.measure(L.Get(4), "speed"), Angle: c.finite(L.Get(5), "angle"),
-		Origin: h.origin(L), Scope: h.event.scope,
+		Speed: c.measure(L.Get(4), "speed"), Angle: c.angle(5, "angle"),
+		Origin: h.origin(L), Scope: h.event.scope, Random: h.event.volleys.Split(),
 	}
 	if len(k.values) > 0 {
 		v.Values = h.values[:len(k.values)]
@@ -94,8 +99,8 @@ func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) i
 			}
 		}
 	}
-	if v.IsRandom() {
-		v.Random = h.event.volleys.Split()
+	if extra := firstValue + len(k.values); c.has(extra) {
+		c.refuse("argument %d is one too many: this kind has %s", extra-1, diag.Count(len(k.values), "value"))
 	}
 	ref := h.world.Fire(&v)
 	h.checkWorld(L)

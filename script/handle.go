@@ -88,7 +88,7 @@ func (h *Host) luaSet(c call) int {
 		course.Speed = c.measure(c.L.Get(2), "speed")
 	}
 	if course.HasAngle {
-		course.Angle = c.finite(c.L.Get(3), "angle")
+		course.Angle = c.angle(3, "angle")
 	}
 	h.world.SetCourse(things.Ref, course)
 	return 0
@@ -96,7 +96,7 @@ func (h *Host) luaSet(c call) int {
 
 func (h *Host) luaRotate(c call) int {
 	things := c.things()
-	h.world.SetCourse(things.Ref, sim.Course{Angle: c.finite(c.L.Get(2), "degrees"), HasAngle: true, Rotates: true, Ease: c.ease(3, sim.Linear)})
+	h.world.SetCourse(things.Ref, sim.Course{Angle: c.angle(2, "degrees"), HasAngle: true, Rotates: true, Ease: c.ease(3, sim.Linear)})
 	return 0
 }
 
@@ -127,7 +127,7 @@ func (h *Host) luaAttach(c call) int {
 		orbit.Radius = c.measure(c.L.Get(3), "radius")
 	}
 	if c.has(4) {
-		orbit.Angle = c.finite(c.L.Get(4), "angle")
+		orbit.Angle = c.angle(4, "angle")
 	}
 	if c.has(5) {
 		orbit.Turn = c.measure(c.L.Get(5), "turn")

@@ -39,9 +39,9 @@ func (h *Host) luaRay(c call) int {
 
 // chargeQuery bills by what is in the world and what was found, so that the broad phase in use changes no limit.
 func (h *Host) chargeQuery(c call, found int) {
-	const bulletsPerUnit, pieceCost, foundCost = 256, 2, 4
+	const bulletsPerUnit, testCost, foundCost = 256, 2, 4
 	census := h.world.Census()
-	h.vm.Charge(c.L, taskCost+census.Pooled/bulletsPerUnit+pieceCost*h.world.LaserPieces()+foundCost*found)
+	h.vm.Charge(c.L, taskCost+census.Pooled/bulletsPerUnit+testCost*h.world.Tested()+foundCost*found)
 }
 
 func (h *Host) luaBullets(c call) int {

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -13,7 +12,7 @@ import (
 )
 
 var binaryFunctions = map[string]func(a, b float64) float64{
-	"^": detmath.Pow, "math.pow": detmath.Pow, "%": sandbox.Modulo, "math.fmod": math.Mod,
+	"^": detmath.Pow, "math.pow": detmath.Pow, "%": sandbox.Modulo,
 	"atan2": detmath.Atan2Deg, "math.atan2": detmath.Atan2,
 }
 

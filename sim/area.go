@@ -10,9 +10,10 @@ import (
 // so that firing, killing and teleporting between queries do not force a rebuild.
 type area struct {
 	index *collision.Index
-	fresh bool
-	x, y  []float32
-	ids   []ID
+	// fresh is true while queries may use the copy, and made is true if one was made since the last move.
+	fresh, made bool
+	x, y        []float32
+	ids         []ID
 	// The copy lacks the bullets after newest, and misplaces those in displaced.
 	newest    ID
 	displaced []ID
@@ -57,7 +58,7 @@ func (w *World) refreshArea(s *swarm) {
 	if a.fresh && a.overhead <= len(a.ids) {
 		return
 	}
-	a.fresh, a.newest, a.overhead, a.largestRadius = true, s.directory.last, 0, 0
+	a.fresh, a.made, a.newest, a.overhead, a.largestRadius = true, true, s.directory.last, 0, 0
 	a.x, a.y, a.ids, a.displaced = a.x[:0], a.y[:0], slices.Grow(a.ids[:0], s.count), a.displaced[:0]
 	for _, b := range s.blocks {
 		if b == nil || b.count == 0 {
@@ -110,7 +111,9 @@ func (w *World) candidates(s *swarm, region Region, extra float32, out []ID) []I
 // touching lists the bullets and lasers that touch a region, in spawn order. The list lasts until the next query.
 func (w *World) touching(region Region) []ID {
 	s := &w.bullets
-	found := slices.DeleteFunc(w.candidates(s, region, 0, w.work.found[:0]), func(id ID) bool {
+	found := w.candidates(s, region, 0, w.work.found[:0])
+	w.work.tested = len(found) + len(w.lasers)
+	found = slices.DeleteFunc(found, func(id ID) bool {
 		b, ok := s.find(id)
 		if !ok || b.pool.rule.laser || b.pool.rule.Emitter {
 			return true
@@ -118,10 +121,9 @@ func (w *World) touching(region Region) []ID {
 		at := b.position(b.i)
 		return !region.touches(collision.Capsule{A: at, B: at, Radius: float32(b.pool.rule.Radius)})
 	})
-	w.work.pieces = len(w.lasers)
 	for i := range w.lasers {
 		if l := &w.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 {
-			if w.work.pieces += len(l.trail) - l.start; l.anyPiece(region.touches) {
+			if w.work.tested += len(l.trail) - l.start; l.anyPiece(region.touches) {
 				found = append(found, l.id)
 			}
 		}
@@ -131,8 +133,8 @@ func (w *World) touching(region Region) []ID {
 	return w.work.found
 }
 
-// LaserPieces is how many lasers, and parts of their trails, the last Find or Clear had to consider.
-func (w *World) LaserPieces() int { return w.work.pieces }
+// Tested is how many bullets, lasers and parts of trails the last Find or Clear had to test, under any broad phase.
+func (w *World) Tested() int { return w.work.tested }
 
 // Find appends the bullets and lasers that touch a region, in spawn order.
 func (w *World) Find(region Region, out []Ref) []Ref {
@@ -166,7 +168,7 @@ func (w *World) clear(region Region) (cleared int) {
 func (w *World) Counters() (sum collision.Counters) {
 	for _, a := range []*area{&w.bullets.area, &w.shots.area} {
 		sum.Queries, sum.Candidates = sum.Queries+a.queries, sum.Candidates+a.candidates
-		if a.fresh {
+		if a.made {
 			tree := a.index.Counters()
 			sum.Depth, sum.Nodes = max(sum.Depth, tree.Depth), sum.Nodes+tree.Nodes
 		}

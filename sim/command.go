@@ -77,6 +77,7 @@ func (w *World) Kill(ref Ref) {
 
 // cancel removes a bullet in a puff.
 func (w *World) cancel(s *swarm, b bullet) {
+	s.noteChange(b)
 	if look := b.record().look; look.Shape != Invisible {
 		w.spark(CancelSpark, b.position(b.i), look)
 	}

@@ -28,7 +28,7 @@ func (w *World) playerReach(radius float32) float32 {
 // move runs the motion loop over a swarm, and notes who may have touched the player or left the field.
 func (w *World) move(s *swarm) {
 	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
-	s.area.outdate()
+	s.area.fresh, s.area.made = false, false
 	if s.count == 0 {
 		return
 	}

@@ -98,6 +98,8 @@ func (w *World) direct(director Director, moment Moment) error {
 	if director == nil {
 		return nil
 	}
+	// What a query costs a script must not depend on a copy that drawing, or the broad phase in use, left behind.
+	w.bullets.area.outdate()
 	w.Journal.enter(w.Tick, moment)
 	err := director.Direct(w, moment)
 	w.Timing.scripts()

@@ -188,12 +188,10 @@ func (w *World) stepSpawn(s *swarm, b bullet, r *runner, step *Step) {
 		clear(v.Values)
 		w.assign(s, b, r, step.With, v.Values)
 	}
-	if v.IsRandom() {
-		row := b.row(b.i)
-		stream := streamOf(row)
-		v.Random = stream.Split()
-		setStream(row, stream)
-	}
+	row := b.row(b.i)
+	stream := streamOf(row)
+	v.Random = stream.Split()
+	setStream(row, stream)
 	fired := w.fire(&v)
 	if w.work.stepsRun += int(fired.Count); step.Kind.Emitter {
 		w.adopt(v.Scope, fired)

@@ -52,11 +52,6 @@ type Volley struct {
 	Scope  Scope
 }
 
-// IsRandom reports whether the volley can draw from Random.
-func (v *Volley) IsRandom() bool {
-	return v.Kind.stride > 0 || v.Formation.Scatter != 0 || v.Formation.SpeedScatter != 0
-}
-
 // Firing is a volley that was fired.
 type Firing struct {
 	Ref    Ref
@@ -67,6 +62,7 @@ type Firing struct {
 // launch deals out the bullets of a volley, a batch at a time.
 type launch struct {
 	ring, fan, line, stack, spray int
+	random                        detmath.Stream
 	angle                         [launchBatch]float64
 	speed, sideways               [launchBatch]float32
 }
@@ -78,10 +74,7 @@ func (w *World) Fire(v *Volley) Ref {
 	if w.Journal != nil {
 		kept, formation := *v, *v.Formation
 		kept.Formation, kept.Values = &formation, slices.Clone(v.Values)
-		w.Journal.add(func(w *World) {
-			again := kept
-			w.fire(&again)
-		})
+		w.Journal.add(func(w *World) { w.fire(&kept) })
 	}
 	return w.fire(v)
 }
@@ -106,7 +99,7 @@ func (w *World) fire(v *Volley) Ref {
 		s.expiries.Add(w.moves+kind.Delay+kind.Life, ref)
 	}
 	p, l := w.pool(s, &kind.Rule, mode), &w.work.launch
-	l.ring, l.fan, l.line, l.stack, l.spray = 0, 0, 0, 0, 0
+	l.ring, l.fan, l.line, l.stack, l.spray, l.random = 0, 0, 0, 0, 0, v.Random
 	for done := 0; done < count; {
 		b := s.room(p, count-done)
 		n := min(count-done, len(b.x)-b.count, launchBatch)
@@ -128,7 +121,7 @@ func (w *World) fire(v *Volley) Ref {
 func (w *World) admits(s *swarm, v *Volley, count int) bool {
 	switch {
 	case s.count+count > MaxBullets:
-		w.fail(v.Origin, nil, "too many bullets: the limit is %d alive at once", MaxBullets)
+		w.fail(v.Origin, nil, "too many bullets: the limit is %d alive at once (is a loop missing its wait?)", MaxBullets)
 	case int64(s.directory.last)+int64(count) > maxFired:
 		w.fail(v.Origin, nil, "too many bullets: the limit is %d in one run", int64(maxFired))
 	case v.Kind.laser && len(w.lasers)+count > MaxLasers:
@@ -156,10 +149,10 @@ func (l *launch) deal(v *Volley, n int) {
 			speed += float64(float64(l.stack) * f.Gap)
 		}
 		if f.Scatter != 0 {
-			angle += float64((v.Random.Float64() - 0.5) * f.Scatter)
+			angle += float64((l.random.Float64() - 0.5) * f.Scatter)
 		}
 		if f.SpeedScatter != 0 {
-			speed += float64((v.Random.Float64() - 0.5) * f.SpeedScatter)
+			speed += float64((l.random.Float64() - 0.5) * f.SpeedScatter)
 		}
 		l.angle[i], l.speed[i], l.sideways[i] = angle, float32(speed), 0
 		if f.Line > 1 {
@@ -223,7 +216,7 @@ func (w *World) equip(s *swarm, b bullet, v *Volley, index int) {
 	row := b.row(b.i)
 	row[startXSlot], row[startYSlot] = float64(b.x[b.i]), float64(b.y[b.i])
 	row[startAngleSlot], row[indexSlot], row[runnerSlot] = b.record().angle, float64(index), 0
-	setStream(row, v.Random.Split())
+	setStream(row, detmath.StreamAt(detmath.Mix(v.Random.State(), uint64(index))))
 	values := row[firstValueSlot:]
 	clear(values[copy(values, v.Values):])
 	if v.Kind.Steps != nil {

@@ -89,8 +89,7 @@ type workspace struct {
 	lastShots Ref
 	stepsRun  int
 	effort    int
-	// pieces counts the parts of lasers that the last query may have had to test.
-	pieces int
+	tested    int
 }
 
 // New makes the world at tick 0.
@@ -126,11 +125,16 @@ func (w *World) Clone() *World {
 
 // IsClear reports whether nothing is left that could hurt the player.
 func (w *World) IsClear() bool {
-	if w.bullets.hostile > 0 || w.bullets.runners.live() > 0 || len(w.Enemies) > 0 {
+	if w.bullets.hostile > 0 || w.bullets.runners.live() > 0 {
 		return false
 	}
+	for i := range w.Enemies {
+		if !w.Enemies[i].dead {
+			return false
+		}
+	}
 	for i := range w.lasers {
-		if !w.lasers[i].kind.Harmless {
+		if l := &w.lasers[i]; !l.kind.Harmless && w.bullets.directory.find(l.id) != 0 {
 			return false
 		}
 	}

@@ -103,6 +103,24 @@ func TestLayoutChangesNoResult(t *testing.T) {
 	}
 }
 
+// A copy's blocks have no spare room, so it deals a volley in other batches.
+func TestACopyDealsTheSameSpray(t *testing.T) {
+	spray := Single
+	spray.Spray, spray.Scatter = 300, 90
+	kind := kindWith(func(k *Kind) { k.Steps = &Program{} })
+	fire := acting(func(w *World) { w.Fire(&Volley{Kind: kind, Speed: 6, Formation: &spray}) })
+	plain := acting(func(w *World) { w.Fire(&Volley{Kind: kindWith(func(*Kind) {}), Speed: 6, Formation: &spray}) })
+	w, withoutSteps := New(testSettings()), New(testSettings())
+	for range 100 {
+		copied := w.Clone()
+		advance(t, w, fire, 0, 1)
+		advance(t, copied, fire, 0, 1)
+		if advance(t, withoutSteps, plain, 0, 1); copied.Hash() != w.Hash() || withoutSteps.Hash() != w.Hash() {
+			t.Fatalf("tick %d: %x, in a copy %x, without steps %x", w.Tick, w.Hash(), copied.Hash(), withoutSteps.Hash())
+		}
+	}
+}
+
 func TestHashSeesTheSmallestChange(t *testing.T) {
 	w := New(testSettings())
 	advance(t, w, rings(100, kindWith(func(*Kind) {})), 0, 50)

@@ -83,8 +83,12 @@ func explain(tick int, before, after *side) *Difference {
 			return d
 		}
 	}
-	d.Entity = "something that came and went within the step"
-	d.Values = []Value{{"hash", before.Result().Hash.String(), after.Result().Hash.String()}}
+	d.Entity = "something that left no trace by the end of the step, such as a formula's random draw"
+	for part, name := range sim.PartNames {
+		if a, b := Hash(before.world.PartHashes()[part]), Hash(after.world.PartHashes()[part]); a != b {
+			d.Values = append(d.Values, Value{"the hash of " + name, a.String(), b.String()})
+		}
+	}
 	return d
 }
 

@@ -65,7 +65,7 @@ func TestTimeline(t *testing.T) {
 		{
 			name: "a phase that its event cuts short is not outlasted",
 			toml: `[[event]]; name = "boss"; duration = 70; [[event.phase]]; name = "a"; pattern = "attack.lua"; duration = 99; bonus = 1000000`,
-			want: "boss 0, a 60, /a 70, /boss 70, cleared 71",
+			want: "boss 0, a 60, /a 70, /boss 70, cleared 70",
 		},
 		{
 			name: "a stand-in boss does not outlast the callback of an event that has ended",
