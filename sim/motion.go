@@ -7,7 +7,7 @@ import (
 
 // motion is what the motion loop needs besides the columns. All of a pool's bullets share it.
 type motion struct {
-	steers, drifts            bool
+	steers, brakes, drifts    bool
 	cos, sin                  float32
 	accel, keep               float32
 	minSpeed, maxSpeed        float32
@@ -148,7 +148,13 @@ func steerPortable(b *block, m *motion) {
 	for i := range speeds {
 		x, y := dirX[i], dirY[i]
 		dirX[i], dirY[i] = float32(x*cos)-float32(y*sin), float32(x*sin)+float32(y*cos)
-		speed := float32((speeds[i] + accel) * keep)
+		speeds[i] += accel
+	}
+	if !m.brakes {
+		return
+	}
+	for i := range speeds {
+		speed := float32(speeds[i] * keep)
 		if speed < lowest {
 			speed = lowest
 		} else if speed > highest {

@@ -69,16 +69,23 @@ loop:
 	VMOVUPS    Y0, (R10)(AX*4)
 	VMOVUPS    Y1, (R11)(AX*4)
 	VADDPS     (R12)(AX*4), Y10, Y2
-	VMULPS     Y11, Y2, Y2
-	VMAXPS     Y12, Y2, Y2
-	VMINPS     Y13, Y2, Y2
-	FLUSH(Y2, Y3)
+	CMPB       motion_brakes(SI), $0
+	JNE        brake
+
+braked:
 	VMOVUPS    Y2, (R12)(AX*4)
 	ADDQ       $8, AX
 	CMPQ       AX, CX
 	JLT        loop
 	VZEROUPPER
 	RET
+
+brake:
+	VMULPS     Y11, Y2, Y2
+	VMAXPS     Y12, Y2, Y2
+	VMINPS     Y13, Y2, Y2
+	FLUSH(Y2, Y3)
+	JMP        braked
 
 // Updates a drift column and adds it to a velocity.
 #define DRIFT(column, accel, velocity) \

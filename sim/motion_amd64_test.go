@@ -35,7 +35,7 @@ func TestVectorLoopEqualsItsTwin(t *testing.T) {
 			m := motion{
 				steers: alignment&8 != 0, drifts: alignment&16 != 0, cos: number(1), sin: number(1), accel: number(1), keep: number(1),
 				minSpeed: -abs(number(5)), maxSpeed: abs(number(5)), accelX: number(1), accelY: number(1), driftKeep: number(1),
-				anchored: random.IntN(4) == 0, limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(9000)),
+				brakes: random.IntN(2) == 0, anchored: random.IntN(4) == 0, limitX: 256, limitY: 288, playerX: number(200), playerY: number(200), reach: abs(number(9000)),
 			}
 			vector, portable := &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}, &block{count: count, near: make(marks, 19), beyond: make(marks, 19)}
 			for i, column := range columns(vector) {

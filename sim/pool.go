@@ -37,9 +37,9 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 		minSpeed: float32(rule.MinSpeed), maxSpeed: float32(rule.MaxSpeed),
 		driftKeep: 1,
 		drifts:    m.is(carried) || m == flying && rule.drifts && !rule.Emitter,
-		steers: !m.is(waiting) && (rule.Turn != 0 || rule.Accel != 0 || rule.Drag != 0 ||
-			rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude),
+		brakes:    rule.Drag != 0 || rule.MinSpeed > -MaxMagnitude || rule.MaxSpeed < MaxMagnitude,
 	}
+	p.motion.steers = !m.is(waiting) && (rule.Turn != 0 || rule.Accel != 0 || p.motion.brakes)
 	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; !p.motion.anchored {
 		p.motion.accelX, p.motion.accelY = float32(rule.AccelX), float32(rule.AccelY)
 		p.motion.driftKeep = p.motion.keep

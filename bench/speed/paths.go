@@ -46,6 +46,9 @@ func tickRow(label string, smallerMean float64, format string, values ...any) fl
 func paths() {
 	table("Every path, in µs a tick", "Load", "Mean", "99th percentile", "Worst", "For ten times the load")
 	tickRow("The showcase", 0, "run showcase --inputs ../patterns/showcase.inputs")
+	write("dense.xml", fmt.Sprintf(bulletML, 1800))
+	ours("import @dense.xml -o @dense")
+	tickRow("An imported pattern", 0, "run @dense")
 	write("bombs.inputs", strings.Repeat("50\n70 bomb\n", 10))
 	for _, path := range []struct {
 		label, work, flags string
