@@ -39,19 +39,10 @@ func (w *World) collidePlayer() {
 	if w.Settings.Broadphase == collision.Tree {
 		s.near = w.candidates(s, Circle(p.Position, w.playerReach(0)), s.longestMove, s.near)
 	}
-	// Most bullets near the player have grazed already: drop them before paying for the sort.
-	touching := s.near[:0]
+	if len(s.near) > 1 {
+		slices.Sort(s.near)
+	}
 	for _, id := range s.near {
-		if b, ok := s.find(id); ok {
-			if hits, grazes := w.touches(b); hits || grazes {
-				touching = append(touching, id)
-			}
-		}
-	}
-	if len(touching) > 1 {
-		slices.Sort(touching)
-	}
-	for _, id := range touching {
 		if b, ok := s.find(id); ok {
 			w.touchPlayer(b)
 		}

@@ -82,7 +82,8 @@ func (s *swarm) fetchRecords(b *block, list marks) {
 	s.fetched = sum
 }
 
-// noteNear drops the many near bullets that have grazed already and are too far to hit.
+// noteNear keeps the marked bullets that touch the player, while they are in the cache.
+// Most have grazed already and are too far to hit, which is quicker to tell.
 func (w *World) noteNear(s *swarm, b *block, longestMoveSquared float32) {
 	s.fetchRecords(b, b.near)
 	p := &w.Player
@@ -90,7 +91,10 @@ func (w *World) noteNear(s *swarm, b *block, longestMoveSquared float32) {
 	reach = slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.Position)
 	for i := range b.near.backward {
 		r, offset := &b.records[i], minus(b.position(i), p.Position)
-		if r.flags&grazed == 0 || dot(offset, offset) <= reach*reach {
+		if r.flags&grazed != 0 && dot(offset, offset) > reach*reach {
+			continue
+		}
+		if hits, grazes := w.touches(bullet{b, i}); hits || grazes {
 			s.near = append(s.near, r.id)
 		}
 	}
