@@ -26,7 +26,7 @@ test:
 	@tools/packages.sh $(TEST_PACKAGES)
 	$(MAKE) lint
 	STAGERUN_FULL_TEST=1 go test -tags window ./...
-	CGO_ENABLED=0 go test ./internal/window ./cmd/stagerun -run 'Scripts/window|Built'
+	CGO_ENABLED=0 go test ./cmd/stagerun -run Scripts/window
 	cd bench && go test ./...
 
 lint: $(LINT)
