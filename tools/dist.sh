@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the release archives into dist/, each with the manual and the license notices of what it links.
+# Builds the release archives into dist/, each with the manual, the patterns that it links to, and the license notices of what it links.
 set -eu
 version=$(go run ./cmd/stagerun --version | cut -d' ' -f3)
 rm -rf dist
@@ -28,6 +28,8 @@ archive() (
   go build -trimpath -ldflags=-s -tags "$tags" -o "dist/$name/" ./cmd/stagerun
   notices "$tags" >"dist/$name/NOTICES.txt"
   cp -R README.md CHANGELOG.md ARCHITECTURE.md docs "dist/$name/"
+  mkdir "dist/$name/patterns"
+  cp patterns/*.lua patterns/*.toml "dist/$name/patterns/"
   cd dist
   if [ "$1" = windows ]; then zip -qr "$name.zip" "$name"; else tar -czf "$name.tar.gz" --owner=0 --group=0 "$name"; fi
   rm -r "$name"
