@@ -25,6 +25,12 @@ func TestLargeButRealUseWorks(t *testing.T) {
 			for i = 1, 1e6 do list[i] = i end
 			for i = 1, 50000 do task(function() wait(list[i] % 100) dot:fire(0, 0, 1, 0) end) end
 		end`}, 50_000},
+		"a million string keys": {map[string]string{"main.lua": `return function()
+			local byName, sum = {}, 0
+			for i = 1, 1e6 do byName["k" .. i] = 1 end
+			for _, one in pairs(byName) do sum = sum + one end
+			bullet { life = 1 }:ring(0, 0, 1, 0, sum / 1000)
+		end`}, 1000},
 		"two million bullets": {map[string]string{"main.lua": "return function() bullet { life = 2 }:ring(0, 0, 1, 0, 2e6) end"}, 2_000_000},
 	} {
 		t.Run(name, func(t *testing.T) {

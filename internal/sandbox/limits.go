@@ -4,7 +4,7 @@ import "fmt"
 
 // Limits may rise but never fall, or a stored replay could stop verifying.
 const (
-	tickBudget     = 50_000_000
+	tickBudget     = 60_000_000
 	maxMemory      = 512 << 20
 	maxStringBytes = 16 << 20
 	maxPrinted     = 64 << 20
