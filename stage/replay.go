@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 
 	"stagerun/internal/diag"
 	"stagerun/replay"
@@ -16,6 +17,8 @@ type Replay struct {
 	file *replay.Replay
 	// damage is why the file ends early, or nil.
 	damage error
+	// stage compiles the sources once, however often the replay is started.
+	stage func() (*Stage, error)
 }
 
 // OpenReplay reads a replay file. One that is damaged or cut short still opens as far as it holds: see Damage.
@@ -37,7 +40,9 @@ func ReadReplay(r io.Reader, name string) (*Replay, error) {
 	if file == nil {
 		return nil, err
 	}
-	return &Replay{name: name, file: file, damage: err}, nil
+	opened := &Replay{name: name, file: file, damage: err}
+	opened.stage = sync.OnceValues(opened.loadStage)
+	return opened, nil
 }
 
 // Damage says why the replay ends before its recording did, or is nil if it is whole.
@@ -65,7 +70,9 @@ func (r *Replay) Sources() map[string][]byte {
 }
 
 // Stage loads the stage from the replay's own files, with the settings that it was recorded with.
-func (r *Replay) Stage() (*Stage, error) {
+func (r *Replay) Stage() (*Stage, error) { return r.stage() }
+
+func (r *Replay) loadStage() (*Stage, error) {
 	files := r.Sources()
 	l := newLoader("", func(name string) ([]byte, error) {
 		if data, ok := files[name]; ok {
