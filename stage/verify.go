@@ -28,7 +28,7 @@ type Desync struct {
 
 // Error says all that the stored hashes tell.
 func (d *Desync) Error() string {
-	lines := []string{fmt.Sprintf("desync at tick %d (%s)", d.Tick, diag.Clock(d.Tick))}
+	lines := []string{"desync at " + diag.Moment(d.Tick)}
 	if len(d.Parts) > 0 {
 		lines = append(lines, fmt.Sprintf("what differs by tick %d: %s", d.PartsTick, strings.Join(d.Parts, ", ")))
 	}

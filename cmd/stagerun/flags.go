@@ -31,6 +31,10 @@ func (t *ticksFlag) Set(text string) error {
 	return err
 }
 
+func afterTheEnd(tick, end int) error {
+	return usageError("tick %d is after the end, at %s", tick, diag.Moment(end))
+}
+
 // addStageFlags adds the flags that choose how a stage runs.
 func addStageFlags(cmd *cobra.Command, options *stage.Options) {
 	flags := cmd.Flags()

@@ -168,7 +168,7 @@ func (r *rendering) save(subject *picture.Subject) error {
 	clip := film.Clip{From: from, To: survey.End, Cells: r.cells}
 	switch {
 	case max(from, tick) > survey.End:
-		return usageError("tick %d is after the end, at tick %d (%s)", max(from, tick), survey.End, diag.Clock(survey.End))
+		return afterTheEnd(max(from, tick), survey.End)
 	case r.isStill() && r.hasTick:
 		clip.From = clip.To
 	case r.isStill():

@@ -38,7 +38,7 @@ func watch(path string, tick int) error {
 		return err
 	}
 	if end := len(replay.Inputs()); tick > end && replay.Damage() == nil {
-		return usageError("tick %d is after the end, at tick %d (%s)", tick, end, diag.Clock(end))
+		return afterTheEnd(tick, end)
 	}
 	app, err := studio.Watch(replay, tick, os.Stderr)
 	if err != nil {
@@ -46,7 +46,7 @@ func watch(path string, tick int) error {
 	}
 	ending, err := openWindow(app)
 	if ending.Desync > 0 {
-		fmt.Fprintf(os.Stderr, "%s: desync at tick %d (%s); stagerun verify says more\n", diag.Plain(path), ending.Desync, diag.Clock(ending.Desync))
+		fmt.Fprintf(os.Stderr, "%s: desync at %s; stagerun verify says more\n", diag.Plain(path), diag.Moment(ending.Desync))
 		return cmp.Or[error](err, exit{status: exitDiffers})
 	}
 	return err

@@ -38,7 +38,7 @@ func (r *Report) Write(w io.Writer) {
 }
 
 func (s *Summary) verdict() string {
-	moment := fmt.Sprintf("tick %d (%s)", s.Ticks, diag.Clock(s.Ticks))
+	moment := diag.Moment(s.Ticks)
 	switch {
 	case s.Cleared:
 		return "a way through to " + moment + ", with no hit and no bomb"

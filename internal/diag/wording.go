@@ -9,6 +9,9 @@ func Clock(tick int) string {
 	return fmt.Sprintf("%d:%02d.%02d", seconds/60, seconds%60, (tick%ticksPerSecond*100+ticksPerSecond/2)/ticksPerSecond)
 }
 
+// Moment gives a tick with its time, as in "tick 90 (0:01.50)".
+func Moment(tick int) string { return fmt.Sprintf("tick %d (%s)", tick, Clock(tick)) }
+
 // Count gives a number with its noun, as in "1 hit" and "2 hits".
 func Count(count int, noun string) string {
 	if count == 1 {

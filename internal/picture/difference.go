@@ -24,7 +24,7 @@ func SaveDifference(path string, d *stage.Difference, labels [2]string) error {
 	list.Reset(image.Pt(2*paneWidth+3*gutter, headerHeight+paneHeight+gutter+rowHeight*len(values)+gutter/2))
 
 	const textWidth = 2*paneWidth + gutter
-	list.Text(render.Pt(gutter, 40), fmt.Sprintf("First difference at tick %d (%s): %s", d.Tick, diag.Clock(d.Tick), d.Entity),
+	list.Text(render.Pt(gutter, 40), fmt.Sprintf("First difference at %s: %s", diag.Moment(d.Tick), d.Entity),
 		render.Style{Size: 24, Font: render.Bold, Color: render.Bright, Width: textWidth})
 	list.Text(render.Pt(gutter, 64), d.Source.Describe(), render.Style{Size: 16, Color: render.Dim, Width: textWidth})
 

@@ -32,11 +32,11 @@ func madeBy(source stage.Source) string {
 
 func ending(e stage.Ending) string {
 	if e.Error != "" {
-		return "a script's error after " + moment(e.Ticks) + "\n    " + indented(indented(e.Error))
+		return "a script's error after " + diag.Moment(e.Ticks) + "\n    " + indented(indented(e.Error))
 	}
 	text := Outcome(e.Outcome, e.Ticks) + "; " + tally(e.Hits, e.Grazes, e.Score)
 	if e.Hit != nil {
-		text += "; hit at " + moment(e.Hit.Tick) + madeBy(e.Hit.Source)
+		text += "; hit at " + diag.Moment(e.Hit.Tick) + madeBy(e.Hit.Source)
 	}
 	return text
 }

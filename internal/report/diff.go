@@ -83,13 +83,13 @@ func (d *Diff) Write(w io.Writer) {
 		fmt.Fprintln(w, diag.Plain(fmt.Sprintf("setting %s: %s in A, %s in B", s.Name, s.Before, s.After)))
 	}
 	if in := d.Inputs; in != nil {
-		fmt.Fprintf(w, "inputs differ in %s, first in that to %s: %s in A, %s in B\n", diag.Count(in.Count, "step"), moment(in.Tick), in.Before, in.After)
+		fmt.Fprintf(w, "inputs differ in %s, first in that to %s: %s in A, %s in B\n", diag.Count(in.Count, "step"), diag.Moment(in.Tick), in.Before, in.After)
 	}
 	switch {
 	case d.Difference != nil:
-		fmt.Fprintln(w, "states differ from "+moment(d.Difference.Tick))
+		fmt.Fprintln(w, "states differ from "+diag.Moment(d.Difference.Tick))
 	case d.HashesTick > 0:
-		fmt.Fprintf(w, "the stored hashes differ from %s, but new runs agree: verify tells which replay is out of step\n", moment(d.HashesTick))
+		fmt.Fprintf(w, "the stored hashes differ from %s, but new runs agree: verify tells which replay is out of step\n", diag.Moment(d.HashesTick))
 	default:
 		fmt.Fprintln(w, "the states are the same at every tick")
 	}

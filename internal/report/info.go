@@ -77,7 +77,7 @@ func (info *Info) Write(w io.Writer) {
 		}
 	}
 	if info.DesyncTick > 0 {
-		row("desync", "from "+moment(info.DesyncTick)+" on, the timeline is that of a new run")
+		row("desync", "from "+diag.Moment(info.DesyncTick)+" on, the timeline is that of a new run")
 	}
 	table.Flush()
 

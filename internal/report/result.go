@@ -27,10 +27,8 @@ func Outcome(outcome string, ticks int) string {
 	case replay.Failed:
 		phrase = "ended by an error"
 	}
-	return phrase + " at " + moment(ticks)
+	return phrase + " at " + diag.Moment(ticks)
 }
-
-func moment(tick int) string { return fmt.Sprintf("tick %d (%s)", tick, diag.Clock(tick)) }
 
 func tally(hits, grazes int, score int64) string {
 	return fmt.Sprintf("%s, %s, score %d", diag.Count(hits, "hit"), diag.Count(grazes, "graze"), score)

@@ -97,7 +97,7 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 		return v.with(Unusable, err.Error())
 	case v.Comparison != nil && v.Comparison.Difference != nil:
 		v.Tick = v.Comparison.Difference.Tick
-		headline = name + ": desync at " + moment(v.Tick)
+		headline = name + ": desync at " + diag.Moment(v.Tick)
 		if v.Comparison.After.Error != "" && v.Comparison.After.Ticks < v.Tick {
 			status = Unusable
 		}
