@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -121,20 +120,6 @@ func (r *Replay) inside(err error) error {
 func (r *Replay) Matches(run *Run) bool {
 	tick := run.Tick()
 	return tick == 0 || tick <= len(r.file.Hashes) && r.file.Hashes[tick-1] == uint32(run.world.Hash())
-}
-
-// Update records the replay's inputs anew on a stage, which may be the replay's own.
-func (r *Replay) Update(s *Stage, w io.Writer) (Result, error) {
-	run, err := r.startOn(s)
-	if err == nil {
-		err = run.Record(w)
-	}
-	if err != nil {
-		return Result{}, err
-	}
-	err = run.playOut(r.file.Inputs)
-	stopped := r.file.End == nil || r.file.End.Outcome == replay.Stopped
-	return run.Result(), errors.Join(err, run.EndRecording(stopped))
 }
 
 // startOn makes the recorded run on other files. Their seed holds, unless the recording had overridden its own.
