@@ -36,17 +36,17 @@ func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
 		t.Fatal(err)
 	}
 	inCode := captured(`(\w+)`, strings.Join(captured("`([^`\n]+)`", string(page)), " "))
-	h, annotations := &Host{}, string(Annotations)
+	annotations := string(Annotations)
 	methods := func(classes string) []string { return captured(`(?m)^function (?:`+classes+`):(\w+)`, annotations) }
 	alias := func(name string) []string {
 		return captured(`"(\w+)"`, captured(`---@alias `+name+`(.*)`, annotations)[0])
 	}
 	for what, lists := range map[string][2][]string{
-		"globals":     {keysOf(h.globals()), captured(`(?m)^function (\w+)\(`, annotations)},
-		"kinds":       {keysOf(h.kindMethods()), methods("Kind")},
-		"enemy kinds": {keysOf(h.enemyKindMethods()), methods("EnemyKind")},
-		"regions":     {keysOf(h.regionMethods()), methods("Region")},
-		"handles":     {keysOf(h.handleMethods()), methods("Handle|Bullet|Group|Enemy|Task")},
+		"globals":     {keysOf(globalFunctions()), captured(`(?m)^function (\w+)\(`, annotations)},
+		"kinds":       {keysOf(kindMethods()), methods("Kind")},
+		"enemy kinds": {keysOf(enemyKindMethods()), methods("EnemyKind")},
+		"regions":     {keysOf(regionMethods()), methods("Region")},
+		"handles":     {keysOf(handleMethods()), methods("Handle|Bullet|Group|Enemy|Task")},
 		"player":      {keysOf(playerReadings), fieldsOf("Player")},
 		"field":       {keysOf(fieldReadings), fieldsOf("Field")},
 		"bullet":      {bulletFields.names(), fieldsOf("BulletFields")},

@@ -3,44 +3,58 @@ package script
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
 	"stagerun/internal/input"
+	"stagerun/internal/sandbox"
 	"stagerun/sim"
 )
 
-// functions is some API functions by name. A test holds Annotations and the manual to them.
-type functions map[string]func(call) int
+// function is an API function. It is given its host at each call, so that all hosts and their copies share it.
+type function func(*Host, call) int
 
-func (h *Host) globals() functions {
+// functions is some API functions by name. A test holds Annotations and the manual to them.
+type functions map[string]function
+
+func globalFunctions() functions {
 	return functions{
-		"wait": h.luaWait, "await": h.luaAwait, "task": h.luaTask, "signal": h.luaSignal, "now": h.luaNow,
-		"bullet": h.luaBullet, "laser": h.luaLaser, "emitter": h.luaEmitter, "enemy": h.luaEnemy, "boss": h.luaBoss,
-		"circle": h.luaCircle, "rect": h.luaRect, "ray": h.luaRay,
-		"on_hit": h.register(onHit), "on_graze": h.register(onGraze), "on_shoot": h.register(onShoot),
-		"aim": h.luaAim, "sin": luaSin, "cos": luaCos, "atan2": luaAtan2, "random": h.luaRandom, "difficulty": h.luaDifficulty,
+		"wait": (*Host).luaWait, "await": (*Host).luaAwait, "task": (*Host).luaTask, "signal": (*Host).luaSignal,
+		"now": (*Host).luaNow, "bullet": (*Host).luaBullet, "laser": (*Host).luaLaser, "emitter": (*Host).luaEmitter,
+		"enemy": (*Host).luaEnemy, "boss": (*Host).luaBoss, "circle": (*Host).luaCircle, "rect": (*Host).luaRect,
+		"ray": (*Host).luaRay, "on_hit": register(onHit), "on_graze": register(onGraze), "on_shoot": register(onShoot),
+		"aim": (*Host).luaAim, "sin": luaSin, "cos": luaCos, "atan2": luaAtan2,
+		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty,
 	}
 }
 
-func (h *Host) kindMethods() functions {
-	return functions{"fire": h.luaFire, "ring": h.luaRing, "fan": h.luaFan, "volley": h.luaVolley, "derive": h.luaDerive}
-}
-
-func (h *Host) enemyKindMethods() functions {
-	return functions{"spawn": h.luaSpawn, "derive": h.luaDeriveEnemy}
-}
-
-func (h *Host) regionMethods() functions {
-	return functions{"bullets": h.luaBullets, "clear": h.luaClear}
-}
-
-func (h *Host) handleMethods() functions {
+func kindMethods() functions {
 	return functions{
-		"alive": h.luaAlive, "position": h.luaPosition, "motion": h.luaMotion, "members": h.luaMembers,
-		"set": h.luaSet, "rotate": h.luaRotate, "teleport": h.luaTeleport, "look": h.luaLook, "attach": h.luaAttach,
-		"kill": h.luaKill, "task": h.luaOwnedTask, "move": h.luaMove, "health": h.luaHealth, "cancel": h.luaCancel,
+		"fire": (*Host).luaFire, "ring": (*Host).luaRing, "fan": (*Host).luaFan, "volley": (*Host).luaVolley,
+		"derive": (*Host).luaDerive,
+	}
+}
+
+func enemyKindMethods() functions {
+	return functions{
+		"spawn": (*Host).luaSpawn, "derive": (*Host).luaDeriveEnemy,
+	}
+}
+
+func regionMethods() functions {
+	return functions{
+		"bullets": (*Host).luaBullets, "clear": (*Host).luaClear,
+	}
+}
+
+func handleMethods() functions {
+	return functions{
+		"alive": (*Host).luaAlive, "position": (*Host).luaPosition, "motion": (*Host).luaMotion, "members": (*Host).luaMembers,
+		"set": (*Host).luaSet, "rotate": (*Host).luaRotate, "teleport": (*Host).luaTeleport, "look": (*Host).luaLook,
+		"attach": (*Host).luaAttach, "kill": (*Host).luaKill, "task": (*Host).luaOwnedTask, "move": (*Host).luaMove,
+		"health": (*Host).luaHealth, "cancel": (*Host).luaCancel,
 	}
 }
 
@@ -66,44 +80,56 @@ var fieldReadings = readings{
 	"top":    func(w *sim.World) lua.LValue { return lua.LNumber(w.Settings.Field().Max.Y) },
 }
 
-func (h *Host) defineAPI() {
-	for name, fn := range h.globals() {
-		h.vm.Define(name, h.vm.Function(name, h.bind(name, fn)))
+// luaAPI is the engine's globals and metatables. It never changes, and all hosts share it.
+type luaAPI struct {
+	api                             *sandbox.API
+	kindMeta, enemyMeta, regionMeta *lua.LTable
+	player, field                   *lua.LUserData
+}
+
+var sharedAPI = sync.OnceValue(func() *luaAPI {
+	a := &luaAPI{api: sandbox.NewAPI()}
+	for name, fn := range globalFunctions() {
+		a.api.Define(name, a.bind(name, fn))
 	}
-	h.kindMeta = h.methods("kind", h.kindMethods())
-	h.enemyMeta = h.methods("enemy kind", h.enemyKindMethods())
-	h.regionMeta = h.methods("region", h.regionMethods())
-	h.vm.State().SetMetatable(handle{}, h.methods("handle", h.handleMethods()))
-	h.player, h.field = h.defineReadOnly("player", playerReadings), h.defineReadOnly("field", fieldReadings)
+	a.kindMeta = a.methods("kind", kindMethods())
+	a.enemyMeta = a.methods("enemy kind", enemyKindMethods())
+	a.regionMeta = a.methods("region", regionMethods())
+	a.api.SetHandleMetatable(a.methods("handle", handleMethods()))
+	a.player, a.field = a.defineReadOnly("player", playerReadings), a.defineReadOnly("field", fieldReadings)
+	return a
+})
+
+func (a *luaAPI) bind(name string, fn function) *lua.LFunction {
+	return a.api.Function(name, func(L *lua.LState) int {
+		h := sandbox.HostOf[*Host](L)
+		return fn(h, call{h, L, name})
+	})
 }
 
-func (h *Host) bind(name string, fn func(call) int) lua.LGFunction {
-	return func(L *lua.LState) int { return fn(call{h, L, name}) }
-}
-
-func (h *Host) methods(what string, methods functions) *lua.LTable {
+func (a *luaAPI) methods(what string, methods functions) *lua.LTable {
 	members := make(map[string]lua.LValue, len(methods))
 	for name, fn := range methods {
-		members[name] = h.vm.Function(name, h.bind(name, fn))
+		members[name] = a.bind(name, fn)
 	}
-	return h.metatable(what, h.vm.Members(what, members))
+	return a.metatable(what, a.api.Members(what, members))
 }
 
-func (h *Host) metatable(what string, index lua.LValue) *lua.LTable {
-	meta := h.vm.State().CreateTable(0, 3)
+func (a *luaAPI) metatable(what string, index lua.LValue) *lua.LTable {
+	meta := &lua.LTable{Metatable: lua.LNil}
 	meta.RawSetString("__index", index)
 	meta.RawSetString("__metatable", lua.LFalse)
-	meta.RawSetString("__newindex", h.vm.Function(what, h.bind(what, func(c call) int {
+	meta.RawSetString("__newindex", a.bind(what, func(_ *Host, c call) int {
 		c.refuse("its fields cannot be assigned; methods such as set and teleport change things, and a local or a table keeps your own data")
 		return 0
-	})))
+	}))
 	return meta
 }
 
-func (h *Host) defineReadOnly(what string, fields readings) *lua.LUserData {
-	index := h.bind(what, func(c call) int { return c.results(fields.read(c, c.L.Get(2))) })
-	data := &lua.LUserData{Metatable: h.metatable(what, h.vm.Function(what, index))}
-	h.vm.Define(what, data)
+func (a *luaAPI) defineReadOnly(what string, fields readings) *lua.LUserData {
+	index := a.bind(what, func(_ *Host, c call) int { return c.results(fields.read(c, c.L.Get(2))) })
+	data := &lua.LUserData{Metatable: a.metatable(what, index)}
+	a.api.Define(what, data)
 	return data
 }
 
@@ -123,10 +149,10 @@ func (h *Host) luaAim(c call) int {
 	return c.numbers(detmath.Atan2Deg(float64(player.Y)-y, float64(player.X)-x))
 }
 
-func luaSin(c call) int { return c.numbers(detmath.SinDeg(c.finite(c.L.Get(1), "degrees"))) }
-func luaCos(c call) int { return c.numbers(detmath.CosDeg(c.finite(c.L.Get(1), "degrees"))) }
+func luaSin(_ *Host, c call) int { return c.numbers(detmath.SinDeg(c.finite(c.L.Get(1), "degrees"))) }
+func luaCos(_ *Host, c call) int { return c.numbers(detmath.CosDeg(c.finite(c.L.Get(1), "degrees"))) }
 
-func luaAtan2(c call) int {
+func luaAtan2(_ *Host, c call) int {
 	return c.numbers(detmath.Atan2Deg(c.finite(c.L.Get(1), "y"), c.finite(c.L.Get(2), "x")))
 }
 

@@ -65,8 +65,8 @@ func (h *Host) call(c callback, args ...lua.LValue) error {
 }
 
 // register makes on_hit, on_graze or on_shoot. With no function, they remove the event's callback.
-func (h *Host) register(kind callbackKind) func(call) int {
-	return func(c call) int {
+func register(kind callbackKind) function {
+	return func(h *Host, c call) int {
 		var fn *lua.LFunction
 		if c.has(1) {
 			fn = c.function(1, "fn")

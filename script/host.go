@@ -56,22 +56,24 @@ type Host struct {
 	drawn     []*Event
 	sites     sites
 
-	kindMeta, enemyMeta, regionMeta *lua.LTable
-	player, field                   *lua.LUserData
-	refs                            []sim.Ref
-	values                          [sim.MaxValues]float64
-	formation                       sim.Formation
+	*luaAPI
+	refs      []sim.Ref
+	values    [sim.MaxValues]float64
+	formation sim.Formation
 }
 
 // NewHost readies the Lua API for a world.
 func NewHost(world *sim.World, config Config) *Host {
 	h := &Host{
-		world: world, config: config,
+		world: world, config: config, luaAPI: sharedAPI(),
 		awaiting: map[awaitKey][]*task{}, owned: map[sim.Ref]*task{}, members: map[sim.Ref]member{},
 	}
-	h.vm = sandbox.New(sandbox.Options{Print: config.Print, Random: h.random, Roots: h.roots})
-	h.defineAPI()
+	h.vm = sandbox.New(h.api, h.vmOptions())
 	return h
+}
+
+func (h *Host) vmOptions() sandbox.Options {
+	return sandbox.Options{Host: h, Print: h.config.Print, Random: h.random, Roots: h.roots}
 }
 
 // Begin opens a step, before its events start.

@@ -43,14 +43,17 @@ type census struct {
 
 func (vm *VM) reachable() int {
 	c := &census{seen: addressSet{pages: map[uintptr]*page{}}}
+	c.bytes = (len(vm.threads) + vm.spareThreads) * threadBytes
 	for _, t := range vm.threads {
-		c.bytes += threadBytes
-		t.state.Scrub()
+		if t.state != nil {
+			t.state.ClearUnused()
+		}
 		if !t.released || t.busy {
-			c.bytes += max(t.state.FrameRoom()-2*lua.FramesPerSegment, 0)*frameBytes + len(t.state.Reg.Array)*slotBytes
-			c.visitAll(t.state.Reg.Array)
-			for frame := t.state.Frame; frame != nil; frame = frame.Parent {
-				c.visit(frame.Fn)
+			stack := t.stack()
+			c.bytes += max(stack.FrameRoom()-2*lua.FramesPerSegment, 0)*frameBytes + stack.RegisterRoom()*slotBytes
+			c.visitAll(stack.Values)
+			for i := range stack.Frames {
+				c.visit(stack.Frames[i].Fn)
 			}
 		}
 	}

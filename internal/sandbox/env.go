@@ -44,7 +44,11 @@ func envOf(fn *lua.LFunction) *Env {
 	if fn.Env == nil {
 		return nil
 	}
-	return (*Env)(layout.TableOf(fn.Env).Array[0].(*envValue))
+	return envOfGlobals(fn.Env)
+}
+
+func envOfGlobals(globals *lua.LTable) *Env {
+	return (*Env)(layout.TableOf(globals).Array[0].(*envValue))
 }
 
 // Function gives a file's main function.
@@ -62,7 +66,7 @@ func (vm *VM) Global(fn *lua.LFunction, name string) (lua.LValue, bool) {
 }
 
 func (vm *VM) builtin(name string) lua.LValue {
-	if value, ok := vm.defined[name]; ok {
+	if value, ok := vm.api.globals[name]; ok {
 		return value
 	}
 	return library.globals[name]

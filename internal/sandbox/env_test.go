@@ -102,7 +102,7 @@ func TestPortableValuesNeverChange(t *testing.T) {
 	h, sum := newHarness(t), fnv.New64a()
 	check, err := h.Call(h.load(readFile(t, "testdata/portable.lua")))
 	if err == nil {
-		_, err = h.Call(check, h.Function("report", func(state *lua.LState) int {
+		_, err = h.Call(check, h.api.Function("report", func(state *lua.LState) int {
 			fmt.Fprintln(sum, float64(state.CheckNumber(1)))
 			return 0
 		}))

@@ -63,7 +63,7 @@ func TestCallStack(t *testing.T) {
 
 func TestGoPanicBecomesAnError(t *testing.T) {
 	h := newHarness(t)
-	h.Define("broken", h.Function("broken", func(*lua.LState) int { panic("bug") }))
+	h.api.Define("broken", h.api.Function("broken", func(*lua.LState) int { panic("bug") }))
 	if err := h.run(`pcall(broken)`); err == nil || !strings.HasPrefix(err.Error(), "main.lua:1: internal error: bug") {
 		t.Errorf("got %v", err)
 	}

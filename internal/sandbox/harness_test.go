@@ -23,17 +23,26 @@ type harness struct {
 	modules map[string]*Chunk
 	tasks   []*Thread
 	ticks   int
+	stream  detmath.Stream
 	// spent is taken from the budget of each tick.
 	spent int
 }
 
 func newHarness(tb testing.TB) *harness {
-	h := &harness{tb: tb, modules: map[string]*Chunk{}}
-	stream := detmath.NewStream(1, "test", 0)
-	h.VM = New(Options{Print: &h.out, Random: func() *detmath.Stream { return &stream }})
-	for name, fn := range map[string]lua.LGFunction{
-		"wait": h.Yield,
-		"task": func(state *lua.LState) int {
+	h := &harness{tb: tb, modules: map[string]*Chunk{}, stream: detmath.NewStream(1, "test", 0)}
+	h.VM = New(harnessAPI(), h.vmOptions())
+	return h
+}
+
+func (h *harness) vmOptions() Options {
+	return Options{Host: h, Print: &h.out, Random: func() *detmath.Stream { return &h.stream }}
+}
+
+func harnessAPI() *API {
+	api := NewAPI()
+	for name, fn := range map[string]func(*harness, *lua.LState) int{
+		"wait": (*harness).Yield,
+		"task": func(h *harness, state *lua.LState) int {
 			var args []lua.LValue
 			for n := 2; n <= state.GetTop(); n++ {
 				args = append(args, state.Get(n))
@@ -41,7 +50,7 @@ func newHarness(tb testing.TB) *harness {
 			h.tasks = append(h.tasks, h.Start(state.Get(1), args...))
 			return 0
 		},
-		"callback": func(state *lua.LState) int {
+		"callback": func(h *harness, state *lua.LState) int {
 			result, err := h.Call(state.Get(1))
 			if err != nil {
 				h.Fail(state, err)
@@ -49,22 +58,27 @@ func newHarness(tb testing.TB) *harness {
 			state.Push(result)
 			return 1
 		},
-		"here": func(state *lua.LState) int {
+		"here": func(_ *harness, state *lua.LState) int {
 			_, line := Caller(state)
 			state.Push(lua.LNumber(line))
 			return 1
 		},
-		"fail": func(state *lua.LState) int {
+		"fail": func(h *harness, state *lua.LState) int {
 			h.Raise(state, "short", "the whole story")
 			return 0
 		},
 	} {
-		h.Define(name, h.Function(name, fn))
+		api.Define(name, api.Function(name, func(state *lua.LState) int { return fn(HostOf[*harness](state), state) }))
 	}
-	methods := h.Members("handle", map[string]lua.LValue{"where": h.defined["here"]})
-	h.State().SetMetatable(handle(0), tableOf(map[string]lua.LValue{"__index": methods}))
-	h.Define("handle", handle(1))
-	return h
+	methods := api.Members("handle", map[string]lua.LValue{"where": api.globals["here"]})
+	api.SetHandleMetatable(tableOf(map[string]lua.LValue{"__index": methods}))
+	api.Define("handle", handle(1))
+	return api
+}
+
+// define adds a Go function to the harness's own API.
+func (h *harness) define(name string, fn lua.LGFunction) {
+	h.api.Define(name, h.api.Function(name, fn))
 }
 
 func mustCompile(tb testing.TB, path, source string) *Chunk {
@@ -90,24 +104,33 @@ func (h *harness) run(source string) error {
 
 func (h *harness) runFunction(fn lua.LValue) error {
 	h.tasks = []*Thread{h.Start(fn)}
-	for ; len(h.tasks) > 0; h.ticks++ {
-		h.NewTick()
-		h.budget -= h.spent
-		var paused []*Thread
-		for len(h.tasks) > 0 {
-			task := h.tasks[0]
-			h.tasks = h.tasks[1:]
-			switch done, err := task.Resume(); {
-			case err != nil:
-				return err
-			case done:
-				task.Release()
-			default:
-				paused = append(paused, task)
-			}
+	for len(h.tasks) > 0 {
+		if err := h.step(); err != nil {
+			return err
 		}
-		h.tasks = paused
 	}
+	return nil
+}
+
+// step resumes each task once.
+func (h *harness) step() error {
+	h.NewTick()
+	h.budget -= h.spent
+	var paused []*Thread
+	for len(h.tasks) > 0 {
+		task := h.tasks[0]
+		h.tasks = h.tasks[1:]
+		switch done, err := task.Resume(); {
+		case err != nil:
+			return err
+		case done:
+			task.Release()
+		default:
+			paused = append(paused, task)
+		}
+	}
+	h.tasks = paused
+	h.ticks++
 	return nil
 }
 

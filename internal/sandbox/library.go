@@ -22,9 +22,12 @@ var library struct {
 	// members maps "floor" to "math.floor".
 	members map[string]string
 	host    compile.Host
+	// interpret is gopher-lua's own loop.
+	interpret func(*lua.LState, *layout.Frame)
 
 	globalsMetatable, stringMetatable *lua.LTable
 	next, ipairsStep, pcall           *lua.LFunction
+	gmatchStep                        lua.LGFunction
 	// pcallFailed is where pcall goes on after an error.
 	pcallFailed int
 }
@@ -33,6 +36,7 @@ var library struct {
 var protectSource []byte
 
 func init() {
+	library.interpret = layout.NewRoot().Loop
 	library.names, library.members = map[*lua.LFunction]string{}, map[string]string{}
 	library.host = compile.Host{
 		Power: named("^", power), Modulo: named("%", modulo),
@@ -41,6 +45,7 @@ func init() {
 	library.globalsMetatable = tableOf(namedAll("", map[string]builtin{"__index": (*Thread).missingGlobal}))
 	library.stringMetatable = tableOf(namedAll("", stringMetamethods()))
 	library.ipairsStep = named("ipairs", (*Thread).ipairsStep)
+	library.gmatchStep = builtin((*Thread).gmatchStep).function().GFunction
 
 	library.globals = namedAll("", baseFunctions())
 	library.globals["_VERSION"] = lua.LString("Lua 5.1")

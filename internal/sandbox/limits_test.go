@@ -173,7 +173,7 @@ func TestGarbageIsFree(t *testing.T) {
 // What the census does not count must not stay alive either.
 func TestCensusLeavesNothingHidden(t *testing.T) {
 	h := newHarness(t)
-	h.Define("measure", h.Function("measure", func(*lua.LState) int {
+	h.define("measure", func(*lua.LState) int {
 		counted := h.reachable()
 		var stats runtime.MemStats
 		runtime.GC()
@@ -181,7 +181,7 @@ func TestCensusLeavesNothingHidden(t *testing.T) {
 			t.Errorf("counted %d bytes, with %d on the heap", counted, stats.HeapAlloc)
 		}
 		return 0
-	}))
+	})
 	h.expectOutput(`
 		for i = 1, 100 do
 			local big = ("x"):rep(1e6)

@@ -108,7 +108,7 @@ func (t *Thread) beforeCall(callee lua.LValue) {
 
 // checkStack bills the growth of both stacks, and leaves room for another call.
 func (t *Thread) checkStack() {
-	if t.state.Cramped() || len(t.state.Reg.Array) != t.registers || t.vm.allowance < 0 ||
+	if t.state.FramesFull() || len(t.state.Reg.Array) != t.registers || t.vm.allowance < 0 ||
 		t.state.Frame != nil && t.state.Frame.Index >= maxCallDepth {
 		t.growStack()
 	}
@@ -118,9 +118,9 @@ func (t *Thread) growStack() {
 	if t.state.Frame != nil && t.state.Frame.Index >= maxCallDepth {
 		t.abort(depthLimit)
 	}
-	if t.state.Cramped() {
+	if t.state.FramesFull() {
 		t.hold(t.state.FrameRoom() * frameBytes)
-		t.state.Widen()
+		t.state.GrowFrames()
 	}
 	size := len(t.state.Reg.Array)
 	t.hold((size - t.registers) * (slotBytes + numberBytes))

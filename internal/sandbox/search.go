@@ -73,21 +73,35 @@ func (t *Thread) match() int {
 	return t.pushCaptures(m, 1)
 }
 
+// gmatchState is how far an iterator of gmatch has come. It is the iterator's first upvalue.
+type gmatchState struct {
+	pattern.Matcher
+	from int
+}
+
+func (*gmatchState) String() string       { return "gmatch" }
+func (*gmatchState) Type() lua.LValueType { return lua.LTUserData }
+
+// Relink implements Relinker.
+func (g *gmatchState) Relink(c *Copy) { g.Budget, g.Captures = &c.VM.budget, nil }
+
 func (t *Thread) gmatch() int {
-	m, from := t.matcher(), 0
-	m.CaretIsPlain = true
+	g := &gmatchState{Matcher: *t.matcher()}
+	g.CaretIsPlain = true
 	t.hold(closureBytes + tableBytes + 2*upvalueBytes)
-	step := builtin(func(t *Thread) int {
-		if !t.search(m, from) {
-			return 0
-		}
-		from = max(m.End, m.Start+1)
-		return t.pushCaptures(m, 1)
-	})
-	// The upvalues show the census what the iterator keeps.
-	iterator := t.state.Lua().NewClosure(step.function().GFunction, t.arg(1), t.arg(2))
+	// The other upvalues show the census what the iterator keeps.
+	iterator := t.state.Lua().NewClosure(library.gmatchStep, g, t.arg(1), t.arg(2))
 	iterator.Env = nil
 	return t.result(iterator)
+}
+
+func (t *Thread) gmatchStep() int {
+	g := t.state.Frame.Fn.Upvalues[0].Value().(*gmatchState)
+	if !t.search(&g.Matcher, g.from) {
+		return 0
+	}
+	g.from = max(g.End, g.Start+1)
+	return t.pushCaptures(&g.Matcher, 1)
 }
 
 func (t *Thread) gsub() int {

@@ -23,8 +23,12 @@ type Thread struct {
 	origin place
 
 	started, paused, busy, released bool
+	// index is the thread's place in VM.threads.
+	index int32
 
-	state layout.Thread
+	// A copied thread has only a saved stack, a fifth of the size, until it is first resumed.
+	state *layout.Thread
+	saved *layout.Stack
 }
 
 func threadOf(state *lua.LState) *Thread { return (*Thread)(state.Context().(*meter)) }
@@ -35,12 +39,42 @@ func (vm *VM) thread() *Thread {
 		vm.idle, t.released = vm.idle[:last], false
 		return t
 	}
-	t := &Thread{vm: vm}
-	t.state.Init(vm.root)
-	t.state.Context, t.registers = (*meter)(t), len(t.state.Reg.Array)
+	if vm.spareThreads > 0 {
+		vm.spareThreads--
+	} else {
+		vm.allowance -= threadBytes
+	}
+	both := &struct {
+		Thread
+		state layout.Thread
+	}{Thread: Thread{vm: vm, index: int32(len(vm.threads))}}
+	t := &both.Thread
+	t.attach(&both.state)
+	t.registers = len(t.state.Reg.Array)
 	vm.threads = append(vm.threads, t)
-	vm.allowance -= threadBytes
 	return t
+}
+
+func (t *Thread) attach(state *layout.Thread) {
+	state.Init(&t.vm.group)
+	t.state, state.Context = state, (*meter)(t)
+}
+
+// restore makes a copied thread ready to run.
+func (t *Thread) restore() {
+	if t.saved != nil {
+		t.attach(new(layout.Thread))
+		t.state.Restore(t.saved)
+		t.saved = nil
+	}
+}
+
+// stack is for reading only.
+func (t *Thread) stack() layout.Stack {
+	if t.saved != nil {
+		return *t.saved
+	}
+	return t.state.Stack()
 }
 
 // Start prepares a call, which the first Resume begins.
@@ -61,6 +95,7 @@ func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 
 // Resume runs the thread until it pauses or ends. An error is a *diag.Error, and ends the thread.
 func (t *Thread) Resume() (done bool, err error) {
+	t.restore()
 	t.floor = t.vm.nesting + 1
 	err = t.run()
 	done = !t.paused || t.released
@@ -80,6 +115,7 @@ func (t *Thread) Release() {
 }
 
 func (t *Thread) recycle() {
+	t.restore()
 	t.state.Reset()
 	t.started, t.paused, t.failure, t.registers = false, false, nil, len(t.state.Reg.Array)
 	t.vm.idle = append(t.vm.idle, t)
@@ -132,7 +168,7 @@ func (vm *VM) Yield(state *lua.LState) int {
 		name := vm.NameOf(t.state.Frame.Fn)
 		t.raiseHidden("cannot wait here", func() string { return "cannot " + name + " " + t.barrier() })
 	}
-	t.paused, t.owed, t.state.Parent = true, t.state.Frame.NRet, vm.root.Lua()
+	t.paused, t.owed, t.state.Parent = true, t.state.Frame.NRet, vm.api.root.Lua()
 	return state.Yield()
 }
 
@@ -173,7 +209,7 @@ func loop(state *lua.LState, base *layout.Frame) {
 	t.charge(callCost)
 	t.checkStack()
 	if base != nil && base.Fn.IsG {
-		t.vm.interpret(state, base)
+		library.interpret(state, base)
 	} else {
 		for !t.attempt(base) {
 			t.charge(errorCost)
@@ -192,7 +228,7 @@ func (t *Thread) attempt(base *layout.Frame) bool {
 			t.catch(f)
 		}
 	}()
-	t.vm.interpret(t.state.Lua(), base)
+	library.interpret(t.state.Lua(), base)
 	return true
 }
 

@@ -78,7 +78,7 @@ func TestReleaseLeavesClosuresTheirVariables(t *testing.T) {
 func TestReleaseOfTheRunningThreadWaitsForItsPause(t *testing.T) {
 	h := newHarness(t)
 	var thread *Thread
-	h.Define("quit", h.Function("quit", func(*lua.LState) int { thread.Release(); return 0 }))
+	h.api.Define("quit", h.api.Function("quit", func(*lua.LState) int { thread.Release(); return 0 }))
 	thread = h.Start(h.load(`local x = 1 quit() callback(function() end) print(x) wait() print("no")`))
 	if done, err := thread.Resume(); !done || err != nil || h.out.String() != "1\n" {
 		t.Errorf("got %v, %v, and printed %q", done, err, h.out.String())
@@ -87,7 +87,7 @@ func TestReleaseOfTheRunningThreadWaitsForItsPause(t *testing.T) {
 
 func shortTask(tb testing.TB) (*harness, lua.LValue) {
 	h := newHarness(tb)
-	h.Define("fire", h.Function("fire", func(state *lua.LState) int { Caller(state); return 0 }))
+	h.api.Define("fire", h.api.Function("fire", func(state *lua.LState) int { Caller(state); return 0 }))
 	fn, err := h.Call(h.load(`return function() for i = 1, 3 do wait() fire() end end`))
 	if err != nil {
 		tb.Fatal(err)
@@ -129,8 +129,9 @@ func BenchmarkResume(b *testing.B) {
 }
 
 func BenchmarkNew(b *testing.B) {
+	api := NewAPI()
 	for b.Loop() {
-		New(Options{})
+		New(api, Options{})
 	}
 }
 

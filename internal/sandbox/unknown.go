@@ -72,7 +72,7 @@ func (vm *VM) Unknown(name string, written []string) (message string, unknown bo
 			known = append(known, global+"."+member)
 		}
 	} else {
-		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(library.globals)), maps.Keys(vm.defined))
+		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(library.globals)), maps.Keys(vm.api.globals))
 	}
 	switch advice, left := leftOut[name]; {
 	case slices.Contains(known, name):

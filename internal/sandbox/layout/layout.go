@@ -71,11 +71,11 @@ type frames struct {
 }
 
 type allocator struct {
-	size int
-	_    []float64
-	_    unsafe.Pointer
-	_    lua.LValue
-	_    unsafe.Pointer
+	size           int
+	block          []float64
+	blockHeader    unsafe.Pointer
+	scratch        lua.LValue
+	scratchPointer unsafe.Pointer
 }
 
 type upvalue struct {
@@ -85,6 +85,8 @@ type upvalue struct {
 	value  lua.LValue
 	closed bool
 }
+
+func (u *upvalue) lua() *lua.Upvalue { return (*lua.Upvalue)(unsafe.Pointer(u)) }
 
 // Table mirrors lua.LTable.
 type Table struct {

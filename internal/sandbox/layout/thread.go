@@ -24,24 +24,39 @@ type Thread struct {
 	slots     [firstRegisters]lua.LValue
 }
 
-// NewRoot makes the state that Init copies from. Its Loop is the interpreter that polls the context at each instruction.
+// NewRoot makes the state that threads start as copies of. It never runs, so any number of goroutines can share it.
+// Its Loop is the interpreter that polls the context at each instruction.
 func NewRoot() *State {
 	root := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: 1, RegistrySize: 128})
 	root.SetContext(context.Background())
 	root.G.MainThread = root
-	state := StateOf(root)
-	state.alloc.size = numbersPerBlock
-	return state
+	return StateOf(root)
 }
 
-// Init makes the thread an idle one that shares the root's metatables.
-func (t *Thread) Init(root *State) {
-	t.State = *root
-	t.Reg = &t.registers
+// Group is what the interpreter writes to outside a thread. Threads that share one must not run at the same time.
+type Group struct {
+	root    *State
+	global  lua.Global
+	numbers allocator
+}
+
+// Init makes an empty group, with the root's metatables for the basic types.
+func (g *Group) Init(root *State) {
+	g.root, g.global = root, *root.G
+	g.numbers = allocator{
+		size: numbersPerBlock, blockHeader: unsafe.Pointer(&g.numbers.block),
+		scratch: lua.LNumber(0), scratchPointer: unsafe.Pointer(&g.numbers.scratch),
+	}
+}
+
+// Init makes the thread an idle one of a group.
+func (t *Thread) Init(g *Group) {
+	t.State = *g.root
+	t.G, t.alloc, t.Reg = &g.global, &g.numbers, &t.registers
 	t.stack.value = unsafe.Pointer(&t.frames)
 	// A yield passes no status to the parent, and an error leaves upvalues open.
 	t.wrapped, t.hasErrorFunc = true, true
-	t.registers = Registers{maxSize: math.MaxInt, alloc: root.alloc, handler: root.Reg.handler}
+	t.registers = Registers{maxSize: math.MaxInt, alloc: t.alloc, handler: g.root.Reg.handler}
 	t.Reset()
 }
 
@@ -55,19 +70,19 @@ func (t *Thread) Reset() {
 	t.frames = frames{segments: t.segments[:]}
 }
 
-// Scrub drops the references that calls which have ended left behind.
-func (t *Thread) Scrub() {
+// ClearUnused drops the references that calls which have ended left behind.
+func (t *Thread) ClearUnused() {
 	clear(t.frames.segments[t.frames.last].frames[t.frames.used:])
 	if len(t.registers.Array) != len(t.slots) {
 		clear(t.slots[:])
 	}
 }
 
-// Cramped reports whether Widen must come before the next call.
-func (t *Thread) Cramped() bool { return int(t.frames.last)+1 >= len(t.frames.segments) }
+// FramesFull reports whether GrowFrames must come before the next call.
+func (t *Thread) FramesFull() bool { return int(t.frames.last)+1 >= len(t.frames.segments) }
 
-// Widen doubles the room for frames, without moving any.
-func (t *Thread) Widen() {
+// GrowFrames doubles the room for frames, without moving any.
+func (t *Thread) GrowFrames() {
 	t.frames.segments = append(t.frames.segments, make([]*segment, len(t.frames.segments))...)
 }
 
