@@ -15,6 +15,9 @@ const (
 	maxFormulaTerms        = 1000
 	maxFormulaInstructions = 20_000
 	maxFormulaDepth        = 100
+	// smallFormula is a number of operations that is not worth tracing again to reduce.
+	smallFormula = 32
+	traceCost    = 2
 )
 
 // formulaInputs is the fields of the bullet that a formula is given.
@@ -47,6 +50,13 @@ type tracer struct {
 	// path and line are those of the instruction being traced.
 	path string
 	line int
+
+	// merging joins the branches of an if where they meet. Without it, each way through is traced to its end.
+	merging bool
+	// pathsMatter is set if merging could change the formula: it draws, is a constant, or has both 0 and -0 for a result.
+	pathsMatter bool
+	tooLarge    bool
+	problem     *diag.Error
 }
 
 // compileFormula compiles a function of a bullet of a kind, which must return the named results.
@@ -54,18 +64,43 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 	if fn.IsG {
 		c.refuse("a formula must be a function that you wrote, as in function(b) return ... end")
 	}
+	// Following each way through accepts the most, as every value stays known, and makes a draw on each way, which
+	// replays depend on. But its size can double with each if.
 	t := &tracer{call: c, values: k.values}
-	returned := t.invoke(fn, []lua.LValue{theBullet{}})
-	if len(returned) != len(results) {
-		t.reject("it must return %s, but returns %s", wanted(results), diag.Count(len(returned), "value"))
+	terms, problem := t.trace(fn, results)
+	if t.tooLarge || problem == nil && !t.pathsMatter && t.builder.Len() > smallFormula {
+		merged := &tracer{call: c, values: k.values, merging: true}
+		mergedTerms, mergedProblem := merged.trace(fn, results)
+		if t.tooLarge || mergedProblem == nil && merged.builder.Len() < t.builder.Len() && !merged.pathsMatter {
+			t, terms, problem = merged, mergedTerms, mergedProblem
+		}
 	}
-	terms := make([]formula.Term, len(results))
-	for i, value := range returned {
-		terms[i] = t.term(value, "its result")
+	if problem != nil {
+		h.vm.Fail(c.L, problem)
 	}
-	t.checkSize()
 	k.hold(c, formula.TermBytes*t.builder.Len())
 	return t.builder.Program(fn.Proto.SourceName, fn.Proto.LineDefined, terms...)
+}
+
+// trace gives the terms of a formula's results, or what reject was told.
+func (t *tracer) trace(fn *lua.LFunction, results []string) (terms []formula.Term, problem *diag.Error) {
+	defer func() {
+		if t.problem != nil {
+			_, problem = recover(), t.problem
+		}
+	}()
+	values := t.invoke(fn, []lua.LValue{theBullet{}})
+	if len(values) != len(results) {
+		t.reject("it must return %s, but returns %s", wanted(results), diag.Count(len(values), "value"))
+	}
+	for _, value := range values {
+		terms = append(terms, t.term(value, "its result"))
+	}
+	if _, constant := values[0].(lua.LNumber); constant && len(values) == 1 {
+		t.pathsMatter = true
+	}
+	t.count(1)
+	return terms, nil
 }
 
 func wanted(results []string) string {
@@ -77,9 +112,9 @@ func wanted(results []string) string {
 
 // reject stops at the line of the formula, which may be far from the kind that uses it.
 func (t *tracer) reject(format string, args ...any) {
-	problem := diag.Errorf(t.path, t.line, "%s: not a formula: %s", t.name, fmt.Sprintf(format, args...))
-	problem.Notes = []string{"a formula is arithmetic on numbers and the bullet's fields; for more, use steps or a task"}
-	t.h.vm.Fail(t.L, problem)
+	t.problem = diag.Errorf(t.path, t.line, "%s: not a formula: %s", t.name, fmt.Sprintf(format, args...))
+	t.problem.Notes = []string{"a formula is arithmetic on numbers and the bullet's fields; for more, use steps or a task"}
+	panic(t.problem)
 }
 
 func (t *tracer) term(value lua.LValue, what string) formula.Term {
@@ -88,6 +123,8 @@ func (t *tracer) term(value lua.LValue, what string) formula.Term {
 		return formula.Term(value)
 	case lua.LNumber:
 		return t.builder.Number(float64(value))
+	case *choice:
+		return t.selectTerm(value, what)
 	case theBullet:
 		t.reject("%s is the bullet itself; use one of its fields, as in b.age", what)
 	}
@@ -103,7 +140,10 @@ func (t *tracer) apply(op formula.Op, operands ...lua.LValue) term {
 	return term(t.builder.Apply(op, terms[:len(operands)]...))
 }
 
-func (t *tracer) load(input formula.Input) term { return term(t.builder.Load(input)) }
+func (t *tracer) load(input formula.Input) term {
+	t.pathsMatter = t.pathsMatter || input == formula.Random
+	return term(t.builder.Load(input))
+}
 
 func (t *tracer) index(object, key lua.LValue) lua.LValue {
 	if _, unknown := key.(term); unknown {
@@ -119,6 +159,8 @@ func (t *tracer) index(object, key lua.LValue) lua.LValue {
 		t.reject("a table has no %s of its own", describe(key))
 	case *lua.LUserData:
 		switch {
+		case object == t.h.field && t.merging && fieldReadings[key.String()] == nil:
+			// A merged trace may reach code that never runs, so its errors must not reach the script yet.
 		case object == t.h.field:
 			return fieldReadings.read(t.call, key)
 		case object == t.h.player && key == lua.LString("x"):

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -15,7 +16,12 @@ type activation struct {
 	registers []lua.LValue
 	// top ends the results of a call that keeps them all.
 	top int
+	// pc is the next instruction. Once it is returned, the registers are the results.
+	pc    int
+	guard *guard
 }
+
+const returned = math.MaxInt
 
 func (a *activation) set(register int, value lua.LValue) {
 	for len(a.registers) <= register {
@@ -40,6 +46,9 @@ func (a *activation) span(first, count int) []lua.LValue {
 }
 
 func (t *tracer) invoke(callee lua.LValue, args []lua.LValue) []lua.LValue {
+	if either, ok := callee.(*choice); ok {
+		return t.invokeEither(either, args)
+	}
 	fn, ok := callee.(*lua.LFunction)
 	switch {
 	case !ok:
@@ -47,15 +56,20 @@ func (t *tracer) invoke(callee lua.LValue, args []lua.LValue) []lua.LValue {
 	case fn.IsG || fn.Env == nil:
 		return []lua.LValue{t.builtIn(t.h.vm.NameOf(fn), args)}
 	}
+	t.depth++
+	defer func() { t.depth-- }()
 	a := &activation{fn: fn}
 	a.set(int(fn.Proto.NumUsedRegisters), lua.LNil)
 	copy(a.registers[:fn.Proto.NumParameters], args)
-	return t.run(a, 0)
+	if t.merging {
+		return t.runMerged(a)
+	}
+	return t.runPaths(a)
 }
 
 var arithmetic = map[int]formula.Op{
 	lua.OP_ADD: formula.Add, lua.OP_SUB: formula.Subtract, lua.OP_MUL: formula.Multiply, lua.OP_DIV: formula.Divide,
-	lua.OP_EQ: formula.Equal, lua.OP_LT: formula.Less, lua.OP_LE: formula.LessOrEqual,
+	lua.OP_LT: formula.Less, lua.OP_LE: formula.LessOrEqual,
 }
 
 var refusedInstructions = map[int]string{
@@ -65,69 +79,90 @@ var refusedInstructions = map[int]string{
 	lua.OP_VARARG: "it uses ...", lua.OP_FORPREP: "it has a loop", lua.OP_LEN: "it takes a length",
 }
 
-// run traces from an instruction to the function's return, and gives what it returns.
-func (t *tracer) run(a *activation, pc int) []lua.LValue {
-	t.depth++
-	defer func() { t.depth-- }()
-	for proto := a.fn.Proto; ; pc++ {
-		in := compile.Instruction(proto.Code[pc])
-		t.path, t.line = proto.SourceName, proto.DbgSourcePositions[pc]
-		t.checkSize()
-		switch op := in.Op(); op {
-		case lua.OP_JMP:
-			pc += in.Jump()
-		case lua.OP_LOADBOOL:
-			a.set(in.A(), lua.LBool(in.B() != 0))
-			pc += min(in.C(), 1)
-		case lua.OP_TEST:
-			if lua.LVAsBool(a.registers[in.A()]) == (in.C() == 0) {
-				pc++
-			}
-		case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
-			// The next instruction is skipped if the comparison differs from A.
-			switch holds := t.compute(arithmetic[op], a.operand(in.B()), a.operand(in.C())).(type) {
-			case term:
-				return t.branch(a, holds, pc+2-in.A(), pc+1+in.A())
-			case lua.LNumber:
-				if int(holds) != in.A() {
-					pc++
-				}
-			}
-		case lua.OP_TAILCALL:
-			return t.invoke(a.registers[in.A()], a.span(in.A()+1, in.B()))
-		case lua.OP_RETURN:
-			return a.span(in.A(), in.B())
-		default:
-			t.execute(a, in)
+// step traces one instruction. If the next depends on the bullet, a goes on where the condition holds, and other where not.
+func (t *tracer) step(a *activation) (condition term, other *activation) {
+	proto := a.fn.Proto
+	in := compile.Instruction(proto.Code[a.pc])
+	t.path, t.line = proto.SourceName, proto.DbgSourcePositions[a.pc]
+	t.count(1)
+	a.pc++
+	switch op := in.Op(); op {
+	case lua.OP_JMP:
+		a.pc += in.Jump()
+	case lua.OP_LOADBOOL:
+		a.set(in.A(), lua.LBool(in.B() != 0))
+		a.pc += min(in.C(), 1)
+	case lua.OP_TEST:
+		tested := a.registers[in.A()]
+		if condition, other = t.branch(a, t.truth(tested), in.C()); other != nil {
+			a.registers[in.A()], other.registers[in.A()] = t.knowing(tested, true), t.knowing(tested, false)
 		}
+	case lua.OP_EQ:
+		return t.branch(a, t.equal(a.operand(in.B()), a.operand(in.C())), in.A())
+	case lua.OP_LT, lua.OP_LE:
+		return t.branch(a, t.compute(arithmetic[op], a.operand(in.B()), a.operand(in.C())), in.A())
+	case lua.OP_TAILCALL:
+		a.pc, a.registers = returned, t.invoke(a.registers[in.A()], a.span(in.A()+1, in.B()))
+	case lua.OP_RETURN:
+		a.pc, a.registers = returned, a.span(in.A(), in.B())
+	default:
+		t.execute(a, in)
 	}
+	return condition, other
 }
 
-func (t *tracer) checkSize() {
-	t.h.vm.Charge(t.L, 2)
-	switch t.instructions++; {
+// branch skips the next instruction where holds, which is 1 or 0, differs from expected.
+func (t *tracer) branch(a *activation, holds lua.LValue, expected int) (condition term, other *activation) {
+	if known, ok := holds.(lua.LNumber); ok {
+		if int(known) != expected {
+			a.pc++
+		}
+		return 0, nil
+	}
+	other = new(*a)
+	other.registers = slices.Clone(a.registers)
+	a.pc, other.pc = a.pc+1-expected, a.pc+expected
+	return term(t.term(holds, "a condition")), other
+}
+
+// count bills the work of tracing, and stops a formula that is past a limit.
+func (t *tracer) count(instructions int) {
+	t.h.vm.Charge(t.L, traceCost*instructions)
+	switch t.instructions += instructions; {
 	case t.builder.Len() > maxFormulaTerms:
+		t.tooLarge = true
 		t.reject("it has more operations than the limit of %d", maxFormulaTerms)
 	case t.instructions > maxFormulaInstructions || t.depth > maxFormulaDepth:
-		t.reject("it loops, or calls and branches past the limit of %d levels", maxFormulaDepth)
+		t.tooLarge = true
+		t.reject("it loops, or its calls nest past the limit of %d levels", maxFormulaDepth)
 	}
 }
 
-// branch traces both ways from a comparison, and picks between their results when the formula runs.
-func (t *tracer) branch(a *activation, holds term, ifSo, ifNot int) []lua.LValue {
-	other := *a
-	other.registers = slices.Clone(a.registers)
-	first, second := t.run(a, ifSo), t.run(&other, ifNot)
+// runPaths traces each way through a function to its end, and picks between their results when the formula runs.
+func (t *tracer) runPaths(a *activation) []lua.LValue {
+	for a.pc != returned {
+		if condition, other := t.step(a); other != nil {
+			t.depth++
+			results, others := t.runPaths(a), t.runPaths(other)
+			t.depth--
+			t.checkResultCounts(results, others)
+			for i, result := range results {
+				if result != others[i] {
+					results[i] = term(t.builder.Apply(formula.Select, formula.Term(condition), t.term(result, "a result"), t.term(others[i], "a result")))
+				} else if !identical(result, others[i]) {
+					t.pathsMatter = true
+				}
+			}
+			return results
+		}
+	}
+	return a.registers
+}
+
+func (t *tracer) checkResultCounts(first, second []lua.LValue) {
 	if len(first) != len(second) {
 		t.reject("one of its branches returns more than another")
 	}
-	merged := make([]lua.LValue, len(first))
-	for i := range merged {
-		if merged[i] = first[i]; first[i] != second[i] {
-			merged[i] = term(t.builder.Apply(formula.Select, formula.Term(holds), t.term(first[i], "a result"), t.term(second[i], "a result")))
-		}
-	}
-	return merged
 }
 
 // execute traces an instruction that does not jump.
@@ -146,13 +181,13 @@ func (t *tracer) execute(a *activation, in compile.Instruction) {
 	case lua.OP_GETGLOBAL:
 		a.set(in.A(), t.global(a.fn, constants[in.Bx()].String()))
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
-		a.set(in.A(), t.index(a.registers[in.B()], a.operand(in.C())))
+		a.set(in.A(), t.eachPair(a.registers[in.B()], a.operand(in.C()), t.index))
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
 		a.set(in.A(), t.compute(arithmetic[op], a.operand(in.B()), a.operand(in.C())))
 	case lua.OP_UNM:
 		a.set(in.A(), t.compute(formula.Multiply, a.operand(in.B()), lua.LNumber(-1)))
 	case lua.OP_NOT:
-		a.set(in.A(), lua.LBool(lua.LVIsFalse(a.registers[in.B()])))
+		a.set(in.A(), t.each(a.registers[in.B()], func(value lua.LValue) lua.LValue { return lua.LBool(lua.LVIsFalse(value)) }))
 	case lua.OP_CALL:
 		results := slices.Clone(t.invoke(a.registers[in.A()], a.span(in.A()+1, in.B())))
 		for len(results) < in.C()-1 {
@@ -185,22 +220,28 @@ func (t *tracer) global(fn *lua.LFunction, name string) lua.LValue {
 	return nil
 }
 
+// equal is 1 where two values are equal, and else 0.
+func (t *tracer) equal(a, b lua.LValue) lua.LValue {
+	if a.Type() == lua.LTNumber && b.Type() == lua.LTNumber {
+		return t.compute(formula.Equal, a, b)
+	}
+	return t.eachPair(a, b, func(a, b lua.LValue) lua.LValue {
+		if a.Type() == lua.LTNumber && b.Type() == lua.LTNumber {
+			return t.compute(formula.Equal, a, b)
+		}
+		return oneIf(a == b)
+	})
+}
+
 // compute applies an operation, at once if its operands are known.
 func (t *tracer) compute(op formula.Op, operands ...lua.LValue) lua.LValue {
 	var numbers [2]float64
 	for i, operand := range operands {
 		number, known := operand.(lua.LNumber)
-		switch {
-		case known:
-			numbers[i] = float64(number)
-		case op == formula.Equal && (operands[0].Type() != lua.LTNumber || operands[1].Type() != lua.LTNumber):
-			if operands[0] == operands[1] {
-				return lua.LNumber(1)
-			}
-			return lua.LNumber(0)
-		default:
+		if !known {
 			return t.apply(op, operands...)
 		}
+		numbers[i] = float64(number)
 	}
 	return lua.LNumber(formula.Fold(op, numbers[0], numbers[1]))
 }

@@ -33,6 +33,9 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 	case "now":
 		return t.load(formula.Now)
 	case "difficulty":
+		if t.merging && len(args) != 4 {
+			t.reject("difficulty needs 4 arguments")
+		}
 		return args[t.h.pickDifficulty(t.call, len(args))]
 	case "aim":
 		need(2)
