@@ -30,11 +30,46 @@ func decode(source []byte) (map[string]any, *outline, *fault) {
 	if scan.limit != nil {
 		return nil, nil, scan.limit
 	}
-	values, bad := unmarshal(text)
+	_, bad := unmarshal(text)
 	if scan.repeated != nil && (bad == nil || scan.repeated.line <= bad.line) {
 		bad = scan.repeated
 	}
+	if bad != nil {
+		return nil, shape, bad
+	}
+	// The library knows a value's type only by its full key, which the items of a list share, and so drops values beside
+	// an empty key, or where two events give one key two types. It is left the syntax and the scalars.
+	decoded, bad := unmarshal("scalars = [" + strings.Join(scan.scalars, ",") + "]")
+	if bad != nil {
+		return nil, shape, bad
+	}
+	scalars, _ := decoded["scalars"].([]any)
+	values, _ := shape.fill(scalars, &bad).(map[string]any)
 	return values, shape, bad
+}
+
+// fill makes the value that has this outline. It sets bad if a key has been given values of two kinds.
+func (o *outline) fill(scalars []any, bad **fault) any {
+	if o.keys != nil && (o.isList || o.scalar > 0) || o.isList && o.scalar > 0 {
+		if *bad == nil || o.line < (*bad).line {
+			*bad = &fault{line: o.line, message: "this key is given again further down, as a table"}
+		}
+	}
+	switch {
+	case o.scalar > 0:
+		return scalars[o.scalar-1]
+	case o.isList:
+		list := make([]any, len(o.items))
+		for i, item := range o.items {
+			list[i] = item.fill(scalars, bad)
+		}
+		return list
+	}
+	table := make(map[string]any, len(o.keys))
+	for key, entry := range o.keys {
+		table[key] = entry.fill(scalars, bad)
+	}
+	return table
 }
 
 func unmarshal(text string) (values map[string]any, bad *fault) {

@@ -101,19 +101,13 @@ func (n node) section(s section) bool {
 
 // items gives the items of a list, or nil for anything else.
 func (n node) items() []node {
-	switch raw := n.raw.(type) {
-	case []any:
-		return itemsOf(n, raw)
-	case []map[string]any:
-		return itemsOf(n, raw)
+	raw, ok := n.raw.([]any)
+	if !ok {
+		return nil
 	}
-	return nil
-}
-
-func itemsOf[T any](list node, raw []T) []node {
 	items := make([]node, len(raw))
 	for i, item := range raw {
-		items[i] = node{item, list.name, list.shape.item(i), list.findings}
+		items[i] = node{item, n.name, n.shape.item(i), n.findings}
 	}
 	return items
 }

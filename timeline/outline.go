@@ -22,6 +22,9 @@ type outline struct {
 	line  int
 	keys  map[string]*outline
 	items []*outline
+	// scalar is one more than its index in the scanner's scalars, or 0 for a table or a list.
+	scalar int
+	isList bool
 	// fullKey numbers the full key that leads here, which the items of a list share. depth and keyBytes measure it.
 	fullKey, depth, keyBytes int
 }
@@ -66,6 +69,8 @@ type scanner struct {
 	limit *fault
 	// repeated is the first key given twice. The library lets some of these through, and drops a value.
 	repeated *fault
+	// scalars is the text of each value that is neither a table nor a list.
+	scalars []string
 }
 
 func (s *scanner) document() *outline {
@@ -76,7 +81,7 @@ func (s *scanner) document() *outline {
 		switch {
 		case s.accept("[["):
 			list, _ := s.keyPath(root)
-			table = s.addItem(list)
+			table, list.isList = s.addItem(list), true
 			s.accept("]]")
 		case s.accept("["):
 			table, _ = s.keyPath(root)
@@ -136,13 +141,17 @@ func (s *scanner) keyName() string {
 }
 
 func (s *scanner) value(into *outline) {
-	switch {
+	switch start := s.rest; {
 	case s.accept("["):
+		into.isList = true
 		s.sequence("]", func() { s.value(s.addItem(into)) })
 	case s.accept("{"):
 		s.sequence("}", func() { s.assignment(into) })
 	case s.quoted() == "" && s.until("\n#,[]{}\"'") == "":
 		s.advance(1)
+	default:
+		s.scalars = append(s.scalars, start[:len(start)-len(s.rest)])
+		into.scalar = len(s.scalars)
 	}
 }
 

@@ -75,25 +75,37 @@ func FuzzOutline(f *testing.F) {
 		f.Add(string(test.Data))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if values, shape, bad := decode([]byte(text)); bad == nil {
-			wantSameShape(t, node{raw: values, shape: shape})
+		values, _, bad := decode([]byte(text))
+		read, refused := unmarshal(text)
+		if bad == nil && refused == nil && !strings.Contains(text, "\r") && !holds(values, read) {
+			t.Fatalf("got %v, but the library reads %v", values, read)
 		}
 	})
 }
 
-func wantSameShape(t *testing.T, n node) {
-	table, _ := n.raw.(map[string]any)
-	children := n.items()
-	if len(table) != len(n.shape.keys) || len(children) != len(n.shape.items) {
-		t.Fatalf("%q is %v, but its outline is %+v", n.name, n.raw, n.shape)
-	}
-	for key := range table {
-		if n.shape.keys[key] == nil {
-			t.Fatalf("the outline lacks %q", key)
+// holds reports whether a value has all that the library read, which may have dropped keys and list items.
+func holds(value, read any) bool {
+	switch read := read.(type) {
+	case map[string]any:
+		table, ok := value.(map[string]any)
+		for key, entry := range read {
+			ok = ok && holds(table[key], entry)
 		}
-		children = append(children, n.get(key))
+		return ok
+	case []map[string]any:
+		return holdsItems(value, read)
+	case []any:
+		return holdsItems(value, read)
 	}
-	for _, child := range children {
-		wantSameShape(t, child)
+	return fmt.Sprintf("%T %[1]v", value) == fmt.Sprintf("%T %[1]v", read)
+}
+
+func holdsItems[T any](value any, read []T) bool {
+	list, ok := value.([]any)
+	for _, item := range list {
+		if len(read) > 0 && holds(item, read[0]) {
+			read = read[1:]
+		}
 	}
+	return ok && len(read) == 0
 }

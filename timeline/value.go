@@ -69,7 +69,7 @@ func (n node) value() Value {
 			table = append(table, Entry{key, entry.value()})
 		}
 		return table
-	case []any, []map[string]any:
+	case []any:
 		list := List{}
 		for _, item := range n.items() {
 			list = append(list, item.value())
