@@ -32,7 +32,7 @@ return function()
   while true do
     for i = 1, difficulty(1, 2, 3, 4) do
       local x = random(field.left - 40, field.right + 40)
-      drops[i % 2 + 1]:fire(x, field.top + 10, random(1.2, 1.8), 270, 0.6 * sin(now() * 0.7))
+      drops[i % 2 + 1]:fire(x, field.top + 10, random(1.2, 1.8), 270, 0.6 * sin(elapsed() * 0.7))
     end
     wait(1)
   end

@@ -42,6 +42,12 @@ type Settings struct {
 	Difficulty string `json:"difficulty"`
 	// From names the event or phase at which practice started.
 	From string `json:"from,omitempty"`
+	// Practice says how it started.
+	Practice Practice `json:"practice,omitzero"`
+	// Power, Lives and Bombs, if set, replace those of Stage.
+	Power *int `json:"power,omitempty"`
+	Lives *int `json:"lives,omitempty"`
+	Bombs *int `json:"bombs,omitempty"`
 	// Set holds KEY=VALUE assignments to the stage's args.
 	Set        []string `json:"set,omitempty"`
 	Invincible bool     `json:"invincible,omitempty"`
@@ -49,6 +55,15 @@ type Settings struct {
 	Ticks int `json:"ticks,omitempty"`
 	// Stage holds the field's and the player's values, defaults included.
 	Stage map[string]float64 `json:"stage,omitempty"`
+}
+
+// Practice is what a run that starts at an event or a phase took from the full run.
+type Practice struct {
+	// Clock is what now() gave at tick 0.
+	Clock int `json:"clock,omitempty"`
+	// Entrance is true if the boss started as its entrance leaves it, and EntranceClock is now() as that began.
+	Entrance      bool `json:"entrance,omitempty"`
+	EntranceClock int  `json:"entrance_clock,omitempty"`
 }
 
 // File is a source file of the stage. Its path is relative and has forward slashes.
@@ -70,7 +85,9 @@ type listedFile struct {
 
 // validate is shared by the writer and the reader, so that whatever is written can be read.
 func (h *storedHeader) validate() error {
-	switch {
+	switch p := h.Settings.Practice; {
+	case min(p.Clock, p.EntranceClock) < 0 || max(p.Clock, p.EntranceClock) > input.MaxTicks:
+		return fmt.Errorf("the clock of practice must be from 0 to %d", input.MaxTicks)
 	case len(h.Parts) > maxParts:
 		return fmt.Errorf("%d parts of the state; the limit is %d", len(h.Parts), maxParts)
 	case h.Settings.Ticks < 0 || h.Settings.Ticks > input.MaxTicks:

@@ -26,7 +26,7 @@ func globalFunctions() functions {
 		"enemy": (*Host).luaEnemy, "boss": (*Host).luaBoss, "circle": (*Host).luaCircle, "rect": (*Host).luaRect,
 		"ray": (*Host).luaRay, "on_hit": register(onHit), "on_graze": register(onGraze), "on_shoot": register(onShoot),
 		"aim": (*Host).luaAim, "sin": luaSin, "cos": luaCos, "atan2": luaAtan2,
-		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty,
+		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty, "elapsed": (*Host).luaElapsed,
 	}
 }
 
@@ -87,10 +87,17 @@ type luaAPI struct {
 	player, field                   *lua.LUserData
 }
 
+// laterGlobals are the names added since version 1, which its scripts may use for themselves.
+var laterGlobals = []string{"elapsed"}
+
 var sharedAPI = sync.OnceValue(func() *luaAPI {
 	a := &luaAPI{api: sandbox.NewAPI()}
 	for name, fn := range globalFunctions() {
-		a.api.Define(name, a.bind(name, fn))
+		define := a.api.Define
+		if slices.Contains(laterGlobals, name) {
+			define = a.api.Offer
+		}
+		define(name, a.bind(name, fn))
 	}
 	a.kindMeta = a.methods("kind", kindMethods())
 	a.enemyMeta = a.methods("enemy kind", enemyKindMethods())
@@ -142,7 +149,9 @@ func (r readings) read(c call, key lua.LValue) lua.LValue {
 	return read(c.h.world)
 }
 
-func (h *Host) luaNow(c call) int { return c.numbers(float64(h.world.Tick)) }
+func (h *Host) luaNow(c call) int { return c.numbers(float64(h.config.Clock + h.world.Tick)) }
+
+func (h *Host) luaElapsed(c call) int { return c.numbers(float64(h.world.Tick - h.event.started)) }
 
 func (h *Host) luaAim(c call) int {
 	x, y, player := c.finite(c.L.Get(1), "x"), c.finite(c.L.Get(2), "y"), h.world.Player.Position

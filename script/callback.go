@@ -33,7 +33,10 @@ func (h *Host) React() error {
 		case sim.Graze:
 			err = h.callEach(onGraze, contact.With)
 		case sim.Destroyed:
-			if m := h.members[contact.With]; m.onDeath != nil {
+			if e := h.standInOwner(contact.With); e != nil {
+				// As at the end of a phase, the script never sees its boss dead.
+				h.Cut(e)
+			} else if m := h.members[contact.With]; m.onDeath != nil {
 				err = h.call(callback{m.event, m.onDeath},
 					handle{Ref: contact.With}, lua.LNumber(contact.Position.X), lua.LNumber(contact.Position.Y))
 			}

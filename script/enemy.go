@@ -12,6 +12,8 @@ const (
 	enemyScore  = 1000
 	bossRadius  = 24
 	mostDrops   = 1000
+
+	standInHealth = 1000
 )
 
 type enemyKind struct {
@@ -124,12 +126,23 @@ func (h *Host) luaBoss(c call) int {
 	if boss := h.world.Enemy(h.world.Boss.ID); boss != nil {
 		return c.results(handle{Ref: boss.Ref()})
 	}
+	if h.event == h.playerPattern {
+		return c.results(lua.LNil)
+	}
 	if e := h.event; !h.world.Alive(e.standIn) {
 		look := EnemyLook(sim.Restyle{To: sim.Look{Color: colors["violet"]}, Color: true}, sim.Sigil, bossRadius)
 		at := sim.Vec{Y: h.world.Settings.Height / 4}
 		e.standIn = h.spawn(c, &sim.EnemyKind{Hull: collision.NewCircle(bossRadius), Look: look}, sim.Pose{Position: at}, nil).Ref
 	}
 	return c.results(handle{Ref: h.event.standIn})
+}
+
+// standInOwner is the event whose stand-in boss an enemy is, or nil.
+func (h *Host) standInOwner(ref sim.Ref) *Event {
+	if e := h.members[ref].event; e != nil && e.standIn == ref {
+		return e
+	}
+	return nil
 }
 
 func (h *Host) luaMove(c call) int {
@@ -143,6 +156,10 @@ func (h *Host) luaMove(c call) int {
 
 func (h *Host) luaHealth(c call) int {
 	if e := h.world.Enemy(c.enemy(1, "what has health")); e != nil {
+		// A stand-in can be hurt only once a script watches its health. Until then a pattern plays on under fire.
+		if e.Health == 0 && h.standInOwner(e.Ref()) != nil {
+			h.world.SetHealth(e.ID, standInHealth)
+		}
 		return c.numbers(e.Health)
 	}
 	return c.results(lua.LNil)

@@ -20,6 +20,8 @@ type Event struct {
 	Line int
 
 	scope sim.Scope
+	// started is the tick at which this run began.
+	started int
 	// volleys seeds sprays and bullets' own streams, so that adding one does not reshuffle math.random.
 	random, volleys detmath.Stream
 	drew            bool
@@ -47,6 +49,10 @@ func (e *Event) HasEnemies() bool { return len(e.members) > e.emitters }
 func (h *Host) Load(part *timeline.Part, repeat int, pattern *sandbox.Chunk) (*Event, *lua.LFunction, error) {
 	h.scopes++
 	e := &Event{Name: part.Name, Line: part.Line, scope: h.scopes, random: detmath.NewStream(h.config.Seed, part.Name, repeat)}
+	e.started = h.world.Tick
+	if part.IsPlayers {
+		h.playerPattern = e
+	}
 	e.volleys = detmath.StreamAt(detmath.Mix(e.random.State(), 0))
 
 	started := h.enter(e, nil)

@@ -19,6 +19,8 @@ import (
 type Config struct {
 	Seed       uint64
 	Difficulty timeline.Difficulty
+	// Clock is what now() gives at tick 0.
+	Clock int
 	// Sprites names the stage's own shapes, in order from sim.FirstSprite.
 	Sprites []string
 	// Resolve finds the file that a require names.
@@ -39,6 +41,8 @@ type Host struct {
 	// event and task are what is running. A callback or a file's top level has no task.
 	event *Event
 	task  *task
+	// playerPattern is the run of the stage's [player] pattern, or nil.
+	playerPattern *Event
 
 	scopes   sim.Scope
 	serial   uint64
@@ -125,8 +129,18 @@ func (h *Host) Draws() map[string]uint64 {
 	return states
 }
 
-// Idle reports whether no task is left, in any event.
-func (h *Host) Idle() bool { return h.live == 0 }
+// Idle reports whether no task is left in any event, and the field is clear.
+// The player's pattern never has to end, so its tasks and what it made do not count.
+func (h *Host) Idle() bool {
+	own := h.playerPattern
+	if own == nil {
+		return h.live == 0 && h.world.IsClear()
+	}
+	return h.live == len(own.tasks) && h.world.HoldsOnly(func(origin sim.Origin) bool {
+		site, _ := h.Site(origin)
+		return site.Event == own.Name
+	})
+}
 
 func (h *Host) random() *detmath.Stream {
 	e := h.event

@@ -317,7 +317,7 @@ function emitter(fields) end
 ---@return EnemyKind
 function enemy(fields) end
 
----The boss of the fight under way, or outside one, a stand-in.
+---The boss of the fight under way, or outside one, a stand-in. In the [player] pattern it is nil outside a fight.
 ---@return Enemy
 function boss() end
 
@@ -339,8 +339,13 @@ function signal(name) end
 ---@return Task
 function task(fn, ...) end
 
+---The stage's clock. In practice it starts where the full run has it.
 ---@return integer tick
 function now() end
+
+---The ticks since this run of the event or phase began.
+---@return integer ticks
+function elapsed() end
 
 ---@param fn? fun(by: Bullet|Enemy)
 function on_hit(fn) end

@@ -31,7 +31,10 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 	}
 	switch name {
 	case "now":
-		return t.load(formula.Now)
+		return t.ticksSince(-t.h.config.Clock)
+	case "elapsed":
+		// Each run of an event defines its own kinds, so the start is the same for every bullet of this formula.
+		return t.ticksSince(t.h.event.started)
 	case "difficulty":
 		if t.merging && len(args) != 4 {
 			t.reject("difficulty needs 4 arguments")
@@ -68,6 +71,13 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 	}
 	t.reject("it calls %s", name)
 	return nil
+}
+
+func (t *tracer) ticksSince(tick int) lua.LValue {
+	if tick == 0 {
+		return t.load(formula.Now)
+	}
+	return t.compute(formula.Subtract, t.load(formula.Now), lua.LNumber(tick))
 }
 
 func (t *tracer) function(name string, function func(a, b float64) float64, a, b lua.LValue) lua.LValue {

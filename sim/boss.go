@@ -32,6 +32,59 @@ func (w *World) BeginFight(id ID, title string) {
 	w.Boss = Boss{ID: id, Title: title}
 }
 
+// Stance is where an enemy is, how it moves and how it looks, with its eases dated from the present.
+type Stance struct {
+	position                           Vec
+	speed, angle                       float64
+	speedRamp, angleRamp, xRamp, yRamp ramp
+	look                               Look
+}
+
+// Stance is that of a live enemy.
+func (w *World) Stance(e *Enemy) Stance {
+	s := Stance{e.Position, e.speed, e.angle, e.speedRamp, e.angleRamp, e.xRamp, e.yRamp, e.Look}
+	return s.later(-w.moves)
+}
+
+func (s Stance) later(ticks int) Stance {
+	for _, r := range []*ramp{&s.speedRamp, &s.angleRamp, &s.xRamp, &s.yRamp} {
+		r.start += int32(ticks)
+	}
+	return s
+}
+
+// SetStance is a command that gives an enemy all of a stance, which may come from another world.
+func (w *World) SetStance(id ID, s Stance) {
+	if w.Journal != nil {
+		w.Journal.add(func(w *World) { w.SetStance(id, s) })
+	}
+	if e := w.Enemy(id); e != nil {
+		dated := s.later(w.moves)
+		e.Position, e.previous, e.speed, e.angle, e.Look = s.position, s.position, s.speed, s.angle, s.look
+		e.speedRamp, e.angleRamp, e.xRamp, e.yRamp = dated.speedRamp, dated.angleRamp, dated.xRamp, dated.yRamp
+	}
+}
+
+// SetAngleAndLook is a command that gives an enemy only those parts of a stance, and stops its turning.
+func (w *World) SetAngleAndLook(id ID, s Stance) {
+	if w.Journal != nil {
+		w.Journal.add(func(w *World) { w.SetAngleAndLook(id, s) })
+	}
+	if e := w.Enemy(id); e != nil {
+		e.angle, e.angleRamp, e.Look = s.angle, ramp{}, s.look
+	}
+}
+
+// SetHealth is a command that gives an enemy some health, so that it can be hurt.
+func (w *World) SetHealth(id ID, health float64) {
+	if w.Journal != nil {
+		w.Journal.add(func(w *World) { w.SetHealth(id, health) })
+	}
+	if e := w.Enemy(id); e != nil {
+		e.Health = health
+	}
+}
+
 // BeginPhase is a command that gives the boss its health for a phase.
 func (w *World) BeginPhase(phase Phase) {
 	if w.Journal != nil {

@@ -123,6 +123,24 @@ func (w *World) Clone() *World {
 	return &clone
 }
 
+// HoldsOnly is IsClear, but for what has some origins.
+func (w *World) HoldsOnly(spared func(Origin) bool) bool {
+	for i := range w.Enemies {
+		if e := &w.Enemies[i]; !e.dead && !spared(e.Origin) {
+			return false
+		}
+	}
+	for id := range w.bullets.directory.all() {
+		b, _ := w.bullets.find(id)
+		rule := b.pool.rule
+		hasSteps := rule.stride > 0 && b.row(b.i)[runnerSlot] != 0
+		if (hasSteps || !rule.Harmless && !rule.Emitter) && !spared(b.record().origin) {
+			return false
+		}
+	}
+	return true
+}
+
 // IsClear reports whether nothing is left that could hurt the player.
 func (w *World) IsClear() bool {
 	if w.bullets.hostile > 0 || w.bullets.runners.live() > 0 {

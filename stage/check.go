@@ -1,6 +1,9 @@
 package stage
 
 import (
+	"fmt"
+	"slices"
+
 	"stagerun/internal/diag"
 	"stagerun/internal/sandbox"
 	"stagerun/script"
@@ -43,6 +46,48 @@ func Check(name string) (*Stage, error) {
 		}
 	}
 	return l.result()
+}
+
+// Advice lists what is allowed, but is likely to surprise the author. It is for the engine's own tools.
+func (s *Stage) Advice() (advice diag.List) {
+	// Each search may pass every event, and one piece of advice is enough to act on.
+	const mostSearches = 20
+	searches := 0
+	for i := range s.timeline.Events {
+		event := &s.timeline.Events[i]
+		if event.Boss != nil || searches == mostSearches {
+			continue
+		}
+		chunk, line := s.findRead(s.chunks[event.Pattern], "on_shoot", map[*sandbox.Chunk]bool{})
+		if chunk == nil {
+			continue
+		}
+		searches++
+		if part := s.timeline.PracticeWithout(i); part != nil {
+			note := diag.Errorf(chunk.Path, line, "note: practice from %q leaves out event %q, and so loses its on_shoot", part.Name, event.Name)
+			note.Notes = []string{fmt.Sprintf("to keep the weapon, replace the event with [player] pattern = %q", event.Pattern)}
+			advice = append(advice, note)
+		}
+	}
+	_ = s.located(advice.Err())
+	return advice
+}
+
+// findRead finds where a file, or one that it requires, reads a global that is not its own.
+func (s *Stage) findRead(chunk *sandbox.Chunk, global string, seen map[*sandbox.Chunk]bool) (in *sandbox.Chunk, line int) {
+	if chunk == nil || seen[chunk] {
+		return nil, 0
+	}
+	seen[chunk] = true
+	if line, reads := firstRead(chunk, global); reads && !slices.Contains(chunk.Writes, global) {
+		return chunk, line
+	}
+	for _, reference := range chunk.Requires {
+		if in, line = s.findRead(s.resolve(chunk, reference.Name), global, seen); in != nil {
+			break
+		}
+	}
+	return in, line
 }
 
 // reported is true if the same words were said of the same file, as of a field some lines into a table.

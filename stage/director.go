@@ -18,6 +18,8 @@ type director struct {
 	timed int
 	// fights holds the boss events that have started. Only the first is under way.
 	fights []*fight
+	// entrance, if set, is how the entrance leaves the boss whose phase is practiced. It never changes.
+	entrance *sim.Stance
 }
 
 // playing is one run of an event.
@@ -42,6 +44,11 @@ func (d *director) Direct(_ *sim.World, moment sim.Moment) error {
 
 func (d *director) act() error {
 	d.host.Begin()
+	if own := &d.timeline.PlayerPattern; d.world.Tick == 0 && own.Pattern != "" {
+		if _, err := d.startPattern(own, 0); err != nil {
+			return err
+		}
+	}
 	for {
 		start, due := d.schedule.Due(d.world.Tick)
 		if !due {
@@ -128,7 +135,7 @@ func (d *director) settle() {
 	d.endQuietEvents()
 
 	duration, w := d.schedule.Duration(), d.world
-	if w.Tick+1 == duration || duration == 0 && w.IsClear() && d.host.Idle() && d.schedule.Done() {
+	if w.Tick+1 == duration || duration == 0 && d.schedule.Done() && d.host.Idle() {
 		w.Finish()
 		d.outcome = replay.Cleared
 	}

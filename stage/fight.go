@@ -18,6 +18,9 @@ type fight struct {
 	// phases is those still to end, and resumeAt the earliest tick for the next.
 	phases   []*timeline.Phase
 	resumeAt int
+	// stance is how the entrance left the boss, once hasStance. Every phase starts with its angle and look.
+	stance    sim.Stance
+	hasStance bool
 }
 
 func (s *Stage) bossLook(boss *timeline.Boss) (look sim.Look, problems diag.List) {
@@ -50,6 +53,9 @@ func (d *director) advanceFight(f *fight) (err error) {
 		return nil
 	}
 	d.stopScript(f)
+	if boss := d.world.Enemy(d.world.Boss.ID); boss != nil && !f.hasStance {
+		f.stance, f.hasStance = d.world.Stance(boss), true
+	}
 	phase := f.phases[0]
 	f.inPhase = true
 	d.world.BeginPhase(sim.Phase{Name: phase.Name, Left: len(f.phases) - 1, Health: phase.Health, Ticks: phase.Duration, Bonus: phase.Bonus})
@@ -78,6 +84,7 @@ func (d *director) enter(f *fight) (err error) {
 	id := w.Spawn(&sim.EnemyKind{Hull: collision.NewCircle(float32(boss.Radius)), Look: look}, sim.Pose{Position: at}, origin).First
 	w.BeginFight(id, boss.Title)
 	if practice {
+		d.skipEntrance(f)
 		return nil
 	}
 	w.Move(id, f.home(), sim.Ease{Ticks: bossPause, Curve: sim.EaseOut})
@@ -85,6 +92,17 @@ func (d *director) enter(f *fight) (err error) {
 		f.script, err = d.startPattern(&event.Part, f.Repeat)
 	}
 	return err
+}
+
+// skipEntrance makes the boss as a full run has it at the practiced phase.
+func (d *director) skipEntrance(f *fight) {
+	switch w := d.world; {
+	case d.entrance == nil:
+	case f.SkipsPhases(d.difficulty):
+		w.SetAngleAndLook(w.Boss.ID, *d.entrance)
+	default:
+		w.SetStance(w.Boss.ID, *d.entrance)
+	}
 }
 
 func (d *director) stopScript(f *fight) {
@@ -100,6 +118,9 @@ func (d *director) judgeFight(f *fight) {
 	if f.inPhase && (w.IsBeaten() || w.IsTimedOut()) {
 		d.endPhase(f)
 		w.Move(w.Boss.ID, f.home(), sim.Ease{Ticks: bossPause, Curve: sim.Smooth})
+		if len(f.phases) > 0 {
+			w.SetAngleAndLook(w.Boss.ID, f.stance)
+		}
 		f.resumeAt = w.Tick + 1 + bossPause
 	}
 	if f.entered && (len(f.phases) == 0 || w.Enemy(w.Boss.ID) == nil) {

@@ -226,9 +226,12 @@ func (l *loader) cannotRead(from string, line int, what, file string, err error)
 	l.problems = append(l.problems, diag.Errorf(from, line, "%s: cannot read %q: %s", what, file, reason))
 }
 
-// parts visits the events and phases that have a pattern, in file order.
+// parts visits the player's pattern, and then the events and phases that have a pattern, in file order.
 func (s *Stage) parts() iter.Seq[*timeline.Part] {
 	return func(yield func(*timeline.Part) bool) {
+		if own := &s.timeline.PlayerPattern; own.Pattern != "" && !yield(own) {
+			return
+		}
 		for i := range s.timeline.Events {
 			event := &s.timeline.Events[i]
 			if event.Pattern != "" && !yield(&event.Part) {

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"stagerun/collision"
+	"stagerun/replay"
 	"stagerun/script"
 	"stagerun/sim"
 	"stagerun/timeline"
@@ -17,6 +18,9 @@ type Options struct {
 	Difficulty string
 	// From names the event or phase at which to start.
 	From string
+	// Power, Lives and Bombs, if set, replace those that the stage gives the player.
+	// Without Power, practice of any but the stage's opening starts at full power.
+	Power, Lives, Bombs *int
 	// Set holds KEY=VALUE assignments to the args of the events.
 	Set []string
 	// Invincible counts hits, but the player and the bullet both carry on.
@@ -26,6 +30,9 @@ type Options struct {
 	Broadphase string
 	// Print receives what scripts print. If it is nil, that is dropped.
 	Print io.Writer
+
+	// recorded, if set, is how a replay's practice began. It holds while From is the same.
+	recorded *recordedPractice
 }
 
 // OptionError says that an option does not fit the stage.
@@ -38,6 +45,9 @@ type resolved struct {
 	seed       uint64
 	difficulty timeline.Difficulty
 	broadphase collision.Mode
+	// power, lives and bombs are set where they replace the stage's.
+	power, lives, bombs *int
+	practice            replay.Practice
 }
 
 func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
@@ -58,8 +68,28 @@ func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
 	if r.timeline, err = stage.WithSet(o.Set); err != nil {
 		return r, err
 	}
+	r.power, r.lives, r.bombs = o.Power, o.Lives, o.Bombs
 	r.schedule, err = timeline.NewSchedule(r.timeline, r.difficulty, o.From)
 	return r, err
+}
+
+// worldSettings is the stage's settings, with the options in place of its own.
+func (r *resolved) worldSettings() (sim.Settings, error) {
+	stage := *r.timeline
+	for _, stock := range []struct {
+		key   string
+		count *int
+	}{{"power", r.power}, {"lives", r.lives}, {"bombs", r.bombs}} {
+		if stock.count == nil {
+			continue
+		}
+		if err := stage.SetStock(stock.key, *stock.count); err != nil {
+			return sim.Settings{}, err
+		}
+	}
+	settings := worldSettings(&stage)
+	settings.Broadphase = r.broadphase
+	return settings, nil
 }
 
 func worldSettings(stage *timeline.Stage) sim.Settings {

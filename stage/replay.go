@@ -56,7 +56,14 @@ func (r *Replay) File() *replay.Replay { return r.file }
 // Options is what the run was started with.
 func (r *Replay) Options() Options {
 	s := r.file.Settings
-	return Options{Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible}
+	options := Options{
+		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible,
+		Power: s.Power, Lives: s.Lives, Bombs: s.Bombs,
+	}
+	if s.From != "" {
+		options.recorded = &recordedPractice{s.From, s.Practice}
+	}
+	return options
 }
 
 // Sources is the stage's files, by their paths from its folder.
@@ -123,10 +130,14 @@ func (r *Replay) Matches(run *Run) bool {
 }
 
 // startOn makes the recorded run on other files. Their seed holds, unless the recording had overridden its own.
+// So do their clock and entrance in practice, unless the recording began otherwise than its own files say.
 func (r *Replay) startOn(s *Stage) (*Run, error) {
 	options := r.Options()
 	if own, err := r.Stage(); err == nil && own.timeline.Seed == *options.Seed {
 		options.Seed = nil
+	}
+	if options.recorded != nil && r.BeganAsPlanned() {
+		options.recorded = &recordedPractice{options.From, s.practiceFor(options)}
 	}
 	run, err := s.Start(options)
 	if err != nil {

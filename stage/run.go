@@ -76,10 +76,30 @@ func (s *Stage) Start(options Options) (*Run, error) {
 	if err != nil {
 		return nil, OptionError{err}
 	}
-	settings := worldSettings(settled.timeline)
-	settings.Invincible, settings.Broadphase = options.Invincible, settled.broadphase
+	if recorded := options.recorded; recorded != nil && recorded.from == options.From {
+		settled.practice = recorded.Practice
+	} else if start, ok := settled.schedule.Practiced(); ok {
+		settled.practice = s.planPractice(options, settled)
+		if settled.power == nil && !settled.timeline.IsOpening(start, settled.difficulty) {
+			settled.power = new(sim.MaxPower)
+		}
+	}
+	r, err := s.newRun(options, settled)
+	if err != nil {
+		return nil, OptionError{err}
+	}
+	r.director.entrance = s.entranceOf(options, settled)
+	return r, nil
+}
+
+func (s *Stage) newRun(options Options, settled resolved) (*Run, error) {
+	settings, err := settled.worldSettings()
+	if err != nil {
+		return nil, err
+	}
+	settings.Invincible = options.Invincible
 	config := s.scriptConfig(settled.seed, settled.difficulty)
-	config.Print = options.Print
+	config.Print, config.Clock = options.Print, settled.practice.Clock
 
 	r := &Run{stage: s, options: options, resolved: settled, world: sim.New(settings)}
 	r.host = script.NewHost(r.world, config)

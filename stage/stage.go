@@ -29,6 +29,7 @@ type Stage struct {
 	files    map[string][]byte
 	chunks   map[string]*sandbox.Chunk
 	requires map[requirement]*sandbox.Chunk
+	rehearsals
 }
 
 // Load reads a .toml stage file, a single .lua pattern, or the bundled stage or pattern with a name.

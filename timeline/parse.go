@@ -29,6 +29,9 @@ func (s *Stage) read(top node) {
 	s.Player = defaultPlayer(s.Field)
 	s.readSettings(top.get("player"), playerSection)
 	s.checkStart(func(key, problem string) { top.get("player").get(key).report("%s", problem) })
+	if pattern := top.get("player").get("pattern"); pattern.given() {
+		s.PlayerPattern = Part{Name: playerSection.header, Pattern: pattern.path(), Line: pattern.line(), PatternLine: pattern.line(), IsPlayers: true}
+	}
 
 	s.Sprites = readSprites(top.get("sprites"))
 	s.Expect = readExpect(top.get("expect"))

@@ -29,6 +29,8 @@ type Schedule struct {
 	ended []int
 	// unfinished counts the events that have runs still to end.
 	unfinished int
+	// practiced is where practice began. Its Event is nil in a full run.
+	practiced Start
 }
 
 // NewSchedule starts a run of a stage that parsed without error.
@@ -68,6 +70,7 @@ func (s *Schedule) beginPractice(stage *Stage, from string) error {
 		return err
 	}
 	event := &s.events[at.event]
+	s.practiced = Start{Event: event, Phase: at.phase, index: at.event}
 	switch {
 	case !part.On(s.difficulty) || !event.On(s.difficulty):
 		return fmt.Errorf("%q is not played on %v", part.Name, s.difficulty)

@@ -23,7 +23,7 @@ var (
 		keys:  []string{"title", "seed", "duration", "field", "player", "sprites", "expect", "event"},
 	}
 	fieldSection  = settingsSection("field")
-	playerSection = settingsSection("player")
+	playerSection = settingsSection("player", "pattern")
 	expectSection = newSection("[expect]", "outcome", "hits", "max_hits", "min_score", "max_bullets")
 	eventSection  = newSection("[[event]]", "name", "pattern", "args", "duration", "difficulties",
 		"at", "after", "delay", "repeat", "every", "wait_for_enemies", "boss", "phase")

@@ -81,8 +81,8 @@ func (s setting) set(value float64) {
 	}
 }
 
-func settingsSection(table string) section {
-	s := newSection("[" + table + "]")
+func settingsSection(table string, otherKeys ...string) section {
+	s := newSection("["+table+"]", otherKeys...)
 	for _, setting := range new(Stage).settings() {
 		if setting.table == table {
 			s.keys = append(s.keys, setting.key)
@@ -121,6 +121,20 @@ func (s *Stage) readSettings(table node, keys section) {
 			setting.set(value.number(setting.allowed, setting.get()))
 		}
 	}
+}
+
+// SetStock replaces the player's "power", "lives" or "bombs".
+func (s *Stage) SetStock(key string, count int) error {
+	for _, setting := range s.settings() {
+		if setting.name() != "player."+key {
+			continue
+		}
+		if !setting.allowed.holds(float64(count)) {
+			return fmt.Errorf("--%s must be %v, not %d", key, setting.allowed, count)
+		}
+		setting.set(float64(count))
+	}
+	return nil
 }
 
 // checkStart reports each coordinate of the player that is outside the field.

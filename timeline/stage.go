@@ -12,6 +12,8 @@ type Stage struct {
 	Duration int
 	Field    Field
 	Player   Player
+	// PlayerPattern runs through the whole stage. Its Pattern is "" if there is none.
+	PlayerPattern Part
 	// Sprites is sorted by name.
 	Sprites []Sprite
 	Expect  Expect
@@ -40,6 +42,8 @@ type Part struct {
 	Args              Table
 	// Duration is 0 if there is no time limit.
 	Duration int
+	// IsPlayers is true only of Stage.PlayerPattern.
+	IsPlayers bool
 
 	// skipped has a bit for each difficulty that leaves the part out.
 	skipped uint8

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -27,6 +28,9 @@ func checkCommand() *cobra.Command {
 					_, err = picture.Sprites(s)
 				}
 				if problems = errors.Join(problems, err); err == nil {
+					for _, note := range s.Advice() {
+						fmt.Fprintln(os.Stderr, note)
+					}
 					fmt.Printf("%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
 				}
 			}

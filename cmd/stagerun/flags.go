@@ -47,10 +47,24 @@ func addStageFlags(cmd *cobra.Command, options *stage.Options) {
 	})
 	flags.StringVar(&options.Difficulty, "difficulty", "", "easy, normal (the default), hard or lunatic")
 	flags.StringVar(&options.From, "from", "", "start practice at the event or phase `NAME`")
+	addCountFlag(cmd, &options.Power, "power", "start with power `N`, 0 to 100; practice of a later section starts at 100")
+	addCountFlag(cmd, &options.Lives, "lives", "start with `N` lives")
+	addCountFlag(cmd, &options.Bombs, "bombs", "start with `N` bombs")
 	flags.StringArrayVar(&options.Set, "set", nil, "set `KEY=VALUE` in the args of every event that has the key")
 	completeFrom(cmd, "difficulty", "easy", "normal", "hard", "lunatic")
 	options.Print = os.Stderr
 	cmd.ValidArgsFunction = completeStage
+}
+
+// addCountFlag leaves the range to the stage, which has the same keys.
+func addCountFlag(cmd *cobra.Command, count **int, name, usage string) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		number, err := strconv.Atoi(text)
+		if *count = &number; err != nil {
+			return fmt.Errorf("it takes a whole number")
+		}
+		return nil
+	})
 }
 
 func addInvincibleFlag(cmd *cobra.Command, options *stage.Options) {

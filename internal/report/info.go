@@ -118,7 +118,28 @@ func settingsOf(s replay.Settings) map[string]string {
 	for name, value := range s.Stage {
 		settings[name] = fmt.Sprint(value)
 	}
+	for key, count := range stockOf(s) {
+		settings["player."+key] = fmt.Sprint(count)
+	}
+	settings["clock"], settings["entrance"] = "", ""
+	if s.Practice.Clock > 0 {
+		settings["clock"] = "starts at " + diag.Moment(s.Practice.Clock)
+	}
+	if s.Practice.Entrance {
+		settings["entrance"] = "played beforehand"
+	}
 	return settings
+}
+
+// stockOf gives the power, lives and bombs that replaced the stage's.
+func stockOf(s replay.Settings) map[string]int {
+	stock := map[string]int{}
+	for key, count := range map[string]*int{"power": s.Power, "lives": s.Lives, "bombs": s.Bombs} {
+		if count != nil {
+			stock[key] = *count
+		}
+	}
+	return stock
 }
 
 // RunFlags gives the flags with which run plays a replay's inputs to the same hashes, quoted for a POSIX shell.
@@ -126,14 +147,25 @@ func RunFlags(r *stage.Replay) string {
 	quoted := func(text string) string { return "'" + strings.ReplaceAll(diag.Plain(text), "'", `'\''`) + "'" }
 	s := r.File().Settings
 	flags := fmt.Sprintf("--ticks %d --seed %d --difficulty %s", len(r.Inputs()), s.Seed, quoted(s.Difficulty))
+	stock := stockOf(s)
 	if s.From != "" {
 		flags += " --from " + quoted(s.From)
+		// Without the flag, practice may start at full power.
+		if s.Power == nil {
+			stock["power"] = int(s.Stage["player.power"])
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(stock)) {
+		flags += fmt.Sprintf(" --%s %d", key, stock[key])
 	}
 	for _, assignment := range s.Set {
 		flags += " --set " + quoted(assignment)
 	}
 	if s.Invincible {
 		flags += " --invincible"
+	}
+	if s.From != "" && !r.BeganAsPlanned() {
+		flags += "\n# Practice now starts with the full run's clock and boss. This recording did not, so the hashes may differ."
 	}
 	return "run with: " + flags
 }

@@ -11,6 +11,7 @@ import (
 type API struct {
 	root    *layout.State
 	globals map[string]lua.LValue
+	offered []string
 	names   map[*lua.LFunction]string
 }
 
@@ -24,6 +25,12 @@ func NewAPI() *API {
 
 // Define adds a global to every Env. The value must be immutable, so it cannot be a table.
 func (a *API) Define(name string, value lua.LValue) { a.globals[name] = value }
+
+// Offer is Define for a name that scripts may already use for themselves: an Env with a file that assigns it sees nil.
+func (a *API) Offer(name string, value lua.LValue) {
+	a.Define(name, value)
+	a.offered = append(a.offered, name)
+}
 
 // Function wraps a Go function, which must hold nothing of one VM: it finds its host with HostOf. It may call Lua with
 // LState.Call but not with PCall, and must not store into a table that a script made: small tables share their keys.

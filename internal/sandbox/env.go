@@ -77,8 +77,8 @@ func (e *Env) global(name string) (lua.LValue, bool) {
 		return value, true
 	}
 	value := e.vm.builtin(name)
-	if value == nil || e.erased[name] {
-		return lua.LNil, slices.ContainsFunc(e.files, func(file *Chunk) bool { return file.assigns(name) })
+	if value == nil || e.erased[name] || slices.Contains(e.vm.api.offered, name) && e.assigns(name) {
+		return lua.LNil, e.assigns(name)
 	}
 	if table, ok := value.(*lua.LTable); ok && isBorrowed(layout.TableOf(table)) {
 		own := *table
@@ -91,6 +91,10 @@ func (e *Env) global(name string) (lua.LValue, bool) {
 	}
 	e.globals.Strings[name] = value
 	return value, true
+}
+
+func (e *Env) assigns(name string) bool {
+	return slices.ContainsFunc(e.files, func(file *Chunk) bool { return file.assigns(name) })
 }
 
 // missingGlobal is the __index of globals.

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"sync"
@@ -50,6 +51,8 @@ type game struct {
 	// loop names the event or phase that repeats, and rested is the time since it ended.
 	loop   string
 	rested time.Duration
+	// loopPower, if set, is the power that the player had when the loop was turned on.
+	loopPower *int
 
 	shelf *shelf
 	// say shows some news, and log is the terminal.
@@ -89,6 +92,7 @@ func (g *game) retry(why cause) {
 			p.inputs = nil
 		}
 		p.options.From, p.tick = g.loop, 0
+		p.options.Power = cmp.Or(g.loopPower, p.options.Power)
 	}
 	if g.motion = running; p.tick > 0 {
 		g.motion = poised
@@ -117,7 +121,7 @@ func (g *game) toggleLoop() {
 		g.loop = ""
 		g.say("Loop off")
 	case g.current != nil && g.current.section() != "":
-		g.loop = g.current.section()
+		g.loop, g.loopPower = g.current.section(), new(g.current.run.World().Player.Power)
 		g.retry(looped)
 	}
 }

@@ -138,6 +138,24 @@ func TestOnlyLoopPassesThatWerePlayedAreKept(t *testing.T) {
 	}
 }
 
+func TestALoopKeepsThePresentPower(t *testing.T) {
+	r := playing(t, Session{Stage: written(t, "stage.toml", `event = [
+		{ name = "gift", pattern = "gift.lua" }, { name = "later", at = 60, pattern = "rings.lua" }]`,
+		"gift.lua", `return function()
+			enemy { health = 1, harmless = true, drops = { power = 3 } }:spawn(player.x, player.y + 20)
+			bullet { damage = 1 }:fire(player.x, player.y, 4, 90)
+		end`, "rings.lua", rings), Options: invincible})
+	r.pass(130)
+	power := r.scene.World.Player.Power
+	r.tap("l")
+	if r.expectTick(0); power == 0 || r.scene.World.Player.Power != power {
+		t.Errorf("the power went from %d to %d", power, r.scene.World.Player.Power)
+	}
+	r.tap("z")
+	r.pass(5)
+	r.finish(1)
+}
+
 func TestLeavingTheWindowPausesOnlyAPlayer(t *testing.T) {
 	r := playing(t, Session{Stage: waves(t)})
 	r.frame(frameTime, window.Event{Kind: window.Blur})

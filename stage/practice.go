@@ -1,0 +1,159 @@
+package stage
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"stagerun/internal/sandbox"
+	"stagerun/replay"
+	"stagerun/sim"
+	"stagerun/timeline"
+)
+
+// Only scripts know how long an event lasts and where an entrance leaves its boss. So practice learns both from a
+// rehearsal: a silent run in which no key is held and nothing hurts the player.
+// A replay's entrance is rehearsed again when it is played, so the two times below are part of the rules.
+const (
+	// longestWait is how long a rehearsal waits for scripts to end something.
+	longestWait = 5 * 60 * sim.TicksPerSecond
+	// longestGuard is how long an entrance may wait for the player to destroy its enemies.
+	longestGuard = 60 * sim.TicksPerSecond
+)
+
+// recordedPractice is how a replay's practice of an event or phase began.
+type recordedPractice struct {
+	from string
+	replay.Practice
+}
+
+// rehearsals keeps what they found, as a loop or an analysis starts the same practice many times.
+type rehearsals struct {
+	plans     memo[replay.Practice]
+	entrances memo[*sim.Stance]
+}
+
+type memo[V any] struct{ byKey sync.Map }
+
+func (m *memo[V]) get(key string, find func() V) V {
+	once, _ := m.byKey.LoadOrStore(key, sync.OnceValue(find))
+	return once.(func() V)()
+}
+
+func rehearsalKey(options Options, r resolved) string {
+	return fmt.Sprintf("%d %d %q %q %d", r.seed, r.difficulty, options.From, options.Set, r.practice.EntranceClock)
+}
+
+// BeganAsPlanned reports whether a new run of the replay's own files would start with the same clock and boss.
+// It is for the engine's own tools.
+func (r *Replay) BeganAsPlanned() bool {
+	own, err := r.Stage()
+	return err == nil && own.practiceFor(r.Options()) == r.file.Settings.Practice
+}
+
+// practiceFor is zero for a full run, and for options that Start refuses.
+func (s *Stage) practiceFor(options Options) replay.Practice {
+	settled, err := options.resolve(s.timeline)
+	if err != nil || options.From == "" {
+		return replay.Practice{}
+	}
+	return s.planPractice(options, settled)
+}
+
+// planPractice says what practice takes from the full run.
+func (s *Stage) planPractice(options Options, settled resolved) replay.Practice {
+	return s.plans.get(rehearsalKey(options, settled), func() (plan replay.Practice) {
+		start, _ := settled.schedule.Practiced()
+		eventClock, fixed := start.Event.At()
+		if start.Phase < 0 {
+			plan.Clock = eventClock
+		}
+		// A boss may have to wait for another.
+		if (!fixed || start.Event.Boss != nil) && s.readsClock() && !settled.timeline.NeedsAWin(start, settled.difficulty) {
+			started := s.rehearsal(settled.timeline, "", settled, 0).startsUpTo(start.Part())
+			if tick, ok := started[start.Event.Name]; ok {
+				eventClock = tick
+			}
+			if tick, ok := started[start.Part().Name]; ok {
+				plan.Clock = tick
+				if fixed && start.Phase < 0 {
+					// It waits in practice too, if a boss with the same time comes first.
+					waited := s.rehearsal(settled.timeline, options.From, settled, eventClock).startsUpTo(start.Part())[start.Event.Name]
+					plan.Clock = max(tick-waited, 0)
+				}
+			}
+		}
+		if start.Phase >= 0 && start.Event.Pattern != "" {
+			plan.Entrance, plan.EntranceClock = true, eventClock
+		}
+		return plan
+	})
+}
+
+// readsClock spares the rehearsal of a whole stage that could not tell the difference.
+func (s *Stage) readsClock() bool {
+	for _, chunk := range s.chunks {
+		if _, reads := firstRead(chunk, "now"); reads {
+			return true
+		}
+	}
+	return false
+}
+
+func firstRead(chunk *sandbox.Chunk, global string) (line int, found bool) {
+	if i := slices.IndexFunc(chunk.Reads, func(read sandbox.Reference) bool { return read.Name == global }); i >= 0 {
+		return chunk.Reads[i].Line, true
+	}
+	return 0, false
+}
+
+// rehearsal is a run of a timeline, with the seed and difficulty of some practice.
+func (s *Stage) rehearsal(stage *timeline.Stage, from string, like resolved, clock int) *Run {
+	// Neither call can fail: the options have been checked, and nothing replaces the stage's settings.
+	schedule, _ := timeline.NewSchedule(stage, like.difficulty, from)
+	run, _ := s.newRun(Options{Invincible: true}, resolved{
+		timeline: stage, schedule: schedule, seed: like.seed, difficulty: like.difficulty, practice: replay.Practice{Clock: clock},
+	})
+	return run
+}
+
+// startsUpTo plays a rehearsal, and gives the tick at which each event and phase first started.
+// If a script fails, or waits for the player, it stops short of the part.
+func (r *Run) startsUpTo(part *timeline.Part) map[string]int {
+	started, waited, reached := map[string]int{}, 0, false
+	r.OnMark = func(m Mark) {
+		if _, again := started[m.Name]; !again && (m.Kind == EventStarted || m.Kind == PhaseStarted) {
+			started[m.Name], reached, waited = m.Tick, reached || m.Name == part.Name, 0
+		}
+	}
+	for !reached && !r.Done() && waited < longestWait && r.Step(0) == nil {
+		if !r.Scheduled() {
+			waited++
+		}
+	}
+	return started
+}
+
+// entranceOf is how the entrance leaves the practiced boss. It is nil if none is played, or it does not get to a phase.
+func (s *Stage) entranceOf(options Options, settled resolved) *sim.Stance {
+	start, _ := settled.schedule.Practiced()
+	if !settled.practice.Entrance || start.Event == nil || start.Phase < 0 {
+		return nil
+	}
+	return s.entrances.get(rehearsalKey(options, settled), func() (stance *sim.Stance) {
+		run := s.rehearsal(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
+		run.OnMark = func(m Mark) {
+			if m.Kind == PhaseStarted && run.director.fights[0].hasStance {
+				stance = new(run.director.fights[0].stance)
+			}
+		}
+		for w := run.world; stance == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {
+			for i := 0; w.Tick >= longestGuard && i < len(w.Enemies); i++ {
+				if w.Enemies[i].CanBeHurt() {
+					w.Kill(w.Enemies[i].Ref())
+				}
+			}
+		}
+		return stance
+	})
+}
