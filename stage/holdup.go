@@ -28,14 +28,21 @@ func (r *Run) Holdup() (reason string, blocks bool) {
 	if len(running) > 0 {
 		return r.describe(running[0]), false
 	}
+	holdsUp := func(made Source) bool { return made.Event != r.timeline.PlayerPattern.Name }
 	for b := range r.Bullets() {
-		return "a bullet " + b.Source.Describe() + " is still in the field", false
+		if holdsUp(b.Source) {
+			return "a bullet " + b.Source.Describe() + " is still in the field", false
+		}
 	}
 	for l := range r.Lasers() {
-		return "a laser " + l.Source.Describe() + " is still in the field", false
+		if holdsUp(l.Source) {
+			return "a laser " + l.Source.Describe() + " is still in the field", false
+		}
 	}
 	for e := range r.Enemies() {
-		return "an enemy " + e.Source.Describe() + " is still in the field", false
+		if holdsUp(e.Source) {
+			return "an enemy " + e.Source.Describe() + " is still in the field", false
+		}
 	}
 	return "its timeline, a task or some steps are still running", false
 }
