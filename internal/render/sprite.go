@@ -17,7 +17,7 @@ const MaxSpriteSide = 1024
 // pixelArtSide is the largest sprite that is enlarged in blocks.
 const pixelArtSide = 64
 
-// Sprite is an author's picture, pointing up. A look's radius is half its shorter side.
+// Sprite is an author's picture, pointing up. A look's radius is half its width.
 type Sprite struct {
 	// The file is kept, not its pixels, which could be thousands of times larger.
 	file []byte
@@ -40,10 +40,10 @@ func LoadSprite(path string, file []byte) (*Sprite, error) {
 }
 
 func (s *Sprite) art() art {
-	shorter := float32(min(s.size.X, s.size.Y))
-	return art{reach: Pt(float32(s.size.X)/shorter, float32(s.size.Y)/shorter), render: func(into *image.RGBA, radius float32) {
+	width := float32(s.size.X)
+	return art{reach: Pt(1, float32(s.size.Y)/width), render: func(into *image.RGBA, radius float32) {
 		picture, _ := png.Decode(bytes.NewReader(s.file)) // It has decoded once already.
-		scale := float64(2 * radius / shorter)
+		scale := float64(2 * radius / width)
 		var resampler draw.Transformer = draw.CatmullRom
 		if scale >= 2 && max(s.size.X, s.size.Y) <= pixelArtSide {
 			resampler = draw.NearestNeighbor

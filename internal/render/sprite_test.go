@@ -62,3 +62,29 @@ func TestBadSprites(t *testing.T) {
 		}
 	}
 }
+
+func TestSpriteIsAsWideAsTwiceItsSize(t *testing.T) {
+	var list render.List
+	for file, want := range map[image.Point]image.Point{{120, 30}: {40, 10}, {30, 120}: {40, 160}, {8, 8}: {40, 40}} {
+		sprite, err := render.LoadSprite("a.png", spriteFile(file.X, file.Y, tail))
+		if err != nil {
+			t.Fatal(err)
+		}
+		scene := bare(fired(rendertest.Kind(sim.FirstSprite, sim.Color{R: 255, G: 255, B: 255}, 20), 0, 0))
+		scene.Sprites = []*render.Sprite{sprite}
+		frame := drawOn(&list, scene, natural)
+		// The bullet heads right, so its width runs down the frame.
+		var got image.Point
+		for i := -100; i < 100; i++ {
+			if frame.RGBAAt(192, 224+i).B > 200 {
+				got.X++
+			}
+			if frame.RGBAAt(192+i, 224).B > 200 {
+				got.Y++
+			}
+		}
+		if off := got.Sub(want); max(off.X, -off.X, off.Y, -off.Y) > 2 {
+			t.Errorf("a sprite of %v is drawn as %v, want %v", file, got, want)
+		}
+	}
+}
