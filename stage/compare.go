@@ -2,6 +2,8 @@ package stage
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -38,30 +40,31 @@ type Ending struct {
 type side struct {
 	*Run
 	inputs []Keys
-	// fired and marks are those of the last step.
+	// fired and hit, the first one, are those of the last step.
 	fired []sim.Firing
-	marks []Mark
+	hit   *Mark
 }
 
 func newSide(run *Run, inputs []Keys) *side {
 	s := &side{Run: run, inputs: inputs}
 	run.world.OnFire = func(firing sim.Firing) { s.fired = append(s.fired, firing) }
-	run.OnMark = func(mark Mark) { s.marks = append(s.marks, mark) }
+	run.OnMark = func(mark Mark) {
+		if mark.Kind == PlayerHit && s.hit == nil {
+			s.hit = new(mark)
+		}
+	}
 	return s
 }
 
 // step is false if the run has ended or fails.
 func (s *side) step() bool {
-	s.fired, s.marks = s.fired[:0], s.marks[:0]
+	s.fired, s.hit = s.fired[:0], nil
 	return s.Tick() < len(s.inputs) && !s.Done() && s.Step(s.inputs[s.Tick()]) == nil
 }
 
 func (s *side) playOut() (ending Ending) {
 	for more := true; more; more = s.step() {
-		if at := slices.IndexFunc(s.marks, func(m Mark) bool { return m.Kind == PlayerHit }); at >= 0 && ending.Hit == nil {
-			hit := s.marks[at]
-			ending.Hit = &hit
-		}
+		ending.Hit = cmp.Or(ending.Hit, s.hit)
 	}
 	if ending.Result = s.Result(); s.err != nil {
 		ending.Error = s.err.Error()
@@ -70,7 +73,7 @@ func (s *side) playOut() (ending Ending) {
 }
 
 // Against plays the replay's inputs on a stage, beside the replay's own files.
-// The error is a *Desync if the stage agrees with those files, but both differ from the recorded hashes.
+// The error is a *Desync if those files themselves differ from the recorded hashes, before the stage differs from them.
 func (r *Replay) Against(s *Stage) (*Comparison, error) {
 	before, err := r.Start()
 	if err != nil {
@@ -83,6 +86,12 @@ func (r *Replay) Against(s *Stage) (*Comparison, error) {
 	faithful := true
 	comparison := compare(newSide(before, r.Inputs()), newSide(after, r.Inputs()), func() { faithful = faithful && r.Matches(before) })
 	switch {
+	case comparison.Difference != nil && !faithful:
+		_, err = r.Verify(Options{}, nil)
+		if desync, ok := errors.AsType[*Desync](err); ok {
+			return comparison, desync
+		}
+		return comparison, nil
 	case comparison.Difference != nil:
 		return comparison, nil
 	case !faithful || before.Tick() < len(r.Inputs()) || differingEnd(r.file.End, before.Result()) != "":

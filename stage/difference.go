@@ -1,9 +1,6 @@
 package stage
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -43,6 +40,9 @@ type State struct {
 // States gives the first run and the second.
 func (d *Difference) States() [2]State { return d.states }
 
+// DropStates frees the two worlds, which can be large. It is for the engine's own tools.
+func (d *Difference) DropStates() { d.states = [2]State{} }
+
 // entity is something in one run, in a form that can be compared.
 type entity struct {
 	id     sim.ID
@@ -72,8 +72,8 @@ func explain(tick int, before, after *side) *Difference {
 		}
 	}
 	lists := []func(*side) []*entity{
-		(*side).keys, (*side).enemies, bulletsOf(sim.Bullets), (*side).player, bulletsOf(sim.Shots), (*side).items,
-		(*side).streams, (*side).volleys,
+		(*side).keys, (*side).enemies, bulletsOf(sim.Bullets, before, after), (*side).player,
+		bulletsOf(sim.Shots, before, after), (*side).items, (*side).streams, volleysOf(before, after),
 	}
 	if before.err != nil || after.err != nil || before.Tick() != after.Tick() || before.world.Hash() == after.world.Hash() {
 		lists = []func(*side) []*entity{(*side).progress}
@@ -133,131 +133,4 @@ func differingValues(before, after *entity) (values []Value) {
 		}
 	}
 	return values
-}
-
-func (s *side) progress() []*entity {
-	state := "goes on"
-	switch {
-	case s.err != nil:
-		state = "a script's error"
-	case s.outcome != "":
-		state = fmt.Sprintf("%s at tick %d", s.outcome, s.Tick())
-	case s.Tick() == len(s.inputs):
-		state = fmt.Sprintf("out of inputs at tick %d", s.Tick())
-	}
-	return []*entity{(&entity{name: "the run"}).with("state", state)}
-}
-
-func (s *side) keys() []*entity {
-	p := &s.world.Player
-	return []*entity{(&entity{name: "input", at: p.Position, placed: true}).with("keys", cmp.Or(p.Keys.String(), "none"))}
-}
-
-func (s *side) player() []*entity {
-	p := &s.world.Player
-	e := (&entity{name: "player", at: p.Position, placed: true}).with("position", point(p.Position))
-	names := []string{"hits", "grazes", "lives", "bombs", "power", "invulnerable", "deathbomb"}
-	for i, count := range []int{p.Hits, p.Grazes, p.Lives, p.Bombs, p.Power, p.Invulnerable, p.Dying} {
-		e.with(names[i], strconv.Itoa(count))
-	}
-	if contacts := s.world.Contacts; len(contacts) > 0 {
-		e.source = s.Source(contacts[0].Origin)
-	}
-	return []*entity{e.with("score", strconv.FormatInt(p.Score, 10))}
-}
-
-func (s *side) enemies() (list []*entity) {
-	for i := range s.world.Enemies {
-		enemy := &s.world.Enemies[i]
-		k := enemy.Kind
-		e := &entity{id: enemy.ID, name: fmt.Sprint("enemy ", enemy.ID), source: s.Source(enemy.Origin), at: enemy.Position, placed: true}
-		list = append(list, e.with("position", point(enemy.Position)).with("health", exact(enemy.Health)).
-			with("radius", number(k.Hull.Radius)).with("hitbox", fmt.Sprint(k.Hull.Points)).with("life", strconv.Itoa(k.Life)).
-			with("score", fmt.Sprint(k.Score)).with("drops", fmt.Sprint(k.Drops)).
-			with("harmless", fmt.Sprint(k.Harmless)).with("wall", fmt.Sprint(k.Wall)))
-	}
-	return list
-}
-
-func bulletsOf(class sim.Class) func(*side) []*entity {
-	return func(s *side) (list []*entity) {
-		for _, b := range s.world.AppendBullets(nil, class) {
-			list = append(list, s.bullet(class, b.ID))
-		}
-		if class == sim.Bullets {
-			for l := range s.world.Lasers() {
-				list = append(list, s.bullet(class, l.ID).with("half width", number(l.Width)).with("ends", point(l.Points[0])+" to "+point(l.Points[len(l.Points)-1])))
-			}
-		}
-		slices.SortFunc(list, func(a, b *entity) int { return cmp.Compare(a.id, b.id) })
-		return list
-	}
-}
-
-func (s *side) bullet(class sim.Class, id sim.ID) *entity {
-	b, _ := s.world.Inspect(class, id)
-	noun := "bullet"
-	switch {
-	case class == sim.Shots:
-		noun = "shot"
-	case b.IsLaser:
-		noun = "laser"
-	case b.Rule.Emitter:
-		noun = "emitter"
-	}
-	e := &entity{id: id, name: fmt.Sprint(noun, " ", id), source: s.Source(b.Origin), at: b.Position, placed: true}
-	e.with("position", point(b.Position)).with("speed", number(b.Speed)).with("angle", number(float32(b.Angle)))
-
-	// Kinds are hashed when fired, so only a new bullet can differ by its kind.
-	fired := s.firingsOf(class)
-	if at, _ := slices.BinarySearchFunc(fired, id+1, func(f sim.Firing, id sim.ID) int { return cmp.Compare(f.Ref.First, id) }); at > 0 {
-		e.withTraits(fired[at-1].Kind)
-	}
-	return e
-}
-
-func (s *side) firingsOf(class sim.Class) []sim.Firing {
-	split, _ := slices.BinarySearchFunc(s.fired, sim.Firing{Ref: sim.Ref{Class: sim.Shots}}, byClass)
-	if class == sim.Shots {
-		return s.fired[split:]
-	}
-	return s.fired[:split]
-}
-
-func byClass(a, b sim.Firing) int { return cmp.Compare(a.Ref.Class, b.Ref.Class) }
-
-func (e *entity) withTraits(kind *sim.Kind) *entity {
-	for _, trait := range kind.Traits() {
-		if kind.Beam != nil && trait.Name == "radius" {
-			trait.Name, trait.Value = "width", 2*trait.Value
-		}
-		e.with(trait.Name, exact(trait.Value))
-	}
-	return e
-}
-
-func (s *side) items() (list []*entity) {
-	for i, item := range s.world.Items {
-		e := &entity{id: sim.ID(i), name: "an item", at: item.Position, placed: true}
-		list = append(list, e.with("position", point(item.Position)).with("kind", sim.ItemNames[item.Kind]))
-	}
-	return list
-}
-
-func (s *side) streams() (list []*entity) {
-	draws := s.host.Draws()
-	for i, event := range slices.Sorted(maps.Keys(draws)) {
-		e := &entity{id: sim.ID(i), name: "the random stream", source: Source{Event: event}}
-		list = append(list, e.with("state after drawing", Hash(draws[event]).String()))
-	}
-	return list
-}
-
-// volleys finds bullets that were fired and removed in one step.
-func (s *side) volleys() (list []*entity) {
-	for i, firing := range s.fired {
-		e := &entity{id: sim.ID(i), name: "a volley", source: s.Source(firing.Origin)}
-		list = append(list, e.with("count", fmt.Sprint(firing.Ref.Count)).withTraits(firing.Kind))
-	}
-	return list
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 	"path"
@@ -13,6 +12,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/internal/sandbox"
+	"stagerun/internal/userfile"
 	"stagerun/patterns"
 	"stagerun/timeline"
 )
@@ -43,6 +43,7 @@ type requirement struct{ folder, name string }
 func newLoader(folder string, read reader, listing fs.FS) *loader {
 	return &loader{read: read, listing: listing, Stage: &Stage{
 		folder: folder, files: map[string][]byte{}, chunks: map[string]*sandbox.Chunk{}, requires: map[requirement]*sandbox.Chunk{},
+		spelled: map[string]string{},
 	}}
 }
 
@@ -51,19 +52,25 @@ func readFrom(files fs.FS) reader {
 		// Opening a pipe would block.
 		if info, err := fs.Stat(files, name); err != nil {
 			return nil, err
-		} else if !info.Mode().IsRegular() {
+		} else if !userfile.IsFile(info) {
 			return nil, errors.New("it is not a file")
 		}
-		file, err := files.Open(name)
+		return userfile.Read(files.Open, name, maxFileBytes)
+	}
+}
+
+// readAnyCase reads a file whatever its letter case, so that a stage made on Windows loads on Linux too.
+func (l *loader) readAnyCase(files fs.FS) reader {
+	speller, read := userfile.NewSpeller(files), readFrom(files)
+	return func(name string) ([]byte, error) {
+		spelled, err := speller.Find(name)
 		if err != nil {
 			return nil, err
 		}
-		defer file.Close()
-		data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-		if len(data) > maxFileBytes {
-			return nil, fmt.Errorf("it is larger than the limit of %d MB", maxFileBytes>>20)
+		if spelled != name {
+			l.spelled[name] = spelled
 		}
-		return data, err
+		return read(spelled)
 	}
 }
 

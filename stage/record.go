@@ -34,7 +34,7 @@ func (r *Run) Record(w io.Writer) (err error) {
 	for name, data := range r.stage.files {
 		header.Files = append(header.Files, replay.File{Path: name, Data: data})
 	}
-	r.recorder, err = replay.NewWriter(w, header)
+	r.recorder, err = newRecorder(w, header)
 	return err
 }
 

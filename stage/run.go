@@ -38,7 +38,7 @@ type Run struct {
 	world    *sim.World
 	host     *script.Host
 	director director
-	recorder *replay.Writer
+	recorder *recorder
 
 	// outcome is empty until the stage has come to one.
 	outcome string
@@ -127,7 +127,7 @@ func (r *Run) Step(keys Keys) error {
 	result.BulletTicks += int64(census.Bullets)
 	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
 	if r.recorder != nil {
-		r.err = r.recorder.Tick(w.Player.Keys, w.Hash(), w.PartHashes())
+		r.err = r.recorder.tick(w, r.Result())
 	}
 	return r.err
 }

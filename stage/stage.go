@@ -5,6 +5,7 @@
 package stage
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -16,6 +17,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/internal/sandbox"
+	"stagerun/internal/userfile"
 	"stagerun/patterns"
 	"stagerun/timeline"
 )
@@ -30,6 +32,8 @@ type Stage struct {
 	chunks   map[string]*sandbox.Chunk
 	requires map[requirement]*sandbox.Chunk
 	rehearsals
+	// spelled holds the disk's name for each file that the stage writes in another letter case.
+	spelled map[string]string
 }
 
 // Load reads a .toml stage file, a single .lua pattern, or the bundled stage or pattern with a name.
@@ -44,7 +48,8 @@ func Load(name string) (*Stage, error) {
 
 // LoadFS is Load for a stage file or pattern at the root of a file system, such as an embed.FS.
 func LoadFS(files fs.FS, name string) (*Stage, error) {
-	l := newLoader("", withBundled(readFrom(files)), files)
+	l := newLoader("", nil, files)
+	l.read = withBundled(l.readAnyCase(files))
 	l.load(name)
 	return l.result()
 }
@@ -57,7 +62,8 @@ func open(name string) (*loader, error) {
 		return l, nil
 	}
 	if err == nil && info.IsDir() {
-		name = filepath.Join(name, "stage.toml")
+		entry, _ := userfile.NewSpeller(os.DirFS(name)).Find("stage.toml")
+		name = filepath.Join(name, entry)
 		_, err = os.Stat(name)
 	}
 	if err != nil {
@@ -70,13 +76,14 @@ func open(name string) (*loader, error) {
 	}
 	defer root.Close()
 	// The user named the entry, so it may be a link. What it names in turn must stay inside the folder.
-	inside, anywhere := readFrom(root.FS()), readFrom(os.DirFS(root.Name()))
-	l := newLoader(filepath.ToSlash(folder), withBundled(func(file string) ([]byte, error) {
+	l := newLoader(filepath.ToSlash(folder), nil, root.FS())
+	inside, anywhere := l.readAnyCase(root.FS()), readFrom(os.DirFS(root.Name()))
+	l.read = withBundled(func(file string) ([]byte, error) {
 		if file == entry {
 			return anywhere(file)
 		}
 		return inside(file)
-	}), root.FS())
+	})
 	l.load(entry)
 	return l, nil
 }
@@ -133,7 +140,7 @@ func (s *Stage) Files() []string { return slices.Sorted(maps.Keys(s.files)) }
 func (s *Stage) Paths() []string {
 	paths := s.Files()
 	for i := range paths {
-		paths[i] = s.folder + paths[i]
+		paths[i] = s.folder + cmp.Or(s.spelled[paths[i]], paths[i])
 	}
 	return paths
 }

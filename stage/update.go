@@ -2,13 +2,17 @@ package stage
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
+	"stagerun/internal/diag"
 	"stagerun/replay"
 )
 
-// Update records the replay's inputs anew on a stage, which may be the replay's own.
-func (r *Replay) Update(s *Stage, w io.Writer) (Result, error) {
+// Update records the replay's inputs anew on a stage, which may be the replay's own. It does not judge the new run: see Revise.
+func (r *Replay) Update(s *Stage, w io.Writer) (Result, error) { return r.update(s, w, nil) }
+
+func (r *Replay) update(s *Stage, w io.Writer, onMark func(*Run, Mark)) (Result, error) {
 	run, err := r.startOn(s)
 	if err == nil {
 		err = run.Record(w)
@@ -16,7 +20,85 @@ func (r *Replay) Update(s *Stage, w io.Writer) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if onMark != nil {
+		run.OnMark = func(mark Mark) { onMark(run, mark) }
+	}
 	err = run.playOut(r.file.Inputs)
 	stopped := r.file.End == nil || r.file.End.Outcome == replay.Stopped
 	return run.Result(), errors.Join(err, run.EndRecording(stopped))
+}
+
+// Revision is a new run of a replay's inputs, judged against what the recording came to.
+type Revision struct {
+	Result Result
+	// Objections says why the new run should not replace the recording: it is worse, or it is of another stage.
+	Objections []string
+	// LosesHistory is true if the recording holds something that the new one cannot give back:
+	// inputs after the new run's end, or a run that its own files no longer reproduce.
+	LosesHistory bool
+}
+
+// Revise is Update for a whole replay, and also judges the new run.
+func (r *Replay) Revise(s *Stage, w io.Writer) (*Revision, error) {
+	if r.damage != nil {
+		return nil, r.damage
+	}
+	own, err := r.Stage()
+	if err != nil {
+		return nil, err
+	}
+	recorded, heldUntil := r.recordedCaptures()
+	captures, bonus, leastMissed := 0, int64(0), int64(0)
+	result, err := r.update(s, w, func(run *Run, mark Mark) {
+		switch {
+		case mark.Kind == PhaseStarted:
+			bonus = run.world.Boss.Phase.Bonus
+		case mark.Captured:
+			captures++
+		case mark.Kind == PhaseEnded && mark.Tick > heldUntil && bonus > 0 && (leastMissed == 0 || bonus < leastMissed):
+			leastMissed = bonus
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	end, ticks := r.file.End, len(r.file.Inputs)
+	reproduced := heldUntil == ticks
+	revision := &Revision{Result: result, LosesHistory: !reproduced || result.Ticks < ticks}
+	object := func(applies bool, format string, args ...any) {
+		if applies {
+			revision.Objections = append(revision.Objections, diag.Plain(fmt.Sprintf(format, args...)))
+		}
+	}
+	object(s != own && !s.isVersionOf(own), "%s does not look like the stage that it was recorded on (%q)", s.folder+s.entry, own.Title())
+	object(r.file.Rules > rules, "it was recorded with newer rules than those of this stagerun")
+	object(end.Outcome == replay.Cleared && result.Outcome != replay.Cleared, "the run no longer clears")
+	object(end.Outcome != replay.Cleared && end.Outcome != replay.GameOver && result.Outcome == replay.GameOver, "the run now ends in a game over")
+	object(result.Hits > end.Hits, "the hits rise from %d to %d", end.Hits, result.Hits)
+	object(captures < recorded, "the captures fall from %d to %d", recorded, captures)
+	// A replay does not store its captures. Where it cannot be reproduced, only its score shows their bonuses.
+	object(captures >= recorded && !reproduced && leastMissed > 0 && end.Score-result.Score > leastMissed/2,
+		"the score falls from %d to %d, so a capture seems to be lost", end.Score, result.Score)
+	return revision, nil
+}
+
+// recordedCaptures counts the captures up to the last tick at which the replay's own files give its hashes.
+func (r *Replay) recordedCaptures() (captures, heldUntil int) {
+	run, err := r.Start()
+	if err != nil {
+		return 0, 0
+	}
+	seen := 0
+	run.OnMark = func(mark Mark) {
+		if mark.Captured {
+			seen++
+		}
+	}
+	for _, keys := range r.file.Inputs {
+		if run.Step(keys) != nil || !r.Matches(run) {
+			break
+		}
+		captures, heldUntil = seen, run.Tick()
+	}
+	return captures, heldUntil
 }

@@ -37,7 +37,7 @@ func (d *Desync) Error() string {
 	}
 	lines = append(lines, "recorded by "+d.RecordedBy, "replayed by "+d.ReplayedBy)
 	if d.RulesChanged {
-		lines = append(lines, "the cause is a change of the simulation's rules between them; verify --update records its inputs anew")
+		lines = append(lines, "the cause is a change of the simulation's rules between them")
 	}
 	return strings.Join(lines, "\n  ")
 }

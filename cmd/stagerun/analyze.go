@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
@@ -9,6 +11,8 @@ import (
 	"stagerun/internal/analyze"
 	"stagerun/internal/analyze/picture"
 	"stagerun/internal/diag"
+	"stagerun/internal/report"
+	"stagerun/stage"
 )
 
 // analysis is what the analyze command was asked for.
@@ -56,31 +60,34 @@ func (a *analysis) run(cmd *cobra.Command, name string) error {
 	}
 	bar := newProgress("analyzing")
 	a.options.Progress = func(percent int) { bar.update(percent, 100) }
-	report, err := analyze.Stage(s, a.options)
+	found, err := analyze.Stage(s, a.options)
 	if bar.clear(); err != nil {
 		return err
 	}
 
-	if !a.json {
-		report.Write(os.Stdout)
-	} else if err := printJSON(report); err != nil {
-		return err
+	failed := a.save(found, s)
+	if a.json {
+		failed = cmp.Or(failed, report.JSON(&stdout, found))
+	} else {
+		found.Write(&stdout)
 	}
+	if failed != nil {
+		return failed
+	}
+	if a.requireClear && !found.Cleared {
+		return exit{exitDiffers, fmt.Errorf("%s: no way found for %d of %s", name, len(found.Seeds)-found.SeedsCleared, diag.Count(len(found.Seeds), "seed"))}
+	}
+	return nil
+}
+
+func (a *analysis) save(found *analyze.Report, s *stage.Stage) (err error) {
 	if a.record != "" {
-		if err := report.Way.Record(s, a.record); err != nil {
-			return err
-		}
-		if !report.Way.Cleared {
+		if err = found.Way.Record(s, a.record); err == nil && !found.Way.Cleared {
 			fmt.Fprintf(os.Stderr, "%s: no way was found, so this is the furthest attempt\n", diag.Plain(a.record))
 		}
 	}
 	if a.picture != "" {
-		if err := picture.Save(report, s, a.picture); err != nil {
-			return err
-		}
+		err = errors.Join(err, picture.Save(found, s, a.picture))
 	}
-	if a.requireClear && !report.Cleared {
-		return exit{exitDiffers, fmt.Errorf("%s: no way found for %d of %s", name, len(report.Seeds)-report.SeedsCleared, diag.Count(len(report.Seeds), "seed"))}
-	}
-	return nil
+	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/internal/picture"
+	"stagerun/internal/userfile"
 	"stagerun/stage"
 )
 
@@ -22,7 +23,7 @@ func checkCommand() *cobra.Command {
 		Args:              takes("STAGE..."),
 		ValidArgsFunction: completeStage,
 		RunE: func(_ *cobra.Command, args []string) (problems error) {
-			for _, name := range args {
+			for _, name := range userfile.Expand(args) {
 				s, err := stage.Check(name)
 				if err == nil {
 					_, err = picture.Sprites(s)
@@ -31,7 +32,7 @@ func checkCommand() *cobra.Command {
 					for _, note := range s.Advice() {
 						fmt.Fprintln(os.Stderr, note)
 					}
-					fmt.Printf("%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
+					fmt.Fprintf(&stdout, "%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
 				}
 			}
 			return problems

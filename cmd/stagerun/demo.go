@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -49,6 +50,9 @@ func demo(stem string) error {
 	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
 		return diag.CannotWrite(h.record, err)
 	}
+	if err := cmp.Or(guard.Writes(h.record), guard.Writes(stem+".gif")); err != nil {
+		return exit{exitUsage, err}
+	}
 	s, err := stage.Load(patterns.Prefix + patterns.Showcase)
 	if err != nil {
 		return err
@@ -57,7 +61,7 @@ func demo(stem string) error {
 		return err
 	}
 	verdict := new(report.Verifier).Verify(h.record)
-	if fmt.Println(verdict.Message); !verdict.OK {
+	if fmt.Fprintln(&stdout, verdict.Message); !verdict.OK {
 		return exit{status: statusOf(verdict)}
 	}
 
@@ -68,7 +72,7 @@ func demo(stem string) error {
 	if err := drawBusiest(h.record, stem+".gif"); err != nil {
 		return err
 	}
-	fmt.Printf("%s.gif: its busiest seconds\n%v\nTo watch it in a window: stagerun watch %s\n", diag.Plain(stem), unavailable, diag.Plain(h.record))
+	fmt.Fprintf(&stdout, "%s.gif: its busiest seconds\n%v\nTo watch it in a window: stagerun watch %s\n", diag.Plain(stem), unavailable, diag.Plain(h.record))
 	return nil
 }
 

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +22,10 @@ func diffCommand() *cobra.Command {
 		Example:           "  stagerun diff first.replay second.replay",
 		Args:              takes("the replay A", "the replay B"),
 		ValidArgsFunction: completeReplay,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := spare(cmd, args...); err != nil {
+				return err
+			}
 			a, errA := stage.OpenReplay(args[0])
 			b, errB := stage.OpenReplay(args[1])
 			if err := errors.Join(errA, errB); err != nil {
@@ -32,13 +35,13 @@ func diffCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if json {
-				err = printJSON(diff)
-			} else {
-				diff.Write(os.Stdout)
-			}
 			if png != "" && diff.Difference != nil {
-				err = errors.Join(err, picture.SaveDifference(png, diff.Difference, [2]string(args)))
+				err = picture.SaveDifference(png, diff.Difference, [2]string(args))
+			}
+			if json {
+				err = cmp.Or(err, report.JSON(&stdout, diff))
+			} else {
+				diff.Write(&stdout)
 			}
 			if err = errors.Join(err, a.Damage(), b.Damage()); err != nil || diff.Same {
 				return err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -139,18 +138,5 @@ func readInputs(path string) ([]stage.Keys, error) {
 	if path == "" {
 		return nil, nil
 	}
-	const largest = 256 << 20
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, largest+1))
-	switch {
-	case err != nil:
-		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
-	case len(text) > largest:
-		return nil, diag.Errorf(path, 0, "it is larger than the limit of %d MB", largest>>20)
-	}
-	return input.Parse(path, text)
+	return input.Load(path)
 }

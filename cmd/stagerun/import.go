@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/bulletml"
+	"stagerun/internal/userfile"
 )
 
 func init() { commands = append(commands, importCommand) }
@@ -29,9 +30,12 @@ A stage takes the args rank, rand and emitter_speed.`,
 			if folder == "" {
 				return usageError("the name of the output folder is empty")
 			}
-			jobs, err := bulletml.Plan(args, folder)
+			jobs, err := bulletml.Plan(userfile.Expand(args), folder)
 			if err != nil {
 				return err
+			}
+			for _, job := range jobs {
+				guard.Reads(job.Source)
 			}
 			return runImports(jobs, force)
 		},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 
@@ -11,6 +12,7 @@ import (
 	"stagerun/internal/input"
 	"stagerun/internal/report"
 	"stagerun/internal/safefile"
+	"stagerun/internal/userfile"
 	"stagerun/stage"
 )
 
@@ -26,7 +28,10 @@ func infoCommand() *cobra.Command {
   stagerun info first.replay --sources old/ --inputs keys.txt`,
 		Args:              takes("REPLAY"),
 		ValidArgsFunction: completeReplay,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := spare(cmd, args...); err != nil {
+				return err
+			}
 			replay, err := stage.OpenReplay(args[0])
 			if err != nil {
 				return err
@@ -36,9 +41,9 @@ func infoCommand() *cobra.Command {
 			}
 			info, err := report.ReadInfo(args[0], replay)
 			if json {
-				err = errors.Join(err, printJSON(info))
+				err = cmp.Or(err, info.WriteJSON(&stdout))
 			} else {
-				info.Write(os.Stdout)
+				info.Write(&stdout)
 			}
 			return errors.Join(err, replay.Damage())
 		},
@@ -52,7 +57,7 @@ func infoCommand() *cobra.Command {
 }
 
 func writeOut(replay *stage.Replay, sources, inputs string, force bool) error {
-	if info, err := os.Stat(inputs); err == nil && info.Mode().IsRegular() && !force {
+	if info, err := os.Stat(inputs); err == nil && userfile.IsFile(info) && !force {
 		return diag.CannotWrite(inputs, safefile.ErrExists)
 	}
 	if sources != "" {

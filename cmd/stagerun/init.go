@@ -25,7 +25,7 @@ func initCommand() *cobra.Command {
 			if err := writeFiles(args[0], starter.Stage(), force); err != nil {
 				return err
 			}
-			fmt.Printf("Play it, and edit its files as you do: stagerun play %s\n", diag.Plain(args[0]))
+			fmt.Fprintf(&stdout, "Play it, and edit its files as you do: stagerun play %s\n", diag.Plain(args[0]))
 			return nil
 		},
 	}

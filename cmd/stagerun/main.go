@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -36,10 +37,17 @@ func usageError(format string, args ...any) error {
 
 func main() { os.Exit(execute()) }
 
-func execute() (status int) {
-	// Collect harder near this size, so that a script meets its own memory limit before the system's.
+// limitMemory collects harder near a size, so that a script meets its own memory limit before the system's.
+func limitMemory() {
 	const softMemoryLimit = 1500 << 20
-	debug.SetMemoryLimit(softMemoryLimit)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
+}
+
+func execute() (status int) {
+	limitMemory()
+	handleSignals()
 	defer func() {
 		if cause := recover(); cause != nil {
 			fmt.Fprintln(os.Stderr, "stagerun:", diag.Bug(cause))
@@ -54,10 +62,23 @@ func execute() (status int) {
 		return err
 	}
 	cmd, err := root.ExecuteC()
-	if err == nil {
-		return 0
+	yieldToInterrupt()
+	if err != nil && !errors.Is(err, stdout.err) {
+		status = explain(cmd, err, parsed)
 	}
-	status = exitBadFile
+	if stdout.err != nil {
+		// A reader such as head has left on purpose.
+		if !errors.Is(stdout.err, syscall.EPIPE) {
+			fmt.Fprintln(os.Stderr, diag.CannotWrite("standard output", stdout.err))
+		}
+		status = max(status, exitBadFile)
+	}
+	return status
+}
+
+// explain prints a command's error, and gives its exit status.
+func explain(cmd *cobra.Command, err error, parsed bool) int {
+	status := exitBadFile
 	if e, ok := errors.AsType[exit](err); ok {
 		status, err = e.status, e.err
 	} else if _, ok := errors.AsType[stage.OptionError](err); ok || !parsed {
@@ -82,7 +103,7 @@ func rootCommand() *cobra.Command {
 		Long: `Run, record, verify and watch bullet-pattern stages.
 
 STAGE is a .toml stage file, a folder with a stage.toml, a single .lua pattern, or a bundled name.
-Exit status: 0 fine; 1 a desync or a failed expectation; 2 wrong usage; 3 a bad stage, script or replay.`,
+Exit status: 0 fine; 1 a desync or a failed expectation; 2 wrong usage; 3 a bad stage, script or replay, or a failed write.`,
 		Example: `  stagerun demo
   stagerun init mystage && stagerun play mystage
   stagerun run spiral --ticks 10s --record spiral.replay && stagerun verify spiral.replay`,
@@ -90,6 +111,7 @@ Exit status: 0 fine; 1 a desync or a failed expectation; 2 wrong usage; 3 a bad 
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(&stdout)
 	for _, command := range commands {
 		root.AddCommand(command())
 	}

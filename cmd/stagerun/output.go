@@ -1,36 +1,34 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/signal"
-	"sync/atomic"
-	"syscall"
+	"path/filepath"
 
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 )
 
-// printJSON writes one object on one line.
-func printJSON[T any](value T) error {
-	return diag.CannotWrite("standard output", json.NewEncoder(os.Stdout).Encode(value))
-}
+// stdout is where every result goes. Commands need not check their writes to it, as execute does.
+var stdout checkedOutput
 
-// catchInterrupt turns the first Ctrl-C or request to terminate into a flag, so that files can be finished.
-func catchInterrupt() *atomic.Bool {
-	var caught atomic.Bool
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		<-signals
-		caught.Store(true)
-		signal.Stop(signals)
-	}()
-	return &caught
+type checkedOutput struct{ err error }
+
+func (o *checkedOutput) Write(data []byte) (n int, _ error) {
+	if o.err == nil {
+		n, o.err = os.Stdout.Write(data)
+	}
+	return n, o.err
 }
 
 func writeFiles(folder string, files map[string][]byte, force bool) error {
+	var paths []string
+	for name := range files {
+		paths = append(paths, filepath.Join(folder, name))
+	}
+	if err := guard.Writes(paths...); err != nil {
+		return exit{exitUsage, err}
+	}
 	if err := safefile.WriteFolder(folder, files, force); err != nil {
 		return err
 	}

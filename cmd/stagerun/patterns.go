@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -30,7 +29,7 @@ func patternsCommand() *cobra.Command {
 				}
 				return writeFiles(folder, files, force)
 			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			table := tabwriter.NewWriter(&stdout, 0, 0, 2, ' ', 0)
 			for _, entry := range patterns.List() {
 				fmt.Fprintf(table, "%s\t%s\n", entry.Name, entry.Summary)
 			}

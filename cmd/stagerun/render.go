@@ -109,6 +109,9 @@ func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, 
 				return nil, usageError("--%s is for a stage; a replay has its own", flag)
 			}
 		}
+		if err := spare(cmd, name); err != nil {
+			return nil, err
+		}
 		replay, err := stage.OpenReplay(name)
 		if err != nil {
 			return nil, err
@@ -188,18 +191,7 @@ func (r *rendering) save(subject *picture.Subject) error {
 }
 
 func saveClip(subject *picture.Subject, path string, clip film.Clip, style picture.Style) error {
-	bar, interrupted := newProgress("drawing"), catchInterrupt()
+	bar := newProgress("drawing")
 	defer bar.clear()
-	stop := exit{exitInterrupted, errors.New("interrupted")}
-	err := subject.Save(path, clip, style, func(tick int) error {
-		if bar.update(tick-clip.From, clip.To-clip.From+1); interrupted.Load() {
-			return stop
-		}
-		return nil
-	})
-	// Ctrl-C reaches ffmpeg too, which may fail first.
-	if err != nil && interrupted.Load() {
-		return stop
-	}
-	return err
+	return subject.Save(path, clip, style, func(tick int) { bar.update(tick-clip.From, clip.To-clip.From+1) })
 }

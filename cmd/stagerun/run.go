@@ -2,11 +2,10 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -118,11 +117,11 @@ func (h *headless) run(s *stage.Stage, name string) error {
 		fmt.Fprintf(os.Stderr, "%s: the stage had not ended at the limit of %d ticks (%s): %s\n  a duration ends a stage or an event, and --ticks sets this limit\n",
 			diag.Plain(name), h.ticks, diag.Clock(int(h.ticks)), reason)
 	}
-	summary := os.Stdout
+	var summary io.Writer = &stdout
 	if h.json {
-		summary, err = os.Stderr, printJSON(run.Result())
+		summary, err = os.Stderr, report.JSON(&stdout, run.Result())
 	} else {
-		report.Result(os.Stdout, s.Title(), run.Result())
+		report.Result(&stdout, s.Title(), run.Result())
 	}
 	if stats != nil {
 		stats.Summarize(summary)
@@ -135,41 +134,29 @@ func (h *headless) run(s *stage.Stage, name string) error {
 
 // recorded plays the run and leaves a whole replay, however it ends.
 func (h *headless) recorded(run *stage.Run, tables []*table) error {
-	interrupted := catchInterrupt()
 	if h.record == "" {
-		return h.play(run, tables, interrupted)
+		return h.play(run, tables)
 	}
 	replay, err := recording.Start(run, h.record)
 	if err != nil {
 		return err
 	}
-	if err = h.play(run, tables, interrupted); err == nil {
+	if err = h.play(run, tables); err == nil {
 		return replay.Finish(false)
 	}
 	if path, failed := replay.Salvage(); failed == nil {
-		return withNote(err, fmt.Sprintf("the run up to tick %d is in %s", run.Result().Ticks, path))
+		return fmt.Errorf("%w\n  %s", err, recording.Whereabouts(run.Result().Ticks, path))
 	}
 	return err
 }
 
-func withNote(err error, note string) error {
-	e, ok := errors.AsType[exit](err)
-	if !ok {
-		e = exit{exitBadFile, err}
-	}
-	return exit{e.status, fmt.Errorf("%w\n  %s", e.err, note)}
-}
-
-func (h *headless) play(run *stage.Run, tables []*table, interrupted *atomic.Bool) error {
+func (h *headless) play(run *stage.Run, tables []*table) error {
 	bar, length := newProgress("running"), int(h.ticks)
 	defer bar.clear()
 	if duration := run.Duration(); duration > 0 {
 		length = min(length, duration)
 	}
 	for tick := 0; tick < int(h.ticks) && !run.Done(); tick++ {
-		if interrupted.Load() {
-			return exit{exitInterrupted, fmt.Errorf("interrupted at tick %d", tick)}
-		}
 		if err := run.Step(input.At(h.inputs, tick)); err != nil {
 			return err
 		}

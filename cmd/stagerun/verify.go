@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
@@ -10,6 +12,8 @@ import (
 	"stagerun/internal/picture"
 	"stagerun/internal/report"
 	"stagerun/internal/safefile"
+	"stagerun/internal/userfile"
+	"stagerun/stage"
 )
 
 type verification struct {
@@ -30,11 +34,14 @@ func verifyCommand() *cobra.Command {
   stagerun verify first.replay --against stage.toml --picture difference.png`,
 		Args:              takes("REPLAY..."),
 		ValidArgsFunction: completeReplay,
-		RunE:              func(cmd *cobra.Command, args []string) error { return v.run(cmd, report.FindReplays(args)) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return v.run(cmd, report.FindReplays(userfile.Expand(args)))
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&v.against, "against", "", "run the recorded inputs on today's `STAGE` too, and explain a difference")
-	flags.BoolVar(&v.Update, "update", false, "record the inputs anew where they differ, on the files of --against if it is given")
+	flags.BoolVar(&v.Update, "update", false, "record the inputs anew where they differ, unless the run is worse or --against is another stage")
+	flags.BoolVar(&v.Force, "force", false, "with --update, replace those too, and keep each old file")
 	flags.BoolVar(&v.json, "json", false, "print a JSON object for each replay")
 	addOutputFlag(cmd, &v.junit, "junit", "", "write a JUnit report to `FILE`")
 	addOutputFlag(cmd, &v.picture, "picture", "", "draw the first difference that --against finds to the PNG `FILE`")
@@ -42,70 +49,104 @@ func verifyCommand() *cobra.Command {
 	return cmd
 }
 
-func (v *verification) run(cmd *cobra.Command, files []string) (err error) {
+func (v *verification) run(cmd *cobra.Command, files []string) error {
+	var broken error
+	switch {
+	case v.against == "" && v.picture != "":
+		return usageError("--picture goes with --against")
+	case v.Force && !v.Update:
+		return usageError("--force goes with --update")
+	case v.against != "":
+		if v.Against, broken = stage.Load(v.against); broken == nil {
+			guard.Reads(v.Against.Paths()...)
+		}
+	}
 	if err := spare(cmd, files...); err != nil {
 		return err
 	}
-	if v.against == "" && v.picture != "" {
-		return usageError("--picture goes with --against")
+	if broken == nil {
+		return v.verify(files)
 	}
-	if v.against != "" {
-		if v.Against, err = loadStage(cmd, v.against); err != nil {
-			return err
-		}
+	var verdicts []report.Verdict
+	for _, file := range files {
+		verdicts = append(verdicts, report.Unchecked(file, broken))
 	}
+	failed := v.saveJUnit(verdicts)
+	for i := 0; v.json && i < len(verdicts); i++ {
+		failed = cmp.Or(failed, report.JSON(&stdout, verdicts[i]))
+	}
+	return errors.Join(broken, failed)
+}
+
+func (v *verification) verify(files []string) (failed error) {
 	bar := newProgress("verifying")
 	if len(files) == 1 {
 		v.Progress = bar.update
 	}
+	// Results wait until the files are written, as whatever reads them may stall, or go on to open those files.
+	waiting := v.junit != "" || v.picture != ""
 	var verdicts []report.Verdict
-	status, counts := 0, map[report.Status]int{}
+	status := 0
 	for verdict := range v.VerifyAll(files) {
 		bar.clear()
-		if err := v.show(verdict); err != nil {
-			return err
-		}
-		verdict.Comparison = nil
+		failed = errors.Join(failed, v.savePicture(verdict.Comparison))
 		verdicts, status = append(verdicts, verdict), max(status, statusOf(verdict))
-		if counts[verdict.Status]++; len(verdicts) < len(files) {
+		if !waiting {
+			v.show(verdict)
+		}
+		if stdout.err != nil && !v.Update {
+			break
+		}
+		if len(verdicts) < len(files) {
 			bar.update(len(verdicts), len(files))
 		}
 	}
-	if len(files) > 1 && !v.json {
-		fmt.Printf("%d replays: %d ok, %d updated, %d desynced, %d bad\n", len(files),
-			counts[report.Verified], counts[report.Updated], counts[report.Desynced], counts[report.Damaged]+counts[report.Unusable])
+	failed = errors.Join(failed, v.saveJUnit(verdicts))
+	for i := 0; waiting && i < len(verdicts); i++ {
+		v.show(verdicts[i])
 	}
-	if v.junit != "" {
-		text, err := report.JUnit(verdicts)
-		if err == nil {
-			err = safefile.WriteFile(v.junit, text)
-		}
-		if err != nil {
-			return diag.CannotWrite(v.junit, err)
-		}
+	if (len(files) > 1 || v.Update) && !v.json {
+		fmt.Fprintln(&stdout, report.Summary(verdicts))
 	}
-	if status == 0 {
-		return nil
+	if failed != nil || status == 0 {
+		return failed
 	}
 	return exit{status: status}
 }
 
-func (v *verification) show(verdict report.Verdict) error {
+// savePicture draws the first difference, and frees the worlds that any difference holds.
+func (v *verification) savePicture(c *stage.Comparison) error {
+	if c == nil || c.Difference == nil {
+		return nil
+	}
+	defer c.Difference.DropStates()
+	path := v.picture
+	if v.picture = ""; path == "" {
+		return nil
+	}
+	return picture.SaveDifference(path, c.Difference, [2]string{"before", "now"})
+}
+
+func (v *verification) saveJUnit(verdicts []report.Verdict) error {
+	if v.junit == "" {
+		return nil
+	}
+	text, err := report.JUnit(verdicts)
+	if err == nil {
+		err = safefile.WriteFile(v.junit, text)
+	}
+	return diag.CannotWrite(v.junit, err)
+}
+
+func (v *verification) show(verdict report.Verdict) {
 	if statusOf(verdict) == exitBadFile {
 		fmt.Fprintln(os.Stderr, verdict.Message)
 	} else if !v.json {
-		fmt.Println(verdict.Message)
-	}
-	if c := verdict.Comparison; v.picture != "" && c != nil && c.Difference != nil {
-		if err := picture.SaveDifference(v.picture, c.Difference, [2]string{"before", "now"}); err != nil {
-			return err
-		}
-		v.picture = ""
+		fmt.Fprintln(&stdout, verdict.Message)
 	}
 	if v.json {
-		return printJSON(verdict)
+		_ = report.JSON(&stdout, verdict) // Only the write can fail, which stdout remembers.
 	}
-	return nil
 }
 
 func statusOf(verdict report.Verdict) int {

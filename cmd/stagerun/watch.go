@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -53,13 +52,10 @@ func watch(path string, tick int) error {
 }
 
 // interruptible is an app that quits on Ctrl-C.
-type interruptible struct {
-	window.App
-	interrupted *atomic.Bool
-}
+type interruptible struct{ window.App }
 
 func (app interruptible) Frame(in *window.Input) window.Output {
-	if app.interrupted.Load() {
+	if interrupted.Load() {
 		return window.Output{Quit: true}
 	}
 	return app.App.Frame(in)
@@ -67,11 +63,11 @@ func (app interruptible) Frame(in *window.Input) window.Output {
 
 // openWindow shows a studio, and however that ends, closes it and names its recordings.
 func openWindow(app *studio.Studio) (ending studio.Ending, err error) {
-	interrupted := catchInterrupt()
+	windowIsOpen.Store(true)
 	defer func() {
 		ending = app.Close(interrupted.Load())
 		for _, path := range ending.Recordings {
-			fmt.Println("recorded", diag.Plain(path))
+			fmt.Fprintln(&stdout, "recorded", diag.Plain(path))
 		}
 		switch {
 		case err != nil && ending.Err != nil:
@@ -83,5 +79,5 @@ func openWindow(app *studio.Studio) (ending studio.Ending, err error) {
 			err = exit{exitBadFile, ending.Err}
 		}
 	}()
-	return ending, window.Run(app.Title(), app.Size(), interruptible{app, interrupted})
+	return ending, window.Run(app.Title(), app.Size(), interruptible{app})
 }

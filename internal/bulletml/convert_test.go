@@ -45,7 +45,6 @@ func TestLimits(t *testing.T) {
 		chain += fmt.Sprintf("<action label='a%d'><wait>1</wait><actionRef label='a%d'/></action>", i, i+1)
 	}
 	for want, insides := range map[string]string{
-		"limit of 1 MB":               strings.Repeat(" ", maxFileBytes),
 		"limit of 5000 elements":      top(strings.Repeat("<vanish/>", maxElements)),
 		"nested 100 deep":             strings.Repeat("<action>", 1000),
 		"nested past the limit of 90": chain + "<action label='a100'/>",

@@ -72,9 +72,6 @@ func (e *element) bullet() *element { return e.child("bullet", "bulletRef") }
 
 // readElements gives the root element. The decoder fetches no DTD, and knows only the five entities of XML itself.
 func readElements(path string, source []byte) (*element, error) {
-	if len(source) > maxFileBytes {
-		return nil, diag.Errorf(path, 0, "it is larger than the limit of %d MB", maxFileBytes>>20)
-	}
 	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(source), unicode.BOMOverride(transform.Nop)))
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {

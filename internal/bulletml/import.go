@@ -1,7 +1,6 @@
 package bulletml
 
 import (
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/userfile"
 )
 
 // Job is one file to import, and the folder for its stage.
@@ -80,18 +80,9 @@ func subfolder(name string) string {
 
 // ConvertFile reads a BulletML file and translates it.
 func ConvertFile(path string) (*Stage, error) {
-	source, err := readSource(path)
+	source, err := userfile.Read(os.Open, path, maxFileBytes)
 	if err != nil {
 		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
 	}
 	return convert(path, source)
-}
-
-func readSource(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 }

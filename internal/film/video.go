@@ -10,18 +10,49 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/interrupt"
 	"stagerun/sim"
 )
 
 // ErrNoFFmpeg is the error for a video when ffmpeg is missing.
 var ErrNoFFmpeg = errors.New("MP4 and WebM need ffmpeg, which is not on the PATH: install it, or write a .gif")
 
-var codecs = map[Format]string{
-	MP4:  "-c:v libx264 -preset veryfast -crf 17 -movflags +faststart",
-	WebM: "-c:v libvpx-vp9 -b:v 0 -crf 28 -deadline realtime -cpu-used 6 -row-mt 1",
+type encoder struct{ name, options string }
+
+// encoders lists the choices for each format, best first. Builds of ffmpeg without GPL code lack libx264.
+var encoders = map[Format][]encoder{
+	MP4: {
+		{"libx264", "-preset veryfast -crf 17 -movflags +faststart"},
+		{"libopenh264", "-b:v 12M -movflags +faststart"},
+		{"mpeg4", "-q:v 2 -movflags +faststart"},
+	},
+	WebM: {
+		{"libvpx-vp9", "-b:v 0 -crf 28 -deadline realtime -cpu-used 6 -row-mt 1"},
+		{"libvpx", "-b:v 12M -crf 10 -deadline realtime -cpu-used 6"},
+	},
+}
+
+func chooseEncoder(program string, format Format) (encoder, error) {
+	listing, err := exec.Command(program, "-hide_banner", "-encoders").CombinedOutput()
+	if err != nil {
+		return encoder{}, ffmpegFailed(err, string(listing))
+	}
+	var missing []string
+	for _, choice := range encoders[format] {
+		if slices.Contains(strings.Fields(string(listing)), choice.name) {
+			return choice, nil
+		}
+		missing = append(missing, choice.name)
+	}
+	return encoder{}, fmt.Errorf("this ffmpeg has no encoder for %s (%s): install a fuller build, or write a .gif", format, strings.Join(missing, ", "))
+}
+
+func ffmpegFailed(err error, complaint string) error {
+	return fmt.Errorf("ffmpeg failed (%w): %s", err, diag.PlainLines(strings.TrimSpace(complaint)))
 }
 
 // Players need 4:2:0 and so even sides, and guess the colors unless told.
@@ -42,28 +73,28 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 	if err != nil {
 		return err
 	}
+	encoder, err := chooseEncoder(program, format)
+	if err != nil {
+		return err
+	}
 	frame, err := source(clip.From)
 	if err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "stagerun-video-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-
 	name := "video" + string(format)
-	command := exec.Command(program, strings.Fields(fmt.Sprintf("-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 %s %s %s",
-		frame.Rect.Dx(), frame.Rect.Dy(), sim.TicksPerSecond, playable, codecs[format], name))...)
+	command := exec.Command(program, strings.Fields(fmt.Sprintf("-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 %s -c:v %s %s %s",
+		frame.Rect.Dx(), frame.Rect.Dy(), sim.TicksPerSecond, playable, encoder.name, encoder.options, name))...)
 	var complaint bytes.Buffer
-	command.Dir, command.Stderr = scratch, &complaint
+	command.Stderr = &complaint
 	pipe, err := command.StdinPipe()
 	if err != nil {
 		return err
 	}
-	if err := command.Start(); err != nil {
+	cleanUp, err := startInScratch(command)
+	if err != nil {
 		return err
 	}
+	defer cleanUp()
 	sourceErr, pipeErr := feed(pipe, frame, clip, source)
 	pipe.Close()
 	if sourceErr != nil {
@@ -72,15 +103,37 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 		return sourceErr
 	}
 	if err := cmp.Or(command.Wait(), pipeErr); err != nil {
-		return fmt.Errorf("ffmpeg failed (%w): %s", err, diag.PlainLines(strings.TrimSpace(complaint.String())))
+		return ffmpegFailed(err, complaint.String())
 	}
-	video, err := os.Open(filepath.Join(scratch, name))
+	video, err := os.Open(filepath.Join(command.Dir, name))
 	if err != nil {
 		return err
 	}
 	defer video.Close()
 	_, err = io.Copy(w, video)
 	return err
+}
+
+// startInScratch starts a program in a new folder, which cleanUp removes. An interrupt ends both.
+func startInScratch(command *exec.Cmd) (cleanUp func(), err error) {
+	defer interrupt.Hold()()
+	if command.Dir, err = os.MkdirTemp("", "stagerun-video-"); err != nil {
+		return nil, err
+	}
+	if err := command.Start(); err != nil {
+		_ = os.Remove(command.Dir)
+		return nil, err
+	}
+	cancel := interrupt.Defer(func() string {
+		_ = command.Process.Kill()
+		_, _ = command.Process.Wait()
+		_ = os.RemoveAll(command.Dir)
+		return ""
+	})
+	return func() {
+		_ = os.RemoveAll(command.Dir)
+		cancel()
+	}, nil
 }
 
 func feed(pipe io.Writer, frame *image.RGBA, clip Clip, source Source) (sourceErr, pipeErr error) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/userfile"
 )
 
 // MaxTicks is the length of the longest inputs file or replay: 24 hours.
@@ -21,6 +23,17 @@ const MaxTicks = 24 * 60 * 60 * 60
 
 // A file with this many bad lines is some other kind of file.
 const maxProblems = 20
+
+const maxFileBytes = 256 << 20
+
+// Load reads and parses an inputs file.
+func Load(path string) ([]Keys, error) {
+	text, err := userfile.Read(os.Open, path, maxFileBytes)
+	if err != nil {
+		return nil, diag.Errorf(path, 0, "%s", diag.Reason(err))
+	}
+	return Parse(path, text)
+}
 
 // Parse reads an inputs file, in which each line is a count of ticks and the keys held for them.
 // It returns the keys of each tick, or a diag.List.

@@ -20,7 +20,7 @@ const (
 // SaveDifference draws two runs side by side at their first difference, with the entity marked in each.
 func SaveDifference(path string, d *stage.Difference, labels [2]string) error {
 	values := d.Values[:min(len(d.Values), mostRows)]
-	var list render.List
+	list := render.List{Offscreen: true}
 	list.Reset(image.Pt(2*paneWidth+3*gutter, headerHeight+paneHeight+gutter+rowHeight*len(values)+gutter/2))
 
 	const textWidth = 2*paneWidth + gutter

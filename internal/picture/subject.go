@@ -81,8 +81,7 @@ type Style struct {
 type ScaleError struct{ error }
 
 // Save writes a clip in the format that the path names, and tells progress of each frame's tick.
-// An error from progress stops it.
-func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(tick int) error) error {
+func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(tick int)) error {
 	run, err := s.Stage.Start(s.Options)
 	if err != nil {
 		return err
@@ -102,7 +101,7 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 	if style.Overlays&render.Counters != 0 {
 		w.Timing = &sim.Timing{}
 	}
-	var list render.List
+	list := render.List{Offscreen: true}
 	var frame *image.RGBA
 	return film.Save(path, clip, func(tick int) (*image.RGBA, error) {
 		for run.Tick() < tick && !run.Done() {
@@ -116,6 +115,7 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 		list.Reset(size)
 		list.Draw(&scene)
 		frame = list.Rasterize(frame)
-		return frame, progress(tick)
+		progress(tick)
+		return frame, nil
 	})
 }

@@ -2,8 +2,7 @@
 package recording
 
 import (
-	"bytes"
-	"os"
+	"fmt"
 
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
@@ -28,7 +27,20 @@ func Start(run *stage.Run, path string) (*Recording, error) {
 		file.Abandon()
 		return nil, err
 	}
+	stop, draft := run.RecordingStopper(), file.Path()
+	file.OnInterrupt(func() string {
+		ticks, err := stop()
+		if err != nil {
+			return err.Error()
+		}
+		return Whereabouts(ticks, draft)
+	})
 	return r, nil
+}
+
+// Whereabouts tells the user where the replay of an unfinished run is.
+func Whereabouts(ticks int, path string) string {
+	return fmt.Sprintf("the run up to tick %d is in %s", ticks, diag.Plain(path))
 }
 
 // Write names the file in an error.
@@ -53,35 +65,4 @@ func (r *Recording) Salvage() (path string, err error) {
 		return path, ended
 	}
 	return path, diag.CannotWrite(r.path, err)
-}
-
-// Update records a replay's inputs anew on a stage, in place. If the new run ends before the inputs do,
-// the rest would be lost, so the old file is kept as the backup that is returned.
-func Update(path string, replay *stage.Replay, s *stage.Stage) (result stage.Result, backup string, err error) {
-	var updated bytes.Buffer
-	if result, err = replay.Update(s, &updated); err != nil {
-		return result, "", err
-	}
-	if result.Ticks < len(replay.Inputs()) {
-		old, err := os.ReadFile(path)
-		if err != nil {
-			return result, "", diag.Errorf(path, 0, "%s", diag.Reason(err))
-		}
-		if backup, err = keepCopy(path+".old", old); err != nil {
-			return result, "", diag.CannotWrite(path+".old", err)
-		}
-	}
-	return result, backup, diag.CannotWrite(path, safefile.WriteFile(path, updated.Bytes()))
-}
-
-func keepCopy(path string, data []byte) (string, error) {
-	file, err := safefile.Stream(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Abandon()
-	if _, err := file.Write(data); err != nil {
-		return "", err
-	}
-	return file.Keep()
 }

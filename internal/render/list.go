@@ -45,12 +45,17 @@ type List struct {
 	// Hurry paints large tiles in the background, and meanwhile uses one of another size.
 	// So no frame stalls after a resize or a zoom, but a picture depends on when it was drawn.
 	Hurry bool
+	// Offscreen says that the list is only for Rasterize. It then draws a very long list in pieces, to bound its memory.
+	Offscreen bool
 
 	size  image.Point
 	quads []Quad
 	cuts  []cut
 	atlas atlas
 	faces map[faceKey]*face
+
+	// drawn holds the pieces of this frame that have left the list, or is nil.
+	drawn *image.RGBA
 
 	// before is the last frame.
 	before struct {
@@ -74,7 +79,7 @@ type cut struct {
 func (l *List) Reset(size image.Point) {
 	spare := l.before.quads
 	l.before.size, l.before.quads, l.before.revision = l.size, l.quads, l.atlas.revision
-	l.size, l.quads, l.cuts = size, spare[:0], l.cuts[:0]
+	l.size, l.quads, l.cuts, l.drawn = size, spare[:0], l.cuts[:0], nil
 	l.atlas.tidy()
 	l.atlas.collect(l.Hurry)
 	l.Unclip()
@@ -117,6 +122,15 @@ func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
 	return &l.atlas.picture, changed
 }
 
+// makeRoom draws and empties an offscreen list that has grown long. It is called between things, of which there can be millions.
+func (l *List) makeRoom() {
+	const longest = 1 << 17
+	if len(l.quads) >= longest && l.Offscreen {
+		l.drawn = l.Rasterize(nil)
+		l.quads, l.cuts = l.quads[:0], append(l.cuts[:0], cut{0, l.cuts[len(l.cuts)-1].clip})
+	}
+}
+
 // stamp draws a figure whose forward is a unit vector.
 func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {
 	l.stretch(f, at, forward, radius, radius, paint)
@@ -124,6 +138,7 @@ func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {
 
 // stretch is stamp with one radius across the figure, and another along it.
 func (l *List) stretch(f figure, at, forward Point, across, along float32, paint Paint) {
+	l.makeRoom()
 	t := l.atlas.tile(f, along)
 	right, ahead := times(normal(forward), across*t.reach.X), times(forward, along*t.reach.Y)
 	front := plus(at, ahead)

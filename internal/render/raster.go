@@ -10,12 +10,16 @@ import (
 // Rasterize draws the list on every core, with the same result for any number of them.
 // It draws into the picture of an earlier call if that has the right size, and otherwise, as for nil, makes one.
 func (l *List) Rasterize(picture *image.RGBA) *image.RGBA {
-	if bounds := (image.Rectangle{Max: l.size}); picture == nil || picture.Rect != bounds {
+	if bounds := (image.Rectangle{Max: l.size}); l.drawn != nil {
+		picture = l.drawn
+	} else if picture == nil || picture.Rect != bounds {
 		picture = image.NewRGBA(bounds)
 	}
 	runs := l.Runs()
 	inBands(l.size.Y, max(l.size.Y/(6*runtime.GOMAXPROCS(0)), 32), func(top, bottom int) {
-		flood(picture.Pix[top*picture.Stride:bottom*picture.Stride], [4]uint8{Night.R, Night.G, Night.B, 255})
+		if l.drawn == nil {
+			flood(picture.Pix[top*picture.Stride:bottom*picture.Stride], [4]uint8{Night.R, Night.G, Night.B, 255})
+		}
 		for _, run := range runs {
 			clip := run.Clip.Intersect(image.Rect(0, top, l.size.X, bottom))
 			if clip.Empty() {

@@ -31,6 +31,7 @@ func (l *List) arc(center Point, radius, share, halfWidth float32) {
 // Its pieces share their corners, so that no pixel of a translucent ribbon is drawn twice.
 // A closed path repeats its first knot at the end.
 func (l *List) ribbon(f figure, closed bool, paint Paint) {
+	l.makeRoom()
 	path, widest := l.path, float32(0)
 	for _, k := range path {
 		widest = max(widest, k.radius)

@@ -8,8 +8,10 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/safefile"
 )
 
 // FindReplays replaces each folder among some paths with the replays under it, in order of name.
@@ -39,12 +41,20 @@ func (v *Verifier) VerifyAll(files []string) iter.Seq[Verdict] {
 		for i := range verdicts {
 			verdicts[i] = make(chan Verdict, 1)
 		}
+		done, earlier := make([]chan struct{}, len(files)), v.earlierNames(files)
+		for i := range done {
+			done[i] = make(chan struct{})
+		}
 		var taken atomic.Int64
 		defer taken.Store(int64(len(files)))
 		for range min(runtime.GOMAXPROCS(0), len(files)) {
 			go func() {
 				for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
+					if same, found := earlier[int(i)]; found {
+						<-done[same]
+					}
 					verdicts[i] <- v.verifyListed(files[i])
+					close(done[i])
 				}
 			}()
 		}
@@ -56,9 +66,24 @@ func (v *Verifier) VerifyAll(files []string) iter.Seq[Verdict] {
 	}
 }
 
+// earlierNames finds the files that are listed twice, as through a link, which must not be updated twice at once.
+func (v *Verifier) earlierNames(files []string) map[int]int {
+	earlier, last := map[int]int{}, map[string]int{}
+	for i := 0; v.Update && i < len(files); i++ {
+		name := strings.ToLower(safefile.RealPath(files[i]))
+		if same, found := last[name]; found {
+			earlier[i] = same
+		}
+		last[name] = i
+	}
+	return earlier
+}
+
 func (v *Verifier) verifyListed(path string) (verdict Verdict) {
 	verdict.Replay = path
+	started := time.Now()
 	defer func() {
+		verdict.took = time.Since(started)
 		// One file must not stop the rest.
 		if cause := recover(); cause != nil {
 			verdict = verdict.with(Unusable, diag.Errorf(path, 0, "%s", diag.Bug(cause)).Error())

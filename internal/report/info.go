@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"maps"
@@ -21,16 +22,16 @@ type Info struct {
 	Files []string `json:"files"`
 	Ticks int      `json:"ticks"`
 	// End is missing if the file is damaged or cut short.
-	End      *replay.End  `json:"end,omitempty"`
-	Timeline []stage.Mark `json:"timeline"`
+	End *replay.End `json:"end,omitempty"`
 	// DesyncTick is where the timeline stops being that of the recording, if it does.
 	DesyncTick int `json:"desync_tick,omitempty"`
+	timeline   timeline
 }
 
 // ReadInfo plays a replay for its timeline. With a script's error, the timeline ends there.
 func ReadInfo(path string, r *stage.Replay) (*Info, error) {
 	file := r.File()
-	info := &Info{Replay: path, Format: file.Format, Header: file.Header, Ticks: len(file.Inputs), End: file.End, Timeline: []stage.Mark{}}
+	info := &Info{Replay: path, Format: file.Format, Header: file.Header, Ticks: len(file.Inputs), End: file.End}
 	for _, source := range file.Files {
 		info.Files = append(info.Files, source.Path)
 	}
@@ -38,7 +39,7 @@ func ReadInfo(path string, r *stage.Replay) (*Info, error) {
 	if err != nil {
 		return info, err
 	}
-	run.OnMark = func(mark stage.Mark) { info.Timeline = append(info.Timeline, mark) }
+	run.OnMark = info.timeline.add
 	for _, keys := range file.Inputs {
 		if err := run.Step(keys); err != nil {
 			return info, err
@@ -81,31 +82,32 @@ func (info *Info) Write(w io.Writer) {
 	}
 	table.Flush()
 
-	fmt.Fprintf(w, "\n%7s %9s\n", "tick", "time")
-	for _, mark := range info.Timeline {
-		fmt.Fprintf(w, "%7d %9s  %s\n", mark.Tick, diag.Clock(mark.Tick), describeMark(mark))
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "\n%7s %9s\n", "tick", "time")
+	for _, entry := range info.timeline.entries {
+		fmt.Fprintf(out, "%7d %9s  %s\n", entry.Tick, diag.Clock(entry.Tick), entry.describe())
 	}
+	out.Flush()
 }
 
-func describeMark(mark stage.Mark) string {
-	name := `"` + diag.Plain(mark.Name) + `"`
-	if mark.Repeat > 0 {
-		name += fmt.Sprintf(" (run %d)", mark.Repeat+1)
+// WriteJSON writes one object on one line. The timeline goes out an entry at a time, as it can have millions.
+func (info *Info) WriteJSON(w io.Writer) error {
+	head, err := marshal(info)
+	if err != nil {
+		return err
 	}
-	switch mark.Kind {
-	case stage.EventStarted:
-		return "event " + name + " starts"
-	case stage.EventEnded:
-		return "event " + name + " ends"
-	case stage.PhaseStarted:
-		return "phase " + name + " starts"
-	case stage.PhaseEnded:
-		if mark.Captured {
-			return "phase " + name + " is captured"
+	out, separator := bufio.NewWriter(w), ""
+	fmt.Fprintf(out, `%s,"timeline":[`, head[:len(head)-1])
+	for _, entry := range info.timeline.entries {
+		text, err := marshal(entry)
+		if err != nil {
+			return err
 		}
-		return "phase " + name + " ends"
+		fmt.Fprintf(out, "%s%s", separator, text)
+		separator = ","
 	}
-	return string(mark.Kind) + madeBy(mark.Source)
+	fmt.Fprintln(out, "]}")
+	return out.Flush()
 }
 
 func settingsOf(s replay.Settings) map[string]string {

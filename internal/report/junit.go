@@ -2,11 +2,14 @@ package report
 
 import (
 	"encoding/xml"
+	"fmt"
 	"strings"
+	"time"
 )
 
 type junitSuites struct {
 	XMLName xml.Name   `xml:"testsuites"`
+	Time    string     `xml:"time,attr"`
 	Suite   junitSuite `xml:"testsuite"`
 }
 
@@ -15,14 +18,18 @@ type junitSuite struct {
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
 	Errors   int         `xml:"errors,attr"`
+	Time     string      `xml:"time,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Summary  string      `xml:"system-out"`
 }
 
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
+	Time    string        `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
+	Output  string        `xml:"system-out,omitempty"`
 }
 
 type junitProblem struct {
@@ -33,19 +40,29 @@ type junitProblem struct {
 
 // JUnit is a test case for each verdict: a desync is a failure, and a bad file an error.
 func JUnit(verdicts []Verdict) ([]byte, error) {
-	suite := junitSuite{Name: "stagerun verify", Tests: len(verdicts)}
+	suite := junitSuite{Name: "stagerun verify", Tests: len(verdicts), Summary: Summary(verdicts)}
+	var took time.Duration
 	for _, v := range verdicts {
 		headline, _, _ := strings.Cut(v.Message, "\n")
-		c, problem := junitCase{Name: v.Replay, Class: "replay"}, &junitProblem{Type: v.Status, Message: headline, Text: v.Message}
+		if u := v.Update; u != nil && len(u.Objections) > 0 {
+			headline += "; not updated: " + strings.Join(u.Objections, "; ")
+		}
+		took += v.took
+		c, problem := junitCase{Name: v.Replay, Class: "replay", Time: seconds(v.took)}, &junitProblem{Type: v.Status, Message: headline, Text: v.Message}
 		if v.Status == Desynced {
 			c.Failure = problem
 			suite.Failures++
 		} else if !v.OK {
 			c.Error = problem
 			suite.Errors++
+		} else if v.Status == Updated {
+			c.Output = v.Message
 		}
 		suite.Cases = append(suite.Cases, c)
 	}
-	body, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
+	suite.Time = seconds(took)
+	body, err := xml.MarshalIndent(junitSuites{Time: suite.Time, Suite: suite}, "", "  ")
 	return []byte(xml.Header + string(body) + "\n"), err
 }
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/recording"
+	"stagerun/replay"
 	"stagerun/stage"
 )
 
@@ -39,15 +40,20 @@ type Verdict struct {
 	Message    string            `json:"message"`
 	Desync     *stage.Desync     `json:"desync,omitempty"`
 	Comparison *stage.Comparison `json:"comparison,omitempty"`
+	// NoLongerClears is true if the recording cleared the stage, and a new run of its inputs was seen not to.
+	NoLongerClears bool    `json:"no_longer_clears,omitempty"`
+	Update         *Update `json:"update,omitempty"`
+
+	took time.Duration
 }
 
 // Verifier verifies replay files.
 type Verifier struct {
 	// Against, if set, is the stage to run the inputs on.
 	Against *stage.Stage
-	// Update records anew each replay that differs.
-	Update     bool
-	Broadphase string
+	// Update records anew each replay that differs, unless the run is worse or the stage is another. Force overrides that.
+	Update, Force bool
+	Broadphase    string
 	// Progress, if set, is told how far one replay has come.
 	Progress func(tick, ticks int)
 }
@@ -68,13 +74,22 @@ func (v *Verifier) Verify(path string) Verdict {
 		})
 	} else if verdict.Comparison, err = replay.Against(v.Against); verdict.Comparison != nil {
 		result = verdict.Comparison.Before.Result
+		verdict.NoLongerClears = noLongerClears(replay, verdict.Comparison.After.Result)
 	}
 	verdict = verdict.judge(replay, result, err)
 	outdated := verdict.Status == Desynced || verdict.OK && verdict.Comparison != nil && len(verdict.Comparison.Files) > 0
 	if v.Update && outdated && replay.Damage() == nil {
 		return v.update(verdict, replay)
 	}
+	if verdict.Status == Desynced && verdict.Desync != nil && verdict.Desync.RulesChanged {
+		return v.advise(verdict, replay)
+	}
 	return verdict
+}
+
+// Unchecked is the verdict on a replay that an error kept from being verified.
+func Unchecked(path string, err error) Verdict {
+	return Verdict{Replay: path}.with(Unusable, diag.PlainLines(err.Error()))
 }
 
 func (v Verdict) with(status Status, lines ...string) Verdict {
@@ -117,22 +132,34 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 	return v.with(status, append([]string{headline}, details...)...)
 }
 
-func (v *Verifier) update(verdict Verdict, replay *stage.Replay) Verdict {
-	s := v.Against
-	if s == nil {
-		var err error
-		if s, err = replay.Stage(); err != nil {
-			return verdict.with(Unusable, err.Error())
+func noLongerClears(recorded *stage.Replay, now stage.Result) bool {
+	end := recorded.File().End
+	return end != nil && end.Outcome == replay.Cleared && now.Outcome != replay.Cleared
+}
+
+// Summary counts verdicts by their status, and the runs that no longer clear.
+func Summary(verdicts []Verdict) string {
+	counts := map[Status]int{}
+	for _, verdict := range verdicts {
+		counts[verdict.Status]++
+	}
+	text := fmt.Sprintf("%s: %d ok, %d updated, %d desynced, %d bad", diag.Count(len(verdicts), "replay"),
+		counts[Verified], counts[Updated], counts[Desynced], counts[Damaged]+counts[Unusable])
+	switch lost := lostClears(verdicts); lost {
+	case 0:
+		return text
+	case 1:
+		return text + "; 1 no longer clears"
+	default:
+		return fmt.Sprintf("%s; %d no longer clear", text, lost)
+	}
+}
+
+func lostClears(verdicts []Verdict) (count int) {
+	for _, verdict := range verdicts {
+		if verdict.NoLongerClears {
+			count++
 		}
 	}
-	result, backup, err := recording.Update(verdict.Replay, replay, s)
-	if err != nil {
-		return verdict.with(Unusable, verdict.Message, "not updated: "+indented(err.Error()))
-	}
-	verdict.Ticks, verdict.Hash, verdict.Outcome = result.Ticks, result.Hash, result.Outcome
-	lines := []string{verdict.Message, fmt.Sprintf("updated: %s, hash %s", Outcome(result.Outcome, result.Ticks), result.Hash)}
-	if backup != "" {
-		lines = append(lines, "the run now ends before its inputs do, so the old file is kept as "+diag.Plain(backup))
-	}
-	return verdict.with(Updated, lines...)
+	return count
 }

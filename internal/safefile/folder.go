@@ -11,11 +11,14 @@ import (
 	"slices"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/interrupt"
+	"stagerun/internal/userfile"
 )
 
 // WriteFolder writes files, by their slash-separated paths, into a folder that it makes if need be, and never outside it.
 // Unless overwrite is set, it writes nothing if any of them exists.
 func WriteFolder(folder string, files map[string][]byte, overwrite bool) error {
+	defer interrupt.Hold()()
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return diag.CannotWrite(folder, err)
 	}
@@ -48,7 +51,7 @@ func checkPlace(root *os.Root, name string, overwrite bool) error {
 		return nil
 	case err != nil:
 		return err
-	case !info.Mode().IsRegular():
+	case !userfile.IsFile(info):
 		return errors.New("a folder, link or device has that name")
 	case !overwrite:
 		return ErrExists

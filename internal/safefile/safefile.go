@@ -2,13 +2,17 @@
 package safefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"stagerun/internal/interrupt"
 )
 
 // File is an output being written. It is not buffered.
@@ -19,8 +23,10 @@ type File struct {
 	asked, target string
 	// draft is the file made here that takes the bytes. It is "" for a device or a pipe.
 	draft string
-	// replaces is set if target is an earlier file.
-	replaces bool
+	// earlier is the file that was at target at the start, or nil.
+	earlier fs.FileInfo
+	// release ends the claim on target, and cancelCleanup what an interrupt would do. Either may be nil.
+	release, cancelCleanup func()
 	// streamed is set if the draft is worth keeping even when unfinished.
 	streamed bool
 	ended    bool
@@ -35,6 +41,7 @@ func Create(path string) (*File, error) {
 
 // Stream starts a file that can be found even if the process is killed: at path if nothing has that name,
 // and otherwise beside it as NAME.partial.EXT, numbered if that is taken, until it is committed.
+// Like Create, it refuses a file that another process is writing.
 func Stream(path string) (*File, error) {
 	return open(path, true)
 }
@@ -60,45 +67,68 @@ func open(path string, streamed bool) (*File, error) {
 		f.out, err = openDirect(path)
 	}
 	if err != nil {
+		f.letGo()
 		return nil, f.fail(err)
 	}
 	return f, nil
 }
 
-func (f *File) openDraft() error {
-	mode, err := writableMode(f.target)
-	if f.replaces = err == nil; errors.Is(err, fs.ErrNotExist) {
-		mode = 0o666
-	} else if err != nil {
+func (f *File) openDraft() (err error) {
+	defer interrupt.Hold()()
+	mode := fs.FileMode(0o666)
+	if f.earlier, err = statWritable(f.target); err == nil {
+		mode = f.earlier.Mode().Perm()
+		if f.release, err = claim(f.target); err != nil {
+			return err
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for attempt := 0; ; attempt++ {
-		f.draft = f.draftName(attempt)
-		f.out, err = os.OpenFile(f.draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-		if !errors.Is(err, fs.ErrExist) {
-			break
-		}
+	if f.out, err = createFirstFree(mode, f.draftName); err != nil {
+		return err
 	}
-	if err == nil && f.replaces {
+	if f.draft = f.out.Name(); f.earlier != nil {
 		// This restores what the umask took away. A file system with no modes may refuse it.
 		_ = f.out.Chmod(mode)
+	} else if f.draft == f.target && runtime.GOOS != "windows" {
+		// On Windows, holding the file is the claim.
+		if f.release, err = claim(f.target); err != nil {
+			f.out.Close()
+			return err
+		}
 	}
-	return err
+	f.cancelCleanup = interrupt.Defer(func() string {
+		f.out.Close()
+		f.removeDraft()
+		return ""
+	})
+	return nil
+}
+
+// OnInterrupt replaces what an interrupt does before the file has ended, which is to remove it.
+func (f *File) OnInterrupt(cleanup interrupt.Cleanup) {
+	defer interrupt.Hold()()
+	if f.cancelCleanup != nil {
+		f.cancelCleanup()
+	}
+	f.cancelCleanup = interrupt.Defer(cleanup)
 }
 
 func (f *File) draftName(attempt int) string {
-	extension := filepath.Ext(f.target)
-	stem := strings.TrimSuffix(f.target, extension)
 	switch {
 	case !f.streamed:
 		folder, _ := filepath.Split(f.target)
 		return folder + ".stagerun-" + rand.Text()
 	case attempt == 0:
 		return f.target
-	case attempt == 1:
-		return stem + ".partial" + extension
 	}
-	return fmt.Sprintf("%s.partial-%d%s", stem, attempt, extension)
+	return f.besideTarget("partial", attempt)
+}
+
+// besideTarget is NAME.LABEL.EXT, or from number 2 on, NAME.LABEL-2.EXT.
+func (f *File) besideTarget(label string, number int) string {
+	extension := filepath.Ext(f.target)
+	return strings.TrimSuffix(f.target, extension) + "." + numbered(label, "-", number) + extension
 }
 
 // Path is where the bytes are going.
@@ -118,47 +148,76 @@ func (f *File) Write(data []byte) (int, error) {
 	return n, f.fail(err)
 }
 
-// Commit puts the finished file at its path. If it fails, the earlier file is as it was;
-// what was streamed stays at Path, and anything else is removed.
+// Commit puts the finished file at its path. If it fails, the earlier file is as it was.
+// A whole file that cannot take its place is kept as NAME.new.EXT, which the error says.
+// After a failed write, what was streamed stays at Path, and anything else is removed.
 func (f *File) Commit() error {
 	if f.ended {
 		return f.fail(fs.ErrClosed)
 	}
-	if f.replaces && f.err == nil {
+	if f.earlier != nil && f.err == nil {
 		// Otherwise a power cut after the rename could lose both files.
 		_ = f.fail(f.out.Sync())
 	}
-	f.end()
-	if f.err == nil && f.draft != f.target {
-		if f.fail(os.Rename(f.draft, f.target)) == nil {
-			f.draft = f.target
+	f.end(func() {
+		switch {
+		case f.err != nil && !f.streamed:
+			f.removeDraft()
+		case f.err == nil && f.draft != f.target:
+			f.replace()
+		}
+	})
+	return f.err
+}
+
+func (f *File) replace() {
+	err := errors.New("another process wrote it meanwhile")
+	if !hasChanged(f.target, f.earlier) {
+		err = os.Rename(f.draft, f.target)
+	}
+	if err == nil {
+		f.draft = f.target
+		return
+	}
+	if aside, err := createFirstFree(0o666, func(attempt int) string { return f.besideTarget("new", attempt+1) }); err == nil {
+		if aside.Close(); os.Rename(f.draft, aside.Name()) == nil {
+			f.draft = aside.Name()
+		} else {
+			_ = os.Remove(aside.Name())
 		}
 	}
-	if f.err != nil && !f.streamed {
-		f.removeDraft()
-	}
-	return f.err
+	f.err = &fs.PathError{Op: "cannot write", Path: f.asked, Err: fmt.Errorf("%w; the new file is kept as %s", causeOf(err), f.draft)}
 }
 
 // Keep closes a streamed file where it is, leaving any earlier file alone, and says where that is.
 func (f *File) Keep() (path string, err error) {
-	f.end()
+	f.end(func() {})
 	return f.Path(), f.err
 }
 
 // Abandon discards what was written, unless the file has already ended.
-func (f *File) Abandon() {
-	if !f.ended {
-		f.end()
-		f.removeDraft()
-	}
-}
+func (f *File) Abandon() { f.end(f.removeDraft) }
 
-func (f *File) end() {
-	if !f.ended && f.out != os.Stdout && f.out != os.Stderr {
+// end closes the file and settles what becomes of it, with no interrupt in between. It acts only once.
+func (f *File) end(settle func()) {
+	if f.ended {
+		return
+	}
+	defer interrupt.Hold()()
+	if f.ended = true; f.out != os.Stdout && f.out != os.Stderr {
 		_ = f.fail(f.out.Close())
 	}
-	f.ended = true
+	settle()
+	f.letGo()
+}
+
+func (f *File) letGo() {
+	if f.release != nil {
+		f.release()
+	}
+	if f.cancelCleanup != nil {
+		f.cancelCleanup()
+	}
 }
 
 func (f *File) removeDraft() {
@@ -170,10 +229,10 @@ func (f *File) removeDraft() {
 // fail remembers the first error, under the name that the user gave, and returns it.
 func (f *File) fail(err error) error {
 	if err != nil && f.err == nil {
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		f.err = &fs.PathError{Op: "cannot write", Path: f.asked, Err: err}
+		f.err = &fs.PathError{Op: "cannot write", Path: f.asked, Err: causeOf(err)}
 	}
 	return f.err
 }
+
+// causeOf drops the operation and the paths that the os package adds.
+func causeOf(err error) error { return cmp.Or(errors.Unwrap(err), err) }

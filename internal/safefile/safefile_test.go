@@ -83,7 +83,12 @@ func TestEarlierFileIsReplacedOnlyByCommit(t *testing.T) {
 func TestStreamCanBeFoundAtOnce(t *testing.T) {
 	enter(t, nil)
 	first := begin(t, Stream, "a.replay", "one")
+	if _, err := Stream("a.replay"); err == nil || !strings.Contains(err.Error(), "another pro") {
+		t.Errorf("a second writer: %v", err)
+	}
+	_, _ = first.Keep()
 	second := begin(t, Stream, "a.replay", "two")
+	_, _ = second.Keep()
 	third := begin(t, Stream, "a.replay", "three")
 	want := files{"a.replay": "one", "a.partial.replay": "two", "a.partial-2.replay": "three"}
 	wantFolder(t, want)
@@ -97,6 +102,16 @@ func TestStreamCanBeFoundAtOnce(t *testing.T) {
 		file.Abandon()
 	}
 	wantFolder(t, want)
+}
+
+func TestFileThatCannotTakeItsPlaceIsKept(t *testing.T) {
+	enter(t, files{"a.new.png": "older"})
+	file := begin(t, Create, "a.png", "mine")
+	must(t, WriteFile("a.png", []byte("theirs")))
+	if err := file.Commit(); err == nil || !strings.HasSuffix(err.Error(), "meanwhile; the new file is kept as a.new-2.png") {
+		t.Errorf("Commit() = %v", err)
+	}
+	wantFolder(t, files{"a.png": "theirs", "a.new.png": "older", "a.new-2.png": "mine"})
 }
 
 func TestFailedWriteFailsCommit(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"stagerun/internal/userfile"
 )
 
 // resolve follows links to the file that path means, which need not exist.
@@ -13,7 +15,7 @@ import (
 func resolve(path string) (target string, isFile bool, err error) {
 	// Stat also refuses a loop of links, so the walk below ends.
 	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
+	if err == nil && !userfile.IsFile(info) {
 		return "", false, nil
 	}
 	if err != nil && (path == "" || !errors.Is(err, fs.ErrNotExist)) {
@@ -45,7 +47,7 @@ func openDirect(path string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind := info.Mode().Type(); kind != 0 && kind != fs.ModeSocket {
+	if !userfile.IsFile(info) && info.Mode().Type() != fs.ModeSocket {
 		return os.OpenFile(path, os.O_WRONLY, 0)
 	}
 	// A descriptor that the shell pointed at a file. Opened again, it would get a position of its own,
@@ -58,16 +60,18 @@ func openDirect(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 }
 
-// writableMode gives the permissions of an existing file. It refuses a read-only one, which a rename would not respect.
-func writableMode(path string) (fs.FileMode, error) {
+// statWritable describes an existing file. It refuses a read-only one, which a rename would not respect.
+func statWritable(path string) (fs.FileInfo, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return 0, err
-	}
-	return info.Mode().Perm(), nil
+	return file.Stat()
+}
+
+// hasChanged reports whether another file than before is at a path. Before is nil if there was none.
+func hasChanged(path string, before fs.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err == nil && (before == nil || !os.SameFile(before, now) || before.Size() != now.Size())
 }

@@ -1,0 +1,198 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+
+	"stagerun/sim"
+)
+
+func (s *side) progress() []*entity {
+	state := "goes on"
+	switch {
+	case s.err != nil:
+		state = "a script's error"
+	case s.outcome != "":
+		state = fmt.Sprintf("%s at tick %d", s.outcome, s.Tick())
+	case s.Tick() == len(s.inputs):
+		state = fmt.Sprintf("out of inputs at tick %d", s.Tick())
+	}
+	return []*entity{(&entity{name: "the run"}).with("state", state)}
+}
+
+func (s *side) keys() []*entity {
+	p := &s.world.Player
+	return []*entity{(&entity{name: "input", at: p.Position, placed: true}).with("keys", cmp.Or(p.Keys.String(), "none"))}
+}
+
+func (s *side) player() []*entity {
+	p := &s.world.Player
+	e := (&entity{name: "player", at: p.Position, placed: true}).with("position", point(p.Position))
+	names := []string{"hits", "grazes", "lives", "bombs", "power", "invulnerable", "deathbomb"}
+	for i, count := range []int{p.Hits, p.Grazes, p.Lives, p.Bombs, p.Power, p.Invulnerable, p.Dying} {
+		e.with(names[i], strconv.Itoa(count))
+	}
+	if contacts := s.world.Contacts; len(contacts) > 0 {
+		e.source = s.Source(contacts[0].Origin)
+	}
+	return []*entity{e.with("score", strconv.FormatInt(p.Score, 10))}
+}
+
+func (s *side) enemies() (list []*entity) {
+	for i := range s.world.Enemies {
+		enemy := &s.world.Enemies[i]
+		k := enemy.Kind
+		e := &entity{id: enemy.ID, name: fmt.Sprint("enemy ", enemy.ID), source: s.Source(enemy.Origin), at: enemy.Position, placed: true}
+		list = append(list, e.with("position", point(enemy.Position)).with("health", exact(enemy.Health)).
+			with("radius", number(k.Hull.Radius)).with("hitbox", fmt.Sprint(k.Hull.Points)).with("life", strconv.Itoa(k.Life)).
+			with("score", fmt.Sprint(k.Score)).with("drops", fmt.Sprint(k.Drops)).
+			with("harmless", fmt.Sprint(k.Harmless)).with("wall", fmt.Sprint(k.Wall)))
+	}
+	return list
+}
+
+// bulletsOf lists the lasers, and of the bullets, which can be millions, only the first that differs.
+func bulletsOf(class sim.Class, before, after *side) func(*side) []*entity {
+	first := sync.OnceValue(func() map[*side]sim.ID { return firstUnlikeBullets(class, before, after) })
+	return func(s *side) (list []*entity) {
+		if id, found := first()[s]; found {
+			list = append(list, s.bullet(class, id))
+		}
+		if class == sim.Bullets {
+			for l := range s.world.Lasers() {
+				list = append(list, s.bullet(class, l.ID).with("half width", number(l.Width)).with("ends", point(l.Points[0])+" to "+point(l.Points[len(l.Points)-1])))
+			}
+		}
+		slices.SortFunc(list, func(a, b *entity) int { return cmp.Compare(a.id, b.id) })
+		return list
+	}
+}
+
+// firstUnlikeBullets gives each side's bullet at the first place in spawn order where they differ, if it has one there.
+func firstUnlikeBullets(class sim.Class, before, after *side) map[*side]sim.ID {
+	a, b, kinds := before.bulletIDs(class), after.bulletIDs(class), kindMatcher{}
+	bits := func(s *side, id sim.ID) [4]uint32 {
+		d, _ := s.world.Inspect(class, id)
+		return [...]uint32{math.Float32bits(d.Position.X), math.Float32bits(d.Position.Y), math.Float32bits(d.Speed), math.Float32bits(float32(d.Angle))}
+	}
+	i := 0
+	for i < min(len(a), len(b)) && a[i] == b[i] && bits(before, a[i]) == bits(after, b[i]) && kinds.alike(before.newKind(class, a[i]), after.newKind(class, b[i])) {
+		i++
+	}
+	first := map[*side]sim.ID{}
+	for s, ids := range map[*side][]sim.ID{before: a, after: b} {
+		if i < len(ids) {
+			first[s] = ids[i]
+		}
+	}
+	return first
+}
+
+func (s *side) bulletIDs(class sim.Class) []sim.ID {
+	bullets := s.world.AppendBullets(nil, class)
+	ids := make([]sim.ID, len(bullets))
+	for i := range bullets {
+		ids[i] = bullets[i].ID
+	}
+	return ids
+}
+
+// kindMatcher remembers which pairs of kinds have the same traits.
+type kindMatcher map[[2]*sim.Kind]bool
+
+func (m kindMatcher) alike(a, b *sim.Kind) bool {
+	if a == nil || b == nil {
+		return true
+	}
+	pair := [2]*sim.Kind{a, b}
+	if _, known := m[pair]; !known {
+		m[pair] = len(differingValues(new(entity).withTraits(a), new(entity).withTraits(b))) == 0
+	}
+	return m[pair]
+}
+
+func (s *side) bullet(class sim.Class, id sim.ID) *entity {
+	b, _ := s.world.Inspect(class, id)
+	noun := "bullet"
+	switch {
+	case class == sim.Shots:
+		noun = "shot"
+	case b.IsLaser:
+		noun = "laser"
+	case b.Rule.Emitter:
+		noun = "emitter"
+	}
+	e := &entity{id: id, name: fmt.Sprint(noun, " ", id), source: s.Source(b.Origin), at: b.Position, placed: true}
+	e.with("position", point(b.Position)).with("speed", number(b.Speed)).with("angle", number(float32(b.Angle)))
+	if kind := s.newKind(class, id); kind != nil {
+		e.withTraits(kind)
+	}
+	return e
+}
+
+// newKind is nil unless the bullet was fired in the last step. Kinds are hashed when fired, so no other can differ by its kind.
+func (s *side) newKind(class sim.Class, id sim.ID) *sim.Kind {
+	fired := s.firingsOf(class)
+	if at, _ := slices.BinarySearchFunc(fired, id+1, func(f sim.Firing, id sim.ID) int { return cmp.Compare(f.Ref.First, id) }); at > 0 {
+		return fired[at-1].Kind
+	}
+	return nil
+}
+
+func (s *side) firingsOf(class sim.Class) []sim.Firing {
+	split, _ := slices.BinarySearchFunc(s.fired, sim.Firing{Ref: sim.Ref{Class: sim.Shots}}, byClass)
+	if class == sim.Shots {
+		return s.fired[split:]
+	}
+	return s.fired[:split]
+}
+
+func byClass(a, b sim.Firing) int { return cmp.Compare(a.Ref.Class, b.Ref.Class) }
+
+func (e *entity) withTraits(kind *sim.Kind) *entity {
+	for _, trait := range kind.Traits() {
+		if kind.Beam != nil && trait.Name == "radius" {
+			trait.Name, trait.Value = "width", 2*trait.Value
+		}
+		e.with(trait.Name, exact(trait.Value))
+	}
+	return e
+}
+
+func (s *side) items() (list []*entity) {
+	for i, item := range s.world.Items {
+		e := &entity{id: sim.ID(i), name: "an item", at: item.Position, placed: true}
+		list = append(list, e.with("position", point(item.Position)).with("kind", sim.ItemNames[item.Kind]))
+	}
+	return list
+}
+
+func (s *side) streams() (list []*entity) {
+	draws := s.host.Draws()
+	for i, event := range slices.Sorted(maps.Keys(draws)) {
+		e := &entity{id: sim.ID(i), name: "the random stream", source: Source{Event: event}}
+		list = append(list, e.with("state after drawing", Hash(draws[event]).String()))
+	}
+	return list
+}
+
+// volleysOf lists the first volley that differs, which finds bullets that were fired and removed in one step.
+func volleysOf(before, after *side) func(*side) []*entity {
+	return func(s *side) []*entity {
+		a, b, kinds, i := before.fired, after.fired, kindMatcher{}, 0
+		for i < min(len(a), len(b)) && a[i].Ref.Count == b[i].Ref.Count && kinds.alike(a[i].Kind, b[i].Kind) {
+			i++
+		}
+		if i == len(s.fired) {
+			return nil
+		}
+		firing := s.fired[i]
+		e := &entity{name: "a volley", source: s.Source(firing.Origin)}
+		return []*entity{e.with("count", fmt.Sprint(firing.Ref.Count)).withTraits(firing.Kind)}
+	}
+}
