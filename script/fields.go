@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/internal/sandbox"
 )
 
 const fieldCost = 10
@@ -15,7 +17,7 @@ type fields[T any] map[string]func(c call, into T, value lua.LValue, name string
 
 // read reads the named fields of a table in the order that they were written, and returns its list part.
 func (f fields[T]) read(c call, table *lua.LTable, into T) (list []lua.LValue) {
-	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+	for key, value := range sandbox.Entries(table) {
 		c.h.vm.Charge(c.L, fieldCost)
 		name, named := key.(lua.LString)
 		switch read := f[string(name)]; {

@@ -9,6 +9,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/internal/formula"
+	"stagerun/internal/sandbox"
 )
 
 const (
@@ -153,7 +154,7 @@ func (t *tracer) index(object, key lua.LValue) lua.LValue {
 	case theBullet:
 		return t.bulletField(key.String())
 	case *lua.LTable:
-		if value := object.RawGet(key); value != lua.LNil || object.Metatable == lua.LNil {
+		if value := sandbox.RawGet(object, key); value != lua.LNil || object.Metatable == lua.LNil {
 			return value
 		}
 		t.reject("a table has no %s of its own", describe(key))

@@ -33,7 +33,7 @@ func baseFunctions() map[string]builtin {
 		},
 		"rawget": func(t *Thread) int {
 			t.charge(lookupCost(t.arg(2)) + coldCost(layout.TableOf(t.table())))
-			return t.result(t.table().RawGet(t.value(2)))
+			return t.result(RawGet(t.table(), t.value(2)))
 		},
 		"rawset": func(t *Thread) int {
 			t.set(t.table(), t.value(2), t.value(3))

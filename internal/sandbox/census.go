@@ -15,19 +15,27 @@ type Holder interface {
 // hold bills an allocation that is about to be made. When enough has been allocated that the limit could be near,
 // it counts what is still reachable. Go's heap plays no part, so every run stops at the same instruction.
 func (t *Thread) hold(bytes int) {
+	if !t.tryHold(bytes, bytes) {
+		t.abort(memoryLimit)
+	}
+}
+
+// tryHold is hold for an allocation of which only a part is sure to count. It is false if that part does not fit.
+func (t *Thread) tryHold(bytes, sure int) bool {
 	vm := t.vm
 	if vm.allowance -= bytes; vm.allowance < 0 {
-		if bytes > maxMemory {
-			t.abort(memoryLimit)
+		if sure > maxMemory {
+			return false
 		}
-		room := maxMemory - bytes - vm.reachable()
-		if room < 0 {
-			t.abort(memoryLimit)
+		room := maxMemory - vm.reachable()
+		if room < sure {
+			return false
 		}
 		// The floor keeps the cost of counting in step with the allocation between counts.
-		vm.allowance = max(room, maxMemory/4)
+		vm.allowance = max(room-bytes, maxMemory/4)
 	}
 	t.charge(bytes / bytesPerUnit)
+	return true
 }
 
 // censusDepth bounds recursion. What lies deeper waits in a list.
@@ -93,6 +101,8 @@ func (c *census) visit(value lua.LValue) {
 		address = layout.Address(v)
 	case *lua.LUserData:
 		address = layout.Address(v)
+	case *sparsePart:
+		address = layout.Address(v)
 	case *envValue:
 		// An Env and its globals start at the same address.
 		address = layout.Address(&v.self)
@@ -126,6 +136,13 @@ func (c *census) open(object lua.LValue) {
 			own := holder.Held(c.visit)
 			c.bytes += own
 		}
+	case *sparsePart:
+		c.bytes += v.count * sparseEntryBytes
+		for _, page := range v.pages {
+			for _, entry := range page {
+				c.visit(entry.value)
+			}
+		}
 	case *envValue:
 		c.bytes += (len(v.modules) + len(v.erased)) * keyBytes
 		for _, module := range v.modules {
@@ -143,7 +160,7 @@ func (c *census) openTable(table *layout.Table) {
 	if isBorrowed(table) {
 		return
 	}
-	c.bytes += cap(table.Array) * slotBytes
+	c.bytes += billedSlots(len(table.Array), cap(table.Array)) * slotBytes
 	c.visitAll(table.Array)
 	if cap(table.Keys) > 0 && c.seen.add(layout.Address(&table.Keys[:1][0])) {
 		c.bytes += cap(table.Keys)*slotBytes + mapBytes(len(table.Keys))

@@ -153,6 +153,12 @@ var copyCases = map[string]string{
 		m.pi = 3 wait()
 		for i = 1, 3 do total = total + counter.next() table["f" .. i] = i wait() end
 		print(total, unpack, ("a"):twice(), math.pi, m == math, require "counter" == counter, table.f2, require "late", later)`,
+	"sparse keys": `
+		local t = {}
+		for i = 1, 30 do
+			for j = 1, 10 do t[1e5 + math.random(400) * 1e4] = j % 3 > 0 and {t, j} or nil end wait()
+			for k, v in pairs(t) do v[2] = v[2] + 1 if k % 7 == 0 then print(k, v[1] == t, v[2], #t) end end
+		end`,
 	"pooled threads": `
 		for round = 1, 6 do
 			for i = 1, round % 3 * 10 do task(function() wait() callback(print) end) end
@@ -233,9 +239,10 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 	open, _ := state.FieldByName("open")
 	frames, _ := reflect.TypeFor[layout.Thread]().FieldByName("frames")
 	for structure, known := range map[reflect.Type]string{
-		reflect.TypeFor[VM]():               "counters nesting api options group running threads idle",
+		reflect.TypeFor[VM]():               "counters nesting api options group running diverted threads idle",
 		reflect.TypeFor[Thread]():           "vm registers floor owed failure origin started paused busy released index state saved",
 		reflect.TypeFor[Env]():              "globals self vm resolve files modules strings erased",
+		reflect.TypeFor[sparsePart]():       "pages count inArray",
 		reflect.TypeFor[gmatchState]():      "Matcher from",
 		reflect.TypeFor[layout.Thread]():    "State registers frames segments first slots",
 		reflect.TypeFor[layout.Group]():     "root global numbers",

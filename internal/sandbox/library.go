@@ -25,9 +25,9 @@ var library struct {
 	// interpret is gopher-lua's own loop.
 	interpret func(*lua.LState, *layout.Frame)
 
-	globalsMetatable, stringMetatable *lua.LTable
-	next, ipairsStep, pcall           *lua.LFunction
-	gmatchStep                        lua.LGFunction
+	globalsMetatable, stringMetatable, sparseMetatable *lua.LTable
+	next, ipairsStep, pcall                            *lua.LFunction
+	gmatchStep                                         lua.LGFunction
 	// pcallFailed is where pcall goes on after an error.
 	pcallFailed int
 }
@@ -44,6 +44,7 @@ func init() {
 	}
 	library.globalsMetatable = tableOf(namedAll("", map[string]builtin{"__index": (*Thread).missingGlobal}))
 	library.stringMetatable = tableOf(namedAll("", stringMetamethods()))
+	library.sparseMetatable = tableOf(namedAll("", sparseMetamethods()))
 	library.ipairsStep = named("ipairs", (*Thread).ipairsStep)
 	library.gmatchStep = builtin((*Thread).gmatchStep).function().GFunction
 

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -38,6 +39,8 @@ var busy = []endless{
 	{"pairs", `local t = {} for i = 1, 1e5 do t["k" .. i] = i end while true do for _ in pairs(t) do end end`, workLimit},
 	{"ipairs", `local t = {} for i = 1, 1e5 do t[i] = i end while true do for _ in ipairs(t) do end end`, workLimit},
 	{"large map", `local t = {} for i = 1, 2e5 do t[-i] = i end while true do for i = -2e5, -1 do t[i] = t[i] end end`, workLimit},
+	{"sparse stores", `local t = {} while true do t[math.random(6e7)] = 1 end`, workLimit},
+	{"sparse reads", `local t = {} for i = 1, 5e4 do t[i * 1000] = i end while true do for k in pairs(t) do t[k] = t[k] + #t end end`, workLimit},
 	{"churn", `local t, i = {}, 0 while true do i = i - 1 t[i] = 1 t[i + 1000] = nil end`, workLimit},
 	{"index chain", `local t = {} for i = 1, 90 do t = setmetatable({a = 1}, {__index = t}) end while true do local x = t.x end`, workLimit},
 	{"shifts", `local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end`, workLimit},
@@ -72,10 +75,8 @@ var greedy = []endless{
 	{"gsub growth", `local s = ("x"):rep(1e5) s:gsub(".", s)`, stringLimit},
 	{"table.concat", `local s = ("x"):rep(1e7) table.concat{s, s}`, stringLimit},
 	{"unpack", `unpack({}, -1e300, 1e300)`, resultsLimit},
-	{"huge index", `pcall(function() local t = {} t[6e7] = 1 end)`, memoryLimit},
-	{"huge index by proxy", `setmetatable({}, {__newindex = {}})[6e7] = 1`, memoryLimit},
-	{"huge rawset", `rawset({}, 6e7, 1)`, memoryLimit},
-	{"huge insert", `table.insert({}, 6e7, 1)`, memoryLimit},
+	{"shifting a sparse table", `pcall(table.insert, {[6e7] = 1}, 1, 1)`, "up to its key 60000000"},
+	{"sorting a sparse table", `table.sort{[6e7] = 1}`, "up to its key 60000000"},
 }
 
 // hoarders keep a little more at each tick.
@@ -89,6 +90,7 @@ var hoarders = []endless{
 	{"scattered numbers", `local all = {} while true do local t = {} for i = 1, 1024 do t[i] = i + .1 + .1 + .1 + .1 + .1 + .1 + .1 end
 		all[#all + 1] = t wait() end`, memoryLimit},
 	{"keys", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t["k" .. n] = n end wait() end`, memoryLimit},
+	{"sparse keys", `local t = {} while true do for i = 1, 1000 do t[math.random(6e7)] = "a string of some length, but not a shared one" end wait() end`, memoryLimit},
 	{"tasks", `local function f() task(f) task(f) wait() wait() end f()`, memoryLimit},
 	{"stacks", `local function f(n) if n > 0 then f(n - 1) else task(f, 1e4) wait() end end f(1e4)`, memoryLimit},
 	{"arguments", `local function f(...) wait() f(1, ...) end f(unpack({}, 1, 8000))`, memoryLimit},
@@ -188,6 +190,21 @@ func TestCensusLeavesNothingHidden(t *testing.T) {
 			task(function() return big end)
 		end
 		wait() measure() print("measured")`, "measured")
+}
+
+// The manual gives 40 bytes for a number in a long list.
+func TestALongListCostsWhatTheManualSays(t *testing.T) {
+	const room = 90 << 20
+	for count, fits := range map[int]bool{room / 41: true, 2 * room / 40: false} {
+		h := newHarness(t)
+		leave(room)(h)
+		h.allowance = room
+		err := h.run(fmt.Sprintf(`local t = {} for i = 1, %d do t[i] = i + 0.5 end wait()
+			for i = 1, 2000 do local s = ("x"):rep(1e5) end`, count))
+		if (err == nil) != fits {
+			t.Errorf("%d numbers in %d bytes: %v", count, room, err)
+		}
+	}
 }
 
 func TestRealUseIsWithinLimits(t *testing.T) {

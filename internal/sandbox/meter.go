@@ -71,7 +71,9 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 	case lua.OP_FORPREP:
 		t.beforeFor(frame, i.A())
 	case lua.OP_GETTABLE:
-		t.beforeIndex(t.operand(frame, i.B()), lookupCost(t.operand(frame, i.C())))
+		if object, key := t.operand(frame, i.B()), t.operand(frame, i.C()); t.beforeIndex(object, lookupCost(key)) {
+			t.divertIndex(object, key)
+		}
 	case lua.OP_GETTABLEKS, lua.OP_SELF:
 		t.beforeIndex(t.operand(frame, i.B()), 1)
 	case lua.OP_SETTABLEKS:
@@ -88,7 +90,7 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 		t.beforeSetList(frame, i)
 	case lua.OP_LEN:
 		if table, ok := t.operand(frame, i.B()).(*lua.LTable); ok {
-			length(table)
+			t.beforeLength(table)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (t *Thread) negateString() int {
 // stringMethod looks in the string library of the running script's Env.
 func (t *Thread) stringMethod() int {
 	t.charge(lookupCost(t.arg(2)))
-	return t.result(t.stringLibrary().RawGet(t.arg(2)))
+	return t.result(RawGet(t.stringLibrary(), t.arg(2)))
 }
 
 // stringLibrary must not reach a script: it may be the shared one.

@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"fmt"
 	"maps"
 	"math"
+	"math/bits"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -13,7 +15,11 @@ import (
 
 // gopher-lua grows tables without asking. So room is made, and billed, before each store, and it never has to.
 
-const firstCapacity = 4
+const (
+	firstCapacity = 4
+	// longArray is the capacity from which an array grows by a quarter at most, and no longer doubles.
+	longArray = 1 << 20
+)
 
 // borrowed is the array part of a library table whose maps are still the shared ones.
 var borrowed = make([]lua.LValue, 0, 1)
@@ -45,7 +51,7 @@ func length(table *lua.LTable) int {
 	for len(*array) > 0 && (*array)[len(*array)-1] == lua.LNil {
 		*array = (*array)[:len(*array)-1]
 	}
-	return len(*array)
+	return max(len(*array), sparseOf(layout.TableOf(table)).largest())
 }
 
 func lookupCost(key lua.LValue) int {
@@ -63,21 +69,29 @@ func coldCost(table *layout.Table) int {
 	return 0
 }
 
-// beforeIndex bills a lookup in each table of an __index chain.
-func (t *Thread) beforeIndex(object lua.LValue, cost int) {
+// beforeIndex bills a lookup in each table of an __index chain, and reports whether one may have a sparse part.
+func (t *Thread) beforeIndex(object lua.LValue, cost int) (maybeSparse bool) {
 	for range lua.MaxTableGetLoop {
 		t.vm.budget -= cost
 		table, ok := object.(*lua.LTable)
 		if !ok {
-			return
+			break
 		}
 		t.vm.budget -= coldCost(layout.TableOf(table))
+		maybeSparse = maybeSparse || layout.TableOf(table).Others != nil
 		metatable, ok := table.Metatable.(*lua.LTable)
 		if !ok {
-			return
+			break
 		}
 		t.vm.budget--
 		object = metatable.RawGetString("__index")
+	}
+	return maybeSparse
+}
+
+func (t *Thread) beforeLength(table *lua.LTable) {
+	if length(table) > len(layout.TableOf(table).Array) && t.metamethod(table, "__len").Type() != lua.LTFunction {
+		t.vm.divert(table)
 	}
 }
 
@@ -89,8 +103,10 @@ func (t *Thread) beforeStore(object, key lua.LValue) {
 		if !ok {
 			return
 		}
-		if object = t.metamethod(table, "__newindex"); object == lua.LNil || table.RawGet(key) != lua.LNil {
-			t.makeRoom(layout.TableOf(table), key)
+		if object = t.metamethod(table, "__newindex"); object == lua.LNil || RawGet(table, key) != lua.LNil {
+			if t.makeRoom(layout.TableOf(table), key) != nil {
+				t.vm.divert(table)
+			}
 			return
 		}
 		t.vm.budget -= callCost
@@ -119,18 +135,24 @@ func (t *Thread) beforeSetList(frame *layout.Frame, i compile.Instruction) {
 // set is a billed raw store.
 func (t *Thread) set(table *lua.LTable, key, value lua.LValue) {
 	t.charge(2 * lookupCost(key))
-	t.makeRoom(layout.TableOf(table), key)
-	t.state.Lua().RawSet(table, key, value)
+	if s := t.makeRoom(layout.TableOf(table), key); s != nil {
+		t.setSparse(s, arrayIndex(key), value)
+	} else {
+		t.state.Lua().RawSet(table, key, value)
+	}
 }
 
-func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) {
+// makeRoom gives the table's sparse part if the key belongs there, and else nil.
+func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) *sparsePart {
 	if isBorrowed(table) {
 		t.hold(2 * mapBytes(len(table.Keys)))
 		table.Array, table.Strings, table.Places = nil, maps.Clone(table.Strings), maps.Clone(table.Places)
 	}
-	if index := arrayIndex(key); index > 0 {
+	if index := arrayIndex(key); index > cap(table.Array) {
+		return t.placeIndex(table, index)
+	} else if index > 0 {
 		t.growArray(table, index)
-		return
+		return nil
 	}
 	t.vm.budget -= coldCost(table)
 	if stale := isStale(table); stale || len(table.Keys) == cap(table.Keys) {
@@ -148,6 +170,7 @@ func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) {
 		t.hold(mapBytes(1))
 		table.Strings = map[string]lua.LValue{}
 	}
+	return nil
 }
 
 func (t *Thread) growArray(table *layout.Table, size int) {
@@ -155,17 +178,43 @@ func (t *Thread) growArray(table *layout.Table, size int) {
 		return
 	}
 	if size > cap(table.Array) {
-		capacity := max(size, 2*cap(table.Array), firstCapacity)
-		t.hold((capacity - cap(table.Array)) * (slotBytes + numberBytes))
-		table.Array = append(make([]lua.LValue, 0, capacity), table.Array...)
+		t.reallocate(table, size)
 	}
-	t.charge((size - len(table.Array)) / valuesPerUnit)
+	t.charge(max(size-len(table.Array), 0) / valuesPerUnit)
+}
+
+func (t *Thread) reallocate(table *layout.Table, size int) {
+	old := cap(table.Array)
+	capacity := max(size, 2*old, firstCapacity)
+	if old >= longArray {
+		// A quarter of the power of two below, so that the steps meet those of doubling.
+		capacity = max(size, old+1<<bits.Len(uint(old))/8)
+	}
+	// Only the slots that are billed must fit now. The numbers that may come to fill them only bring the census nearer.
+	if !t.tryHold((capacity-old)*(slotBytes+numberBytes), (billedSlots(size, capacity)-billedSlots(len(table.Array), old))*slotBytes) {
+		if size > len(table.Array)+1 {
+			t.abort(fmt.Sprintf("%s, in making room for every index of a table up to its key %d", memoryLimit, size))
+		}
+		t.abort(memoryLimit)
+	}
+	table.Array = append(make([]lua.LValue, 0, capacity), table.Array...)
+	t.absorbSparse(table)
+}
+
+// billedSlots leaves out the room that a long array has just grown by, so that its cost follows its length.
+func billedSlots(length, capacity int) int {
+	if capacity > longArray {
+		return max(length, capacity-capacity/5)
+	}
+	return capacity
 }
 
 // isStale reports whether most of a table's keys are removed ones, which gopher-lua keeps for ever. Scripts can see
 // when they are forgotten, in the order of pairs, so this rule must not change or depend on a capacity.
 func isStale(table *layout.Table) bool {
-	return len(table.Keys) > 2*(len(table.Strings)+len(table.Others))+compile.MaxShape
+	excess := len(table.Keys) - 2*(len(table.Strings)+len(table.Others)) - compile.MaxShape
+	// A sparse part is in Others, but is no key.
+	return excess > 0 || excess > -2 && sparseOf(table) != nil
 }
 
 // forgetRemoved comes before a new key. Lua leaves a traversal undefined once a key is added, so none needs the old ones.
@@ -215,6 +264,10 @@ func (t *Thread) following(table *layout.Table, key lua.LValue) (lua.LValue, lua
 			}
 		}
 		t.charge(max(len(table.Array)-index, 0) / valuesPerUnit)
+		if entry := sparseOf(table).from(index + 1); entry.index > 0 {
+			t.charge(sparseCost)
+			return lua.LNumber(entry.index), entry.value
+		}
 	} else {
 		place = t.placeOfKey(table, key) + 1
 	}

@@ -24,6 +24,9 @@ func element(table *lua.LTable, index int) lua.LValue {
 	if index < 1 || index >= lua.MaxArrayIndex {
 		return table.RawGetH(lua.LNumber(index))
 	}
+	if index > alwaysDense && index > len(layout.TableOf(table).Array) {
+		return sparseOf(layout.TableOf(table)).get(index)
+	}
 	return table.RawGetInt(index)
 }
 
@@ -60,6 +63,7 @@ func (t *Thread) insert() int {
 	}
 	if position < end {
 		if end > 1 {
+			t.denseArray(table)
 			t.set(table, lua.LNumber(end), lua.LNil)
 			t.shift(layout.TableOf(table).Array, max(position, 1), max(position, 1)-1)
 		}
@@ -82,8 +86,12 @@ func (t *Thread) remove() int {
 	if position < 1 || position > last {
 		return 0
 	}
-	array := layout.TableOf(table).Array
-	removed := array[position-1]
+	removed := element(table, position)
+	if position == last && last > len(layout.TableOf(table).Array) {
+		t.set(table, lua.LNumber(last), lua.LNil)
+		return t.result(removed)
+	}
+	array := t.denseArray(table)
 	t.shift(array, position-1, position)
 	array[last-1] = lua.LNil
 	return t.result(removed)
@@ -107,7 +115,7 @@ func (t *Thread) sort() int {
 	if order != lua.LNil && order.Type() != lua.LTFunction {
 		t.wrongType(2, "function")
 	}
-	size := length(table)
+	size := len(t.denseArray(table))
 	t.hold(tableBytes + 2*size*slotBytes)
 	// The order may change the table, so the sort works on a copy, which sits on the stack to be counted as memory.
 	work := &layout.Table{Metatable: lua.LNil, Array: make([]lua.LValue, 2*size)}

@@ -139,6 +139,7 @@ func (t *Thread) run() (err error) {
 	defer func() {
 		vm.running, vm.nesting, t.busy = outer, nesting, false
 		if cause := recover(); cause != nil {
+			vm.endDiversion()
 			failed, ok := cause.(*failure)
 			if !ok {
 				failed = &failure{at: t.caller(), message: fmt.Sprint("internal error: ", cause)}

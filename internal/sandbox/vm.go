@@ -35,8 +35,10 @@ type VM struct {
 	options Options
 	group   layout.Group
 	running *Thread
-	threads []*Thread
-	idle    []*Thread
+	// diverted lasts for less than one instruction.
+	diverted diversion
+	threads  []*Thread
+	idle     []*Thread
 }
 
 // counters is the part of a VM that a copy takes as it is.
