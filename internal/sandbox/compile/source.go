@@ -42,28 +42,31 @@ func parseSource(path string, source []byte) ([]ast.Stmt, error) {
 	if bytes.HasPrefix(source, []byte("#")) {
 		source = append([]byte("-- "), source...)
 	}
-	outline, err := survey(path, source)
+	tokens, err := scanTokens(path, source)
 	if err != nil {
 		return nil, err
 	}
 	block, err := parse.Parse(bytes.NewReader(source), path)
+	if err := checkShiftJIS(path, source, err == nil); err != nil {
+		return nil, err
+	}
 	if err != nil {
-		return nil, outline.explain(path, source, err)
+		return nil, tokens.explain(path, source, err)
 	}
 	return block, nil
 }
 
-// outline is what a pass over the tokens knows where it stops.
-type outline struct {
+// tokenSummary is what a pass over the tokens knows where it stops.
+type tokenSummary struct {
 	unclosed []ast.Token
 	last     ast.Token
 	// broken is where a token that does not scan begins.
 	broken int
 }
 
-// survey applies the limits that keep the parser's stack small. It leaves syntax errors to the parser.
-func survey(path string, source []byte) (outline, error) {
-	var found outline
+// scanTokens applies the limits that keep the parser's stack small. It leaves syntax errors to the parser.
+func scanTokens(path string, source []byte) (tokenSummary, error) {
+	var found tokenSummary
 	scanner, lexer := parse.NewScanner(bytes.NewReader(source), path), &parse.Lexer{}
 	for range maxTokens + 1 {
 		token, err := scanner.Scan(lexer)
@@ -90,19 +93,19 @@ func survey(path string, source []byte) (outline, error) {
 	return found, diag.Errorf(path, found.last.Pos.Line, "the file has more than the limit of %d tokens", maxTokens)
 }
 
-func (o outline) explain(path string, source []byte, err error) error {
+func (s tokenSummary) explain(path string, source []byte, err error) error {
 	var syntax *parse.Error
 	if !errors.As(err, &syntax) {
 		return diag.Errorf(path, 0, "%v", err)
 	}
 	switch {
 	case strings.HasPrefix(syntax.Message, "unterminated"), strings.Contains(syntax.Message, "multiline"):
-		return diag.Errorf(path, o.broken, "syntax error: %s", syntax.Message)
-	case syntax.Pos.Line == parse.EOF && len(o.unclosed) > 0:
-		opener := o.unclosed[len(o.unclosed)-1]
+		return diag.Errorf(path, s.broken, "syntax error: %s", syntax.Message)
+	case syntax.Pos.Line == parse.EOF && len(s.unclosed) > 0:
+		opener := s.unclosed[len(s.unclosed)-1]
 		return diag.Errorf(path, opener.Pos.Line, "syntax error: this %q is never closed", opener.Str)
 	case syntax.Pos.Line == parse.EOF:
-		return diag.Errorf(path, o.last.Pos.Line, "syntax error: the file ends in the middle of a statement")
+		return diag.Errorf(path, s.last.Pos.Line, "syntax error: the file ends in the middle of a statement")
 	}
 	message := fmt.Sprintf("syntax error near %q", syntax.Token[:min(len(syntax.Token), longestQuote)])
 	if syntax.Token >= "\x80" {
