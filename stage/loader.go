@@ -35,6 +35,8 @@ type loader struct {
 	problems        diag.List
 	pending         []*sandbox.Chunk
 	bytes, luaBytes int
+	// recorded is set for the files of a replay, which must play as they did, however they were meant.
+	recorded bool
 }
 
 // requirement is a name given to require, in a folder.
@@ -180,6 +182,9 @@ func (l *loader) chunk(name string) (*sandbox.Chunk, error) {
 	chunk, err := sandbox.Compile(name, source)
 	if l.chunks[name] = chunk; err == nil {
 		l.pending = append(l.pending, chunk)
+		if !l.recorded {
+			err = chunk.Misread
+		}
 	}
 	l.problems = append(l.problems, diag.All(err)...)
 	return chunk, nil

@@ -15,6 +15,8 @@ type Reference = compile.Reference
 type Chunk struct {
 	Path string
 	compile.Names
+	// Misread is set if the file runs, but its encoding makes it mean something other than what its author sees.
+	Misread error
 
 	main *lua.FunctionProto
 }
@@ -27,7 +29,7 @@ func Compile(path string, source []byte) (*Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk.Names, chunk.main = output.Names, output.Main
+	chunk.Names, chunk.Misread, chunk.main = output.Names, output.Misread, output.Main
 	return chunk, nil
 }
 

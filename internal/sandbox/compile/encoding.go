@@ -10,7 +10,7 @@ import (
 	"stagerun/internal/diag"
 )
 
-// checkShiftJIS refuses a file in which Lua would take the second byte of a Shift-JIS character for syntax. Where that
+// checkShiftJIS finds where Lua would take the second byte of a Shift-JIS character for syntax. Where that
 // changes nothing, as in a comment, the file is as good as any.
 func checkShiftJIS(path string, source []byte, parsed bool) error {
 	masked := maskShiftJIS(source, parsed)

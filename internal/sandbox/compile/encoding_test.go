@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -27,7 +28,8 @@ func TestShiftJIS(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = File("main.lua", []byte(encoded), Host{})
+		output, err := File("main.lua", []byte(encoded), Host{})
+		err = cmp.Or(err, output.Misread)
 		if want == "" && err != nil || want != "" && (err == nil || !strings.HasPrefix(err.Error(), want)) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
 		}
@@ -36,8 +38,8 @@ func TestShiftJIS(t *testing.T) {
 
 func TestOtherEncodingsAreLeftAlone(t *testing.T) {
 	for _, source := range []string{`print("表\n示", "ソ\"")`, "print('caf\xe9\\n')", "print('\xe9 \xe9\\q')", "print('\xff\\q') --\x95"} {
-		if _, err := File("main.lua", []byte(source), Host{}); err != nil {
-			t.Errorf("%q: %v", source, err)
+		if output, err := File("main.lua", []byte(source), Host{}); err != nil || output.Misread != nil {
+			t.Errorf("%q: %v, %v", source, err, output.Misread)
 		}
 	}
 }

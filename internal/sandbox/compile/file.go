@@ -51,6 +51,8 @@ type Names struct {
 type Output struct {
 	Names
 	Main *lua.FunctionProto
+	// Misread is set if the file compiles, but its encoding makes it mean something other than what its author sees.
+	Misread error
 }
 
 type file struct {
@@ -65,7 +67,7 @@ type file struct {
 
 // File compiles Lua source. An error is a *diag.Error.
 func File(path string, source []byte, host Host) (output Output, err error) {
-	block, err := parseSource(path, source)
+	block, misread, err := parseSource(path, source)
 	if err != nil {
 		return Output{}, err
 	}
@@ -84,6 +86,7 @@ func File(path string, source []byte, host Host) (output Output, err error) {
 	}
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: block}
 	f.Main = f.newFunction().body(main, "the main chunk")
+	f.Misread = misread
 	f.Writes = slices.Sorted(maps.Keys(f.written))
 	return f.Output, nil
 }

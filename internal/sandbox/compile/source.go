@@ -2,6 +2,7 @@ package compile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -31,12 +32,12 @@ var foreign = []struct{ slip, advice string }{
 	{"*=", `write "x = x * 2" for "x *= 2"`},
 }
 
-func parseSource(path string, source []byte) ([]ast.Stmt, error) {
+func parseSource(path string, source []byte) (block []ast.Stmt, misread, err error) {
 	if len(source) > maxSourceBytes {
-		return nil, diag.Errorf(path, 0, "the file is larger than the limit of %d MiB for Lua source", maxSourceBytes>>20)
+		return nil, nil, diag.Errorf(path, 0, "the file is larger than the limit of %d MiB for Lua source", maxSourceBytes>>20)
 	}
 	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
-		return nil, diag.Errorf(path, 1, "the file is UTF-16; save it as UTF-8")
+		return nil, nil, diag.Errorf(path, 1, "the file is UTF-16; save it as UTF-8")
 	}
 	source = bytes.TrimPrefix(source, []byte("\ufeff"))
 	if bytes.HasPrefix(source, []byte("#")) {
@@ -44,16 +45,14 @@ func parseSource(path string, source []byte) ([]ast.Stmt, error) {
 	}
 	tokens, err := scanTokens(path, source)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	block, err := parse.Parse(bytes.NewReader(source), path)
-	if err := checkShiftJIS(path, source, err == nil); err != nil {
-		return nil, err
-	}
+	block, err = parse.Parse(bytes.NewReader(source), path)
+	misread = checkShiftJIS(path, source, err == nil)
 	if err != nil {
-		return nil, tokens.explain(path, source, err)
+		return nil, nil, cmp.Or(misread, tokens.explain(path, source, err))
 	}
-	return block, nil
+	return block, misread, nil
 }
 
 // tokenSummary is what a pass over the tokens knows where it stops.
