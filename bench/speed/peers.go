@@ -45,40 +45,66 @@ func rateFor(work string, bullets int) int {
 	return int(math.Round(float64(bullets) / life))
 }
 
+// measurement is what one contest found. Times are in ns of CPU for each bullet.
+type measurement struct {
+	contest
+	rate                       int
+	alive, peerAlive, peerRate float64
+	ns, portableNS, peerNS     float64
+}
+
+// peerCommand is equal for contests that give the peer the same work.
+func (c *contest) peerCommand() string { return fmt.Sprint(c.peer, " ", c.peerWork, " ", c.bullets) }
+
+func (c *contest) measure() measurement {
+	m := measurement{contest: *c, rate: rateFor(c.work, c.bullets), peerNS: math.Inf(1)}
+	ticks, peerTicks := warmUpTicks+int(c.ourBudget)/c.bullets, max(int(c.peerBudget)/c.bullets, 300)
+	warm, whole := ours(baselineRun, c.work, m.rate, warmUpTicks).result(), result{}
+	runOurs := func(env ...string) float64 {
+		p := execute(env, *stagerun, words(baselineRun, c.work, m.rate, ticks)...)
+		whole = p.result()
+		return p.cpu * 1e9 / whole.BulletTicks
+	}
+	m.portableNS = runOurs("GODEBUG=cpu.avx2=off")
+	m.alive = (whole.BulletTicks - warm.BulletTicks) / (whole.Ticks - warm.Ticks)
+	runPeer := func(ticks int) process {
+		return execute(nil, "luajit", "baseline/"+c.peer, c.peerWork, strconv.Itoa(int(m.alive)), strconv.Itoa(ticks), strconv.Itoa(warmUpTicks))
+	}
+	var peer process
+	m.ns = medians(func() float64 {
+		peer = runPeer(peerTicks)
+		m.peerNS = min(m.peerNS, peer.number(`ns_per_bullet_tick=(\S+)`))
+		return runOurs()
+	})[0]
+
+	const spawned = `total_spawned=(\S+)`
+	m.peerAlive, m.peerRate = peer.number(`mean_alive=(\S+)`), (peer.number(spawned)-runPeer(1).number(spawned))/float64(peerTicks-1)
+	if math.Abs(m.peerAlive/m.alive-1) > 0.05 || math.Abs(m.peerRate/float64(m.rate)-1) > 0.05 {
+		log.Fatalf("%s: the work differs: %.0f and %.0f alive, %d and %.1f fired a tick", c.label, m.alive, m.peerAlive, m.rate, m.peerRate)
+	}
+	return m
+}
+
 func peers() {
 	limits := goBenchmark("./sim", "MotionLoop", "-benchtime", "300ms")
+	// The peer's time varies several times over between runs, so each of its commands counts once, at its best.
+	var measurements []measurement
+	best := map[string]float64{}
+	for _, c := range contests() {
+		m := c.measure()
+		if earlier, found := best[c.peerCommand()]; !found || m.peerNS < earlier {
+			best[c.peerCommand()] = m.peerNS
+		}
+		measurements = append(measurements, m)
+	}
 	table("A whole tick, in ns of CPU for each bullet",
 		"Work", "Alive: ours / peer", "Fired a tick", "stagerun", "Peer", "Ratio", "Target", "Over the loop's limit", "Portable loop")
-	for _, c := range contests() {
-		rate := rateFor(c.work, c.bullets)
-		ticks, peerTicks := warmUpTicks+int(c.ourBudget)/c.bullets, max(int(c.peerBudget)/c.bullets, 300)
-		warm, whole := ours(baselineRun, c.work, rate, warmUpTicks).result(), result{}
-		runOurs := func(env ...string) float64 {
-			p := execute(env, *stagerun, words(baselineRun, c.work, rate, ticks)...)
-			whole = p.result()
-			return p.cpu * 1e9 / whole.BulletTicks
+	for _, m := range measurements {
+		overLimit, peerNS := "", best[m.peerCommand()]
+		if turn := map[string]string{"straight": "0", "curved": "0.5"}[m.work]; turn != "" {
+			overLimit = times(m.ns / limits.number(fmt.Sprintf(`turn=%s/bullets=%d\b.* (\S+) ns/bullet`, turn, m.bullets)))
 		}
-		portable := runOurs("GODEBUG=cpu.avx2=off")
-		alive := (whole.BulletTicks - warm.BulletTicks) / (whole.Ticks - warm.Ticks)
-		runPeer := func(ticks int) process {
-			return execute(nil, "luajit", "baseline/"+c.peer, c.peerWork, strconv.Itoa(int(alive)), strconv.Itoa(ticks), strconv.Itoa(warmUpTicks))
-		}
-		var peer process
-		ns := medians(func() float64 { return runOurs() }, func() float64 {
-			peer = runPeer(peerTicks)
-			return peer.number(`ns_per_bullet_tick=(\S+)`)
-		})
-
-		const spawned = `total_spawned=(\S+)`
-		peerAlive, peerRate := peer.number(`mean_alive=(\S+)`), (peer.number(spawned)-runPeer(1).number(spawned))/float64(peerTicks-1)
-		if math.Abs(peerAlive/alive-1) > 0.05 || math.Abs(peerRate/float64(rate)-1) > 0.05 {
-			log.Fatalf("%s: the work differs: %.0f and %.0f alive, %d and %.1f fired a tick", c.label, alive, peerAlive, rate, peerRate)
-		}
-		overLimit := ""
-		if turn := map[string]string{"straight": "0", "curved": "0.5"}[c.work]; turn != "" {
-			overLimit = times(ns[0] / limits.number(fmt.Sprintf(`turn=%s/bullets=%d\b.* (\S+) ns/bullet`, turn, c.bullets)))
-		}
-		row(c.label, fmt.Sprintf("%.0f / %.0f", alive, peerAlive), fmt.Sprintf("%d / %.1f", rate, peerRate), figure(ns[0]), figure(ns[1]),
-			times(ns[1]/ns[0]), verdict(fmt.Sprintf("%gx", c.target), ns[1]/ns[0] >= c.target), overLimit, figure(portable))
+		row(m.label, fmt.Sprintf("%.0f / %.0f", m.alive, m.peerAlive), fmt.Sprintf("%d / %.1f", m.rate, m.peerRate), figure(m.ns), figure(peerNS),
+			times(peerNS/m.ns), verdict(fmt.Sprintf("%gx", m.target), peerNS/m.ns >= m.target), overLimit, figure(m.portableNS))
 	}
 }

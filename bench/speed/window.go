@@ -31,7 +31,7 @@ func window() {
 		return metric("./internal/studio", benchmark, []string{`(\S+) worst-ms`, `(\S+) mean-ms`, `(\S+) peak-MB`}, "-benchtime", "1x")
 	}
 	seek := studio("Seek")
-	budget("The worst seek in 5 minutes of 5,000 bullets", seek[0], " ms", 50)
+	budget("The worst seek in 5 minutes of 5,000 bullets from a light script", seek[0], " ms", 50)
 	budget("The memory for it", seek[2], " MB", 512)
 	budget("The worst step back", studio("StepBack")[0], " ms", 16)
 	budget("A saved edit to the picture, a minute into the showcase, at worst", studio("Reload")[0], " ms", 250)
