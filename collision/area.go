@@ -33,10 +33,10 @@ func (a *area) setCapsule(from, to Vec, radius float32) {
 	a.radius, a.reach = float64(radius), square(float64(radius))
 	box := Rect{from, from}
 	if from != to {
-		a.kind, box = capsuleArea, boxOf(from, to)
+		a.kind, box = capsuleArea, BoxOf(from, to)
 	}
 	// The exact test rounds too, so it can accept a point just outside the true bounds.
-	a.box = box.grown(radius + float32(float32(a.magnitude())*0x1p-20))
+	a.box = box.Grown(radius + float32(float32(a.magnitude())*0x1p-20))
 }
 
 // magnitude is no less than any coordinate of the capsule, and so sets the scale of rounding errors.

@@ -29,7 +29,7 @@ func BenchmarkQuery(b *testing.B) {
 		query func(ix *Index, at Vec, out []int32) []int32
 	}{
 		{"circle", func(ix *Index, at Vec, out []int32) []int32 { return ix.InCircle(at, 16, out) }},
-		{"rect", func(ix *Index, at Vec, out []int32) []int32 { return ix.InRect(Rect{at, at}.grown(16), out) }},
+		{"rect", func(ix *Index, at Vec, out []int32) []int32 { return ix.InRect(Rect{at, at}.Grown(16), out) }},
 		{"shot", func(ix *Index, at Vec, out []int32) []int32 {
 			return ix.InCapsule(Capsule{at, Vec{at.X, at.Y + 16}, 16}, out)
 		}},

@@ -92,7 +92,7 @@ func randomQuery(random *rand.Rand, f finder, bounds Rect, points columns) (got,
 	radius := [...]float32{0, 8, between(random, 0, 60), float32(a.minus(pick()).length())}[random.IntN(4)]
 	switch random.IntN(3) {
 	case 0:
-		return f.InRect(boxOf(a, b), nil), bruteForce(points, boxOf(a, b).contains)
+		return f.InRect(BoxOf(a, b), nil), bruteForce(points, BoxOf(a, b).contains)
 	case 1:
 		return f.InCircle(a, radius, nil), bruteForce(points, touching(Capsule{a, a, radius}))
 	}

@@ -26,7 +26,7 @@ func originDistanceSquared(a, b vec64) float64 {
 
 // segmentsDistanceSquared is the squared distance between the segments ab and cd.
 func segmentsDistanceSquared(a, b, c, d Vec) float64 {
-	if straddles(a, b, c, d) && straddles(c, d, a, b) && boxOf(a, b).overlaps(boxOf(c, d)) {
+	if straddles(a, b, c, d) && straddles(c, d, a, b) && BoxOf(a, b).Overlaps(BoxOf(c, d)) {
 		return 0
 	}
 	return min(

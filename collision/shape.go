@@ -13,7 +13,7 @@ type Capsule struct {
 
 // Bounds returns the smallest box around c.
 func (c Capsule) Bounds() Rect {
-	return boxOf(c.A, c.B).grown(c.Radius)
+	return BoxOf(c.A, c.B).Grown(c.Radius)
 }
 
 // Touches reports whether the capsules share a point.
@@ -30,29 +30,32 @@ func (c Capsule) Touches(other Capsule) bool {
 
 // Touches reports whether r and c share a point. The corners of r must be finite.
 func (r Rect) Touches(c Capsule) bool {
-	if r.empty() || !r.overlaps(c.Bounds()) {
+	if r.empty() || !r.Overlaps(c.Bounds()) {
 		return false
 	}
 	corners := [...]Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}
 	return r.contains(c.A) || outlineWithin(corners[:], c)
 }
 
-func boxOf(a, b Vec) Rect {
+// BoxOf is the smallest box around two points.
+func BoxOf(a, b Vec) Rect {
 	return Rect{Vec{min(a.X, b.X), min(a.Y, b.Y)}, Vec{max(a.X, b.X), max(a.Y, b.Y)}}
 }
 
-func (r Rect) grown(by float32) Rect {
+// Grown is r with a border on every side.
+func (r Rect) Grown(by float32) Rect {
 	return Rect{Vec{r.Min.X - by, r.Min.Y - by}, Vec{r.Max.X + by, r.Max.Y + by}}
 }
 
 func (r Rect) empty() bool {
-	return !r.overlaps(r)
+	return !r.Overlaps(r)
 }
 
-func (r Rect) overlaps(other Rect) bool {
+// Overlaps reports whether two boxes share a point.
+func (r Rect) Overlaps(other Rect) bool {
 	return r.Min.X <= other.Max.X && other.Min.X <= r.Max.X && r.Min.Y <= other.Max.Y && other.Min.Y <= r.Max.Y
 }
 
 func (r Rect) contains(point Vec) bool {
-	return r.overlaps(Rect{point, point})
+	return r.Overlaps(Rect{point, point})
 }

@@ -66,7 +66,7 @@ func TestCapsuleTouchesIsExact(t *testing.T) {
 
 func TestRectTouchesIsExact(t *testing.T) {
 	checkCases(t, func(random *rand.Rand) (bool, bool, any) {
-		r, c := boxOf(latticePoint(random), latticePoint(random)), latticeCapsule(random)
+		r, c := BoxOf(latticePoint(random), latticePoint(random)), latticeCapsule(random)
 		// A lattice segment that meets the box meets a side, or ends on one of its rows.
 		want := exactTouch(c, Capsule{A: r.Min, B: Vec{r.Min.X, r.Max.Y}}) || exactTouch(c, Capsule{A: r.Max, B: Vec{r.Max.X, r.Min.Y}})
 		for y := r.Min.Y; y <= r.Max.Y; y++ {

@@ -30,7 +30,7 @@ func TestVectorLoopsMatchTheirTwins(t *testing.T) {
 			from, to := pick(), pick()
 			radius := float32(math.Sqrt(SegmentDistanceSquared(pick(), from, to)))
 			var areas [3]area
-			areas[0].setRect(boxOf(from, to))
+			areas[0].setRect(BoxOf(from, to))
 			areas[1].setCapsule(from, from, radius)
 			areas[2].setCapsule(from, to, radius)
 			for _, a := range areas {

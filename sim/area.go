@@ -74,7 +74,7 @@ func (w *World) refreshArea(s *swarm) {
 		a.index = collision.NewIndex(w.Settings.Broadphase)
 	}
 	limit := w.Settings.outerLimit()
-	a.index.Reset(collision.Rect{Min: scaled(limit, -1), Max: limit})
+	a.index.Reset(collision.Rect{Min: limit.Scale(-1), Max: limit})
 	a.index.Add(a.x, a.y)
 }
 
@@ -88,12 +88,12 @@ func (w *World) candidates(s *swarm, region Region, extra float32, out []ID) []I
 	before := a.index.Candidates()
 	if region.IsRect {
 		r := region.Rect
-		pad := slack(a.largestRadius+extra, Vec{X: manhattan(r.Min), Y: manhattan(r.Max)})
-		a.items = a.index.InRect(collision.Rect{Min: minus(r.Min, Vec{X: pad, Y: pad}), Max: plus(r.Max, Vec{X: pad, Y: pad})}, a.items[:0])
+		pad := collision.Slack(a.largestRadius+extra, Vec{X: r.Min.Manhattan(), Y: r.Max.Manhattan()})
+		a.items = a.index.InRect(collision.Rect{Min: r.Min.Sub(Vec{X: pad, Y: pad}), Max: r.Max.Add(Vec{X: pad, Y: pad})}, a.items[:0])
 	} else if c := region.Capsule; c.A == c.B {
-		a.items = a.index.InCircle(c.A, slack(c.Radius+a.largestRadius+extra, c.A), a.items[:0])
+		a.items = a.index.InCircle(c.A, collision.Slack(c.Radius+a.largestRadius+extra, c.A), a.items[:0])
 	} else {
-		c.Radius = slack(c.Radius+a.largestRadius+extra, Vec{X: manhattan(c.A), Y: manhattan(c.B)})
+		c.Radius = collision.Slack(c.Radius+a.largestRadius+extra, Vec{X: c.A.Manhattan(), Y: c.B.Manhattan()})
 		a.items = a.index.InCapsule(c, a.items[:0])
 	}
 	a.queries++
@@ -123,7 +123,7 @@ func (w *World) touching(region Region) []ID {
 	})
 	for i := range w.lasers {
 		if l := &w.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 {
-			if w.work.tested += len(l.trail) - l.start; l.anyPiece(region.touches) {
+			if w.work.tested += len(l.trail) - l.start; w.lies(l, &region) {
 				found = append(found, l.id)
 			}
 		}

@@ -48,8 +48,6 @@ const (
 	hasHit
 	// watched reports the bullet's end in World.Gone.
 	watched
-	// jumped says that the bullet was put where it is, so a laser did not sweep there.
-	jumped
 	reachedEdge
 )
 
@@ -107,6 +105,11 @@ func (b *block) copyBullet(i int, from *block, j int) {
 
 func (b *block) position(i int) Vec { return Vec{X: b.x[i], Y: b.y[i]} }
 
+func (b *block) heading(i int) Vec { return Vec{X: b.dirX[i], Y: b.dirY[i]} }
+
+// bytes is about how much memory the block has.
+func (b *block) bytes() int { return len(b.x) * (64 + 8*b.pool.rule.stride) }
+
 // velocity is the last move, computed as the motion loop does.
 func (b *block) velocity(i int) Vec {
 	m := &b.pool.motion
@@ -121,7 +124,7 @@ func (b *block) velocity(i int) Vec {
 // path is where the last move began and ended.
 func (b *block) path(i int) (from, to Vec) {
 	to = b.position(i)
-	return minus(to, b.velocity(i)), to
+	return to.Sub(b.velocity(i)), to
 }
 
 func (b *block) clone(p *pool) *block {

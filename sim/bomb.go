@@ -39,7 +39,7 @@ func (w *World) burnBomb() {
 	w.Player.Score += int64(clearScore * w.clear(Circle(b.Center, b.Radius)))
 	for i := range w.Enemies {
 		e := &w.Enemies[i]
-		at := minus(b.Center, e.Position)
+		at := b.Center.Sub(e.Position)
 		if e.CanBeHurt() && e.Kind.Hull.Touches(collision.Capsule{A: at, B: at, Radius: b.Radius}) {
 			w.hurt(e, bombDamage)
 		}

@@ -54,7 +54,9 @@ func (w *World) put(s *swarm, b bullet, to Vec) {
 		row[startYSlot] += float64(to.Y - b.y[b.i])
 	}
 	b.x[b.i], b.y[b.i] = to.X, to.Y
-	b.record().flags |= jumped
+	if b.pool.rule.laser {
+		w.laser(b.record().id).jumped = true
+	}
 	s.area.displace(b.record().id)
 	s.noteChange(b)
 }

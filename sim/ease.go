@@ -1,6 +1,9 @@
 package sim
 
-import "stagerun/internal/detmath"
+import (
+	"stagerun/collision"
+	"stagerun/internal/detmath"
+)
 
 // Curve shapes an eased change.
 type Curve uint8
@@ -44,6 +47,9 @@ type ramp struct {
 func (r *ramp) begin(from, to float64, now int, ease Ease) {
 	r.from, r.to, r.start, r.ticks, r.curve = from, to, int32(now), int32(ease.Ticks), ease.Curve
 }
+
+// mirror has the ramp go on as its mirror image: each value becomes a sum less the value.
+func (r *ramp) mirror(sum float64) { r.from, r.to = sum-r.from, sum-r.to }
 
 func (r *ramp) running() bool { return r.ticks > 0 }
 
@@ -94,8 +100,17 @@ func (w *World) ageOf(b bullet) int { return max(w.moves-int(b.record().born), 0
 
 func (w *World) setAngle(b bullet, angle float64) {
 	b.record().angle = angle - w.turnedBy(b)
-	d := direction(angle)
+	d := collision.Direction(angle)
 	b.dirX[b.i], b.dirY[b.i] = d.X, d.Y
+}
+
+// setAngleAtOnce is setAngle for a change that a laser does not sweep through.
+func (w *World) setAngleAtOnce(b bullet, angle float64) {
+	w.setAngle(b, angle)
+	if b.pool.rule.laser {
+		l := w.laser(b.record().id)
+		l.angle, l.pointed = w.angleOf(b), true
+	}
 }
 
 func (w *World) property(b bullet, p Property) float64 {
@@ -117,7 +132,7 @@ func (w *World) setProperty(b bullet, p Property, value float64) {
 	case Speed:
 		b.speed[b.i] = float32(value)
 	case Angle:
-		w.setAngle(b, value)
+		w.setAngleAtOnce(b, value)
 	case DriftX:
 		b.driftX[b.i] = float32(value)
 	default:
@@ -141,9 +156,6 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 	}
 	if ease.Ticks == 0 {
 		w.setProperty(b, p, to)
-		if p == Angle {
-			r.flags |= jumped
-		}
 		s.noteChange(b)
 	}
 }

@@ -51,15 +51,15 @@ func (e *Enemy) Ref() Ref { return Ref{First: e.ID, Count: 1, Class: Enemies} }
 // CanBeHurt is false for an enemy without health, and for a boss between phases.
 func (e *Enemy) CanBeHurt() bool { return e.Health > 0 && !e.dead }
 
-func (e *Enemy) stopsShots() bool { return e.CanBeHurt() || e.Kind.Wall && !e.dead }
+func (e *Enemy) stopsShots() bool { return e.CanBeHurt() || e.isWall() }
 
-// sweptBy reports whether a moving circle met the enemy during the step.
-func (e *Enemy) sweptBy(from, to Vec, radius float32) bool {
-	from, to = minus(from, e.previous), minus(to, e.Position)
-	if reach := slack(e.Kind.Hull.Reach()+radius+manhattan(minus(to, from)), Vec{}); outside(to, Vec{X: reach, Y: reach}) {
-		return false
-	}
-	return e.Kind.Hull.Touches(collision.Capsule{A: from, B: to, Radius: radius})
+func (e *Enemy) isWall() bool { return e.Kind.Wall && !e.dead }
+
+func (e *Enemy) isHarmful() bool { return !e.dead && !e.Kind.Harmless && !e.Kind.Wall }
+
+// body is the enemy on its last move.
+func (e *Enemy) body() collision.Body {
+	return collision.Body{Leg: collision.Move(e.previous, e.Position), Form: collision.Solid, Hull: &e.Kind.Hull}
 }
 
 // Enemy is the live enemy with an ID, or nil. The pointer lasts until the next one spawns or the step ends.
@@ -167,9 +167,9 @@ func (w *World) moveEnemy(e *Enemy) {
 	case e.xRamp.running():
 		e.Position = Vec{X: float32(e.xRamp.advance(w.moves)), Y: float32(e.yRamp.advance(w.moves))}
 	case e.speed != 0:
-		e.Position = plus(e.Position, scaled(direction(e.angle), float32(e.speed)))
+		e.Position = e.Position.Add(collision.Direction(e.angle).Scale(float32(e.speed)))
 	}
-	e.entered = e.entered || !outside(e.Position, w.Settings.outerLimit())
+	e.entered = e.entered || !e.Position.Outside(w.Settings.outerLimit())
 }
 
 func (w *World) hurt(e *Enemy, damage float64) {
@@ -202,9 +202,10 @@ func (w *World) cullEnemies() {
 		case e.Kind.Life > 0 && w.moves-e.Born >= e.Kind.Life,
 			e.orbit.Owner != 0 && w.Enemy(e.orbit.Owner) == nil:
 			w.spark(CancelSpark, e.Position, e.Look)
+			w.lastSeen.enemies = append(w.lastSeen.enemies, *e)
 			w.removeEnemy(e)
 		case e.orbit.Owner == 0 && !e.xRamp.running() && e.ID != w.Boss.ID &&
-			outside(e.Position, plus(limit, Vec{X: reach, Y: reach})) && (e.entered || dot(minus(e.Position, e.previous), e.Position) > 0):
+			e.Position.Outside(limit.Add(Vec{X: reach, Y: reach})) && (e.entered || e.Position.Sub(e.previous).Dot(e.Position) > 0):
 			w.removeEnemy(e)
 		}
 	}

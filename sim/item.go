@@ -1,5 +1,7 @@
 package sim
 
+import "stagerun/collision"
+
 // ItemKind is what an item gives.
 type ItemKind uint8
 
@@ -43,8 +45,8 @@ func (w *World) drop(e *Enemy) {
 			return
 		}
 		for range count {
-			scatter := scaled(direction(float64(goldenAngle*float64(dropped))), min(float32(dropped)/3, 1))
-			w.Items = append(w.Items, Item{Kind: ItemKind(kind), Position: e.Position, velocity: plus(scatter, Vec{Y: 1.5})})
+			scatter := collision.Direction(float64(goldenAngle * float64(dropped))).Scale(min(float32(dropped)/3, 1))
+			w.Items = append(w.Items, Item{Kind: ItemKind(kind), Position: e.Position, velocity: scatter.Add(Vec{Y: 1.5})})
 			dropped++
 		}
 	}
@@ -57,18 +59,18 @@ func (w *World) moveItems() {
 	}
 	player, floor := w.Player.Position, -w.Settings.outerLimit().Y
 	w.Items = deleteWhere(w.Items, func(item *Item) bool {
-		offset := minus(player, item.Position)
-		distance := length(offset)
+		offset := player.Sub(item.Position)
+		distance := offset.Length()
 		if distance <= itemRadius {
 			w.collect(item.Kind)
 			return true
 		}
 		if item.pulled = item.pulled || distance <= itemPullRadius || player.Y >= w.Settings.CollectLine; item.pulled {
-			item.velocity = scaled(offset, itemPullSpeed/distance)
+			item.velocity = offset.Scale(itemPullSpeed / distance)
 		} else {
 			item.velocity = Vec{X: flushed(float32(item.velocity.X * 0.96)), Y: max(item.velocity.Y-itemGravity, -itemFallSpeed)}
 		}
-		item.Position = plus(item.Position, item.velocity)
+		item.Position = item.Position.Add(item.velocity)
 		return item.Position.Y < floor
 	})
 }

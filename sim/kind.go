@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"hash/crc32"
 	"math"
 
 	"stagerun/internal/detmath"
@@ -100,6 +101,8 @@ func (k *Kind) Seal() *Kind {
 		k.key = detmath.Mix(k.key, 0)
 		if program != nil {
 			k.key = detmath.Mix(detmath.Mix(k.key, program.Key), uint64(program.Line))
+			// Equal formulas in two files have a pool each, so that a fault is reported in the right one.
+			k.key = detmath.Mix(k.key, uint64(crc32.ChecksumIEEE([]byte(program.Path))))
 		}
 	}
 	return k

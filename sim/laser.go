@@ -2,8 +2,10 @@ package sim
 
 import (
 	"slices"
+	"sort"
 
 	"stagerun/collision"
+	"stagerun/internal/detmath"
 )
 
 // Form is how a laser's body hangs on its head, which is a bullet like any other.
@@ -37,166 +39,139 @@ type Beam struct {
 type laser struct {
 	id   ID
 	kind *Kind
-	// head and way are now, and headBefore and wayBefore a step ago. way points from the head along the body.
+	// head, way and length are now, and the others a step ago. way points from the head along the body.
 	head, way             Vec
 	headBefore, wayBefore Vec
-	length, radius        float32
+	length, lengthBefore  float32
+	radius                float32
+	// angle is the heading from which the next move turns, and turn is the degrees that the body swung in the last.
+	angle, turn float64
 	// trail is a curvy laser's points, oldest first from start. Dropping the oldest is only a change of start.
 	trail []Vec
 	start int
 	// stride is the longest move in the trail so far, or more.
-	stride    float32
-	active    bool
-	touched   bool
-	nextGraze int
+	stride float32
+	// jumped and pointed say that its place, or its angle, was set at once since the last move.
+	jumped, pointed bool
+	// turnedBack is true if the last move bounced or wrapped.
+	turnedBack bool
+	active     bool
+	touched    bool
+	nextGraze  int
 }
 
 func (w *World) addLaser(b bullet, kind *Kind) {
-	l := laser{id: b.record().id, kind: kind, head: b.position(b.i), way: Vec{X: b.dirX[b.i], Y: b.dirY[b.i]}}
+	l := laser{id: b.record().id, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
 	if kind.Beam.Form == Straight {
 		l.length = kind.Beam.Length
 	}
-	b.record().flags |= jumped
 	w.lasers = append(w.lasers, l)
+}
+
+// laser is the body of a live laser's head.
+func (w *World) laser(id ID) *laser {
+	return &w.lasers[sort.Search(len(w.lasers), func(i int) bool { return w.lasers[i].id >= id })]
+}
+
+func (w *World) isHarmful(l *laser) bool {
+	return l.active && !l.kind.Harmless && w.bullets.directory.find(l.id) != 0
 }
 
 func (w *World) moveLasers() {
 	for i := range w.lasers {
 		l := &w.lasers[i]
 		if b, ok := w.bullets.find(l.id); ok {
-			l.follow(b, w.ageOf(b))
+			w.follow(l, b)
 		}
 	}
 }
 
-func (l *laser) follow(b bullet, age int) {
-	beam, r := l.kind.Beam, b.record()
-	jump := r.flags&jumped != 0
-	r.flags &^= jumped
-	l.wayBefore = l.way
+func (w *World) follow(l *laser, b bullet) {
+	age, legs := w.ageOf(b), w.legs(b, &w.work.legs)
+	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
 	l.headBefore, l.head = b.path(b.i)
-	l.radius, l.active = float32(l.kind.Radius), age > beam.Warning
-	switch move := minus(l.head, l.headBefore); beam.Form {
+	l.radius, l.active = float32(l.kind.Radius), age > l.kind.Beam.Warning
+	switch l.kind.Beam.Form {
 	case Straight:
-		l.way = Vec{X: b.dirX[b.i], Y: b.dirY[b.i]}
-		grown := age - beam.Warning
-		if l.kind.Life > 0 {
-			grown = min(grown, l.kind.Life-age+1)
-		}
-		if grown < beam.Grow {
-			l.radius = float32(l.radius*float32(max(grown, 0))) / float32(beam.Grow)
-		}
+		l.swing(b, w.angleOf(b), age)
+		l.widen(age)
 	case Loose:
-		distance := length(move)
-		if distance > 0 {
-			l.way = Vec{X: -move.X / distance, Y: -move.Y / distance}
-		}
-		// After a bounce it grows anew, or its body would swing about the head.
-		if dot(l.way, l.wayBefore) < 0.9 {
-			l.length, jump = 0, true
-		}
-		l.length = min(l.length+distance, beam.Length)
+		l.trailHead()
 	case Curvy:
-		l.extendTrail(jump)
+		l.extendTrail(legs)
 	}
-	if jump {
+	l.jumped, l.pointed = false, false
+}
+
+// swing turns a straight laser to its head's angle. What was set at once is no part of the turn.
+func (l *laser) swing(b bullet, angle float64, age int) {
+	rule := b.pool.rule
+	switch {
+	case age == 0:
+	case rule.Steer == nil:
+		l.turn = angle - l.angle
+	case l.pointed:
+		l.turn = rule.Turn
+	default:
+		// A formula's angle may wrap, as aim does, so it turns the short way.
+		l.turn = rule.Turn + shortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-rule.Turn))
+	}
+	if l.angle, l.way = angle, b.heading(b.i); l.pointed || age == 0 {
 		l.wayBefore = l.way
+		if l.turn != 0 {
+			l.wayBefore = collision.Direction(angle - l.turn)
+		}
 	}
 }
 
-func (l *laser) extendTrail(jump bool) {
-	if last := len(l.trail) - 1; last < 0 || jump && manhattan(minus(l.trail[last], l.headBefore)) > 1 {
+func (l *laser) widen(age int) {
+	beam := l.kind.Beam
+	grown := age - beam.Warning
+	if l.kind.Life > 0 {
+		grown = min(grown, l.kind.Life-age+1)
+	}
+	if grown < beam.Grow {
+		l.radius = float32(l.radius*float32(max(grown, 0))) / float32(max(beam.Grow, 1))
+	}
+}
+
+// trailHead lays a loose laser behind its head's last move.
+func (l *laser) trailHead() {
+	move := l.head.Sub(l.headBefore)
+	distance := move.Length()
+	if distance > 0 {
+		l.way = Vec{X: -move.X / distance, Y: -move.Y / distance}
+	}
+	// After a bounce it grows anew, or its body would swing about the head.
+	if l.way.Dot(l.wayBefore) < 0.9 {
+		l.length, l.lengthBefore, l.wayBefore = 0, 0, l.way
+	}
+	if l.jumped || l.pointed {
+		l.wayBefore = l.way
+	} else if l.way != l.wayBefore {
+		l.turn = shortestTurn(Vec{}.AngleTo(l.wayBefore), Vec{}.AngleTo(l.way))
+	}
+	l.length = min(l.length+distance, l.kind.Beam.Length)
+}
+
+// extendTrail adds a move to a curvy laser. One that bounces ends at the last edge, and the next move adds the rest.
+func (l *laser) extendTrail(legs []leg) {
+	if last := len(l.trail) - 1; last < 0 || l.jumped && l.trail[last].Sub(l.headBefore).Manhattan() > 1 {
 		l.trail, l.start = append(l.trail[:0], l.headBefore), 0
 	}
 	ticks := l.kind.Beam.Trail
 	if l.start > ticks/2 {
 		l.trail, l.start = slices.Delete(l.trail, 0, l.start), 0
 	}
-	l.stride = max(l.stride, manhattan(minus(l.head, l.trail[len(l.trail)-1])))
-	l.trail = append(l.trail, l.head)
+	if l.kind.Edge == Wrap {
+		legs = legs[:1]
+	}
+	legs = legs[:max(len(legs)-1, 1)]
+	for _, leg := range legs[max(len(legs)-ticks-1, 0):] {
+		l.stride = max(l.stride, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
+		l.trail = append(l.trail, leg.To)
+	}
 	l.start = max(len(l.trail)-ticks-1, 0)
-}
-
-func (l *laser) tip() Vec { return plus(l.head, scaled(l.way, l.length)) }
-
-// bound is a circle that holds the whole body, for a test before that of every piece of a trail.
-func (l *laser) bound() collision.Capsule {
-	points := l.trail[l.start:]
-	if len(points) == 0 {
-		return collision.Capsule{A: l.head, B: l.head, Radius: slack(l.length+l.radius, l.head)}
-	}
-	middle := points[len(points)/2]
-	return collision.Capsule{A: middle, B: middle, Radius: slack(float32(l.stride*float32(len(points)/2))+l.radius, middle)}
-}
-
-// anyPiece reports whether a test holds for any of the capsules that make up the body.
-func (l *laser) anyPiece(test func(collision.Capsule) bool) bool {
-	points := l.trail[l.start:]
-	if len(points) == 0 {
-		return test(collision.Capsule{A: l.head, B: l.tip(), Radius: l.radius})
-	}
-	for i := 1; i < len(points); i++ {
-		if test(collision.Capsule{A: points[i-1], B: points[i], Radius: l.radius}) {
-			return true
-		}
-	}
-	return false
-}
-
-// touches reports whether the player, moving between two points, came within a radius of the body.
-func (l *laser) touches(from, to Vec, radius float32) bool {
-	if l.kind.Beam.Form != Curvy {
-		// Seen from the laser, its own sweep is part of the player's motion, so neither can tunnel.
-		from, to = seenFrom(l.headBefore, l.wayBefore, from), seenFrom(l.head, l.way, to)
-		if reach := l.radius + radius + 1; min(from.Y, to.Y) > reach || max(from.Y, to.Y) < -reach {
-			return false
-		}
-		return collision.Capsule{B: Vec{X: l.length}, Radius: l.radius}.Touches(collision.Capsule{A: from, B: to, Radius: radius})
-	}
-	path := collision.Capsule{A: from, B: to, Radius: radius}
-	reach := slack(l.radius+radius+manhattan(minus(to, from)), to)
-	if whole := l.bound(); outside(minus(to, whole.A), Vec{X: whole.Radius + reach, Y: whole.Radius + reach}) {
-		return false
-	}
-	box := collision.Rect{Min: minus(to, Vec{X: reach, Y: reach}), Max: plus(to, Vec{X: reach, Y: reach})}
-	points := l.trail[l.start:]
-	for i := 1; i < len(points); i++ {
-		a, b := points[i-1], points[i]
-		if a.Y > box.Max.Y && b.Y > box.Max.Y || a.X < box.Min.X && b.X < box.Min.X ||
-			a.X > box.Max.X && b.X > box.Max.X || a.Y < box.Min.Y && b.Y < box.Min.Y {
-			continue
-		}
-		if path.Touches(collision.Capsule{A: a, B: b, Radius: l.radius}) {
-			return true
-		}
-	}
-	return false
-}
-
-func seenFrom(origin, way, point Vec) Vec {
-	offset := minus(point, origin)
-	return Vec{X: dot(offset, way), Y: dot(offset, Vec{X: -way.Y, Y: way.X})}
-}
-
-func (w *World) collideLasers() {
-	p, settings := &w.Player, &w.Settings
-	for i := range w.lasers {
-		l := &w.lasers[i]
-		if !l.active || l.kind.Harmless || !l.touches(p.previous, p.Position, max(settings.HitRadius, settings.GrazeRadius)) {
-			l.touched = false
-			continue
-		}
-		b, ok := w.bullets.find(l.id)
-		if !ok {
-			continue
-		}
-		if w.strikes(l.touches(p.previous, p.Position, settings.HitRadius), &l.touched) {
-			w.hitPlayer(w.bullets.ref(l.id), b.record().origin)
-		} else if !l.touched && w.Tick >= l.nextGraze && l.touches(p.previous, p.Position, settings.GrazeRadius) {
-			l.nextGraze = w.Tick + ticksBetweenLaserGrazes
-			w.graze(b.record())
-		}
-	}
 }
 
 // cullLasers removes those that are wholly beyond the margin.
@@ -205,13 +180,13 @@ func (w *World) cullLasers() {
 		return
 	}
 	limit := w.Settings.outerLimit()
-	inside := collision.Rect{Min: scaled(limit, -1), Max: limit}
+	inside := Region{Rect: collision.Rect{Min: limit.Scale(-1), Max: limit}, IsRect: true}
 	for i := range w.lasers {
 		l := &w.lasers[i]
-		if !outside(l.head, limit) || l.kind.Edge == Keep || l.anyPiece(inside.Touches) {
+		if !l.head.Outside(limit) || l.kind.Edge == Keep || w.lies(l, &inside) {
 			continue
 		}
-		if b, ok := w.bullets.find(l.id); ok && b.pool.mode == flying && w.ageOf(b) > 0 {
+		if b, ok := w.bullets.find(l.id); ok && b.pool.mode == flying && w.ageOf(b) > 0 && !(l.turnedBack && !b.position(b.i).Outside(limit)) {
 			w.remove(&w.bullets, b)
 		}
 	}

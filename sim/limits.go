@@ -24,7 +24,8 @@ const (
 	maxBlocks       = 200_000
 	maxRunners      = 1_000_000
 	maxStepsPerTick = 30_000_000
-	maxEffort       = 250_000_000
+	maxWork         = 250_000_000
+	maxNumbers      = 50_000_000
 	maxStepDepth    = 200
 )
 
@@ -45,12 +46,25 @@ func (w *World) fail(origin Origin, program *formula.Program, format string, arg
 	}
 }
 
-// afford counts work that grows as a product, before it is done. It counts what might be tested, not what the broad phase
-// leaves, so that the limit is the same under each.
-func (w *World) afford(effort int, origin Origin, program *formula.Program) bool {
-	if w.work.effort += effort; w.work.effort > maxEffort {
-		w.fail(origin, program, "too much work in one tick: the limit is %d for formulas' operations times their bullets, "+
-			"shots times enemies, and walls times bullets", maxEffort)
+// spend counts work that grows as a product, before it is done, and is false once the world has a fault.
+// Nothing is counted that depends on the broad phase, so that the limit is the same under each.
+func (w *World) spend(work int, origin Origin, program *formula.Program) bool {
+	if !w.work.budget.Spend(work) {
+		w.failWork(origin, program)
+	}
+	return w.fault == nil
+}
+
+func (w *World) failWork(origin Origin, program *formula.Program) {
+	w.fail(origin, program, "too much work in one tick: the limit is %d for formulas' operations times their bullets, "+
+		"shots times enemies, walls times bullets, and the tests of lasers and bounces", maxWork)
+}
+
+// holds is false, with a fault, if the bullets cannot carry some more numbers.
+func (w *World) holds(more int, origin Origin) bool {
+	if w.bullets.rowNumbers+w.bullets.runners.numbers+w.shots.rowNumbers+w.shots.runners.numbers+more > maxNumbers {
+		w.fail(origin, nil, "the bullets carry too many numbers: the limit is %d for their values, "+
+			"and a copy of them for each list with \"with\" that their steps are in", maxNumbers)
 	}
 	return w.fault == nil
 }

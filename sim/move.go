@@ -14,21 +14,16 @@ const nowhere = 1e18
 // cachedBlocks is about how many blocks fit in a core's own cache.
 const cachedBlocks = 4
 
-// slack widens a broad-phase reach past any rounding in float32, so that only the exact test decides.
-func slack(reach float32, at Vec) float32 {
-	return float32(reach*1.001) + float32(manhattan(at)*0.001) + 0.01
-}
-
 // playerReach is how near the player's end point a point must come to have grazed or hit it.
 func (w *World) playerReach(radius float32) float32 {
 	p := &w.Player
-	return slack(radius+max(w.Settings.GrazeRadius, w.Settings.HitRadius)+manhattan(minus(p.Position, p.previous)), p.Position)
+	return collision.Slack(radius+max(w.Settings.GrazeRadius, w.Settings.HitRadius)+p.Position.Sub(p.previous).Manhattan(), p.Position)
 }
 
 // move runs the motion loop over a swarm, and notes who may have touched the player or left the field.
 func (w *World) move(s *swarm) {
 	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
-	s.area.fresh, s.area.made = false, false
+	s.turnedBack, s.area.fresh, s.area.made = s.turnedBack[:0], false, false
 	if s.count == 0 {
 		return
 	}
@@ -65,6 +60,7 @@ func (w *World) move(s *swarm) {
 		}
 		if len(b.beyond) > 0 {
 			s.marked = append(s.marked, b)
+			w.noteTurnedBack(s, b)
 		}
 	}
 	s.longestMove = float32(math.Sqrt(float64(longest)))
@@ -87,14 +83,14 @@ func (s *swarm) fetchRecords(b *block, list marks) {
 func (w *World) noteNear(s *swarm, b *block, longestMoveSquared float32) {
 	s.fetchRecords(b, b.near)
 	p := &w.Player
-	reach := float32(b.pool.rule.Radius) + w.Settings.HitRadius + manhattan(minus(p.Position, p.previous))
-	reach = slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.Position)
+	reach := float32(b.pool.rule.Radius) + w.Settings.HitRadius + p.Position.Sub(p.previous).Manhattan()
+	reach = collision.Slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.Position)
 	for i := range b.near.backward {
-		r, offset := &b.records[i], minus(b.position(i), p.Position)
-		if r.flags&grazed != 0 && dot(offset, offset) > reach*reach {
+		r, offset := &b.records[i], b.position(i).Sub(p.Position)
+		if r.flags&grazed != 0 && offset.Dot(offset) > reach*reach {
 			continue
 		}
-		if hits, grazes := w.touches(bullet{b, i}); hits || grazes {
+		if hits, grazes := w.touches(bullet{b, i}, 1); hits || grazes {
 			s.near = append(s.near, r.id)
 		}
 	}
@@ -108,4 +104,16 @@ func (s *swarm) nameLeaving() {
 		}
 	}
 	s.marked = s.marked[:0]
+}
+
+// noteTurnedBack keeps the bullets whose moves bounce or wrap, which no broad phase would find where they went.
+func (w *World) noteTurnedBack(s *swarm, b *block) {
+	if !b.pool.turnsBack() || !b.pool.strikes() {
+		return
+	}
+	for i := range b.beyond.backward {
+		if len(w.legs(bullet{b, i}, &w.work.legs)) > 1 {
+			s.turnedBack = append(s.turnedBack, b.records[i].id)
+		}
+	}
 }

@@ -41,15 +41,10 @@ func (s *Settings) Walk(from Vec, keys input.Keys) Vec {
 	if way.X != 0 && way.Y != 0 {
 		speed = float32(speed * (1 / math.Sqrt2))
 	}
-	return s.confine(plus(from, scaled(way, speed)))
+	return from.Add(way.Scale(speed)).Clamp(s.Field().Max)
 }
 
 func held(keys, key input.Keys) float32 { return float32(number(keys&key != 0)) }
-
-func (s *Settings) confine(position Vec) Vec {
-	limit := s.Field().Max
-	return Vec{X: max(-limit.X, min(limit.X, position.X)), Y: max(-limit.Y, min(limit.Y, position.Y))}
-}
 
 func (w *World) movePlayer(keys input.Keys) {
 	p := &w.Player
@@ -58,7 +53,9 @@ func (w *World) movePlayer(keys input.Keys) {
 	if keys&(input.Left|input.Right|input.Up|input.Down) != 0 {
 		p.Position = w.Settings.Walk(p.Position, keys)
 	}
-	w.keepOutOfWalls()
+	if walls := w.walls(); walls != nil {
+		p.Position = walls.Walk(p.previous, p.Position)
+	}
 
 	if pressed&input.Bomb != 0 && p.Bombs > 0 && w.Bomb.Left == 0 {
 		w.dropBomb()
@@ -70,24 +67,19 @@ func (w *World) movePlayer(keys input.Keys) {
 	w.shoot()
 }
 
-func (w *World) keepOutOfWalls() {
-	p := &w.Player
-	for i := range w.Enemies {
-		e := &w.Enemies[i]
-		if !e.Kind.Wall {
-			continue
-		}
-		// Short strides, so that the player cannot pass the middle of a thin wall and be pushed out beyond it.
-		radius, way := max(w.Settings.HitRadius, 1), minus(p.Position, p.previous)
-		at := minus(p.previous, e.Position)
-		if !e.Kind.Hull.Touches(collision.Capsule{A: at, B: plus(at, way), Radius: radius}) {
-			continue
-		}
-		strides := min(int(float32(2*length(way))/radius)+1, 64)
-		for range strides {
-			at, _ = e.Kind.Hull.PushOut(plus(at, scaled(way, 1/float32(strides))), radius)
-		}
-		p.Position = w.Settings.confine(plus(at, e.Position))
+// walls is nil if there are none.
+func (w *World) walls() *collision.Walls {
+	if len(w.Enemies) == 0 || len(w.Walls(&w.work.walls).All) == 0 {
+		return nil
+	}
+	w.work.walls.Budget = &w.work.budget
+	return &w.work.walls
+}
+
+// pushPlayer keeps the player ahead of the walls that have just moved.
+func (w *World) pushPlayer() {
+	if walls := w.walls(); walls != nil {
+		w.Player.Position = walls.Push(w.Player.Position)
 	}
 }
 

@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"stagerun/collision"
+)
 
 // mode is what a bullet is doing, where that changes how it moves. It can be both waiting and carried.
 type mode uint8
@@ -30,7 +33,7 @@ func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
 func newPool(rule *Rule, m mode, settings *Settings) *pool {
 	// A copy, so that the pool does not keep the steps of its first kind alive.
 	p := &pool{rule: new(*rule), mode: m}
-	turn := direction(rule.Turn)
+	turn := collision.Direction(rule.Turn)
 	p.motion = motion{
 		cos: turn.X, sin: turn.Y,
 		accel: float32(rule.Accel), keep: float32(1 - rule.Drag),
@@ -47,7 +50,7 @@ func newPool(rule *Rule, m mode, settings *Settings) *pool {
 
 	limit := settings.outerLimit()
 	switch {
-	case m == flying && (rule.Edge == Bounce || rule.Edge == Wrap || rule.awaitsEdge):
+	case p.turnsBack() || m == flying && rule.awaitsEdge:
 		limit = settings.Field().Max
 	case !p.culls():
 		limit = Vec{X: math.MaxFloat32, Y: math.MaxFloat32}
@@ -70,6 +73,12 @@ func (s *Settings) outerLimit() Vec {
 	return Vec{X: float32(s.Width/2) + s.Margin, Y: float32(s.Height/2) + s.Margin}
 }
 
-func outside(position, limit Vec) bool {
-	return abs(position.X) > limit.X || abs(position.Y) > limit.Y
+// turnsBack is true of the bullets that bounce or wrap.
+func (p *pool) turnsBack() bool {
+	return p.mode == flying && (p.rule.Edge == Bounce || p.rule.Edge == Wrap)
+}
+
+// strikes is true of the bullets that walls stop, and of the shots that hurt enemies.
+func (p *pool) strikes() bool {
+	return !p.mode.is(waiting) && !p.rule.Emitter && !p.rule.laser && !p.rule.Harmless
 }

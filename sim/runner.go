@@ -21,6 +21,8 @@ type runner struct {
 	frames  []frame
 	// values is a stack of copies of the kind's values; the top one is in force.
 	values []float64
+	// numbers is the most memory that its frames and values have taken, in numbers.
+	numbers int
 }
 
 // frame is a list of steps under way.
@@ -48,9 +50,11 @@ type signalKey struct {
 
 // runners is the runners of a swarm. A sleeping one costs nothing.
 type runners struct {
-	all      []runner
-	spare    []int32
-	started  uint64
+	all     []runner
+	spare   []int32
+	started uint64
+	// numbers is the sum of those of the live runners.
+	numbers  int
 	sleeping agenda.Agenda[ticket]
 	awaiting map[signalKey][]ticket
 	// While the steps of a tick run, new runners join the end of ready.
@@ -76,6 +80,7 @@ func (rs *runners) start(id ID, row []float64, program *Program, values []float6
 	r.awaitsEdge, r.hasLast = false, [2]bool{}
 	r.frames = append(r.frames[:0], frame{steps: program.Steps})
 	r.values = append(r.values[:0], values...)
+	rs.count(r)
 	row[runnerSlot] = float64(index + 1)
 	rs.wake(ticket{r.serial, index}, tick)
 }
@@ -88,8 +93,24 @@ func (rs *runners) wake(t ticket, tick int) {
 	}
 }
 
+// count notes the memory that a runner takes, and reports whether it has grown.
+func (rs *runners) count(r *runner) bool {
+	const numbersPerFrame = 5
+	more := max(len(r.values)+numbersPerFrame*len(r.frames)-r.numbers, 0)
+	r.numbers += more
+	rs.numbers += more
+	return more > 0
+}
+
 func (rs *runners) free(index int32) {
-	rs.all[index].serial = 0
+	// No limit counts what spare runners keep for the next bullet, so it stays small.
+	const mostSpareNumbers = 16 << 20
+	r := &rs.all[index]
+	if r.numbers*len(rs.all) > mostSpareNumbers {
+		r.frames, r.values = nil, nil
+	}
+	rs.numbers -= r.numbers
+	r.serial, r.numbers = 0, 0
 	rs.spare = append(rs.spare, index)
 }
 
@@ -161,7 +182,7 @@ func (rs *runners) sweep() {
 
 func (rs *runners) clone() runners {
 	clone := runners{
-		all: slices.Clone(rs.all), spare: slices.Clone(rs.spare), started: rs.started,
+		all: slices.Clone(rs.all), spare: slices.Clone(rs.spare), started: rs.started, numbers: rs.numbers,
 		sleeping: rs.sleeping.Clone(), awaiting: make(map[signalKey][]ticket, len(rs.awaiting)),
 	}
 	for key, tickets := range rs.awaiting {

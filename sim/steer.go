@@ -66,7 +66,7 @@ func (w *World) steerBatch(s *swarm, b *block, first, count int) {
 // runPair runs a formula with two results, and returns no bullets on a fault, such as a result out of range.
 func (w *World) runPair(program *formula.Program, count int, secondLimit float64) (first, second []float64) {
 	m, r := &w.work.machine, &w.work.reader
-	if !w.afford(count*program.Cost(), r.block.records[r.first].origin, program) {
+	if !w.spend(count*program.Cost(), r.block.records[r.first].origin, program) {
 		return nil, nil
 	}
 	m.Run(program, count, r)
@@ -98,7 +98,7 @@ func (w *World) home(s *swarm, b *block, first, count int) {
 		position := b.position(first + j)
 		angles[j] = w.angleOf(bullet{b, first + j})
 		if target, ok := w.target(s, bullet{b, first + j}); ok {
-			angles[j] += max(-limit, min(limit, shortestTurn(angles[j], angleTo(position, target))))
+			angles[j] += max(-limit, min(limit, shortestTurn(angles[j], position.AngleTo(target))))
 		}
 	}
 	w.setAngles(b, first, angles)
@@ -108,13 +108,13 @@ func (w *World) target(s *swarm, b bullet) (target Vec, found bool) {
 	if s.class == Bullets {
 		return w.Player.Position, true
 	}
-	if len(w.work.targets) == 0 || !w.afford(len(w.work.targets), b.record().origin, nil) {
+	if len(w.work.targets) == 0 || !w.spend(len(w.work.targets), b.record().origin, nil) {
 		return Vec{}, false
 	}
 	from, nearest := b.position(b.i), float32(math.MaxFloat32)
 	for _, position := range w.work.targets {
-		offset := minus(position, from)
-		if distance := dot(offset, offset); distance < nearest {
+		offset := position.Sub(from)
+		if distance := offset.Dot(offset); distance < nearest {
 			target, nearest, found = position, distance, true
 		}
 	}
@@ -124,7 +124,7 @@ func (w *World) target(s *swarm, b bullet) (target Vec, found bool) {
 // aim is the angle to the target, or straight up for a shot that has none.
 func (w *World) aim(s *swarm, b bullet) float64 {
 	if target, ok := w.target(s, b); ok {
-		return angleTo(b.position(b.i), target)
+		return b.position(b.i).AngleTo(target)
 	}
 	return 90
 }

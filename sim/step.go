@@ -43,13 +43,16 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 
 	w.moveEnemies()
-	if w.steer(&w.bullets); w.shots.wasUsed() {
+	w.pushPlayer()
+	w.steer(&w.bullets)
+	if w.shots.wasUsed() {
 		w.steer(&w.shots)
 	}
 	if w.fault != nil {
 		return w.fault
 	}
-	if w.move(&w.bullets); w.shots.wasUsed() {
+	w.move(&w.bullets)
+	if w.shots.wasUsed() {
 		w.move(&w.shots)
 	}
 	w.moves++
@@ -58,15 +61,17 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	w.Timing.motion()
 
 	w.burnBomb()
-	w.collideWalls()
+	w.findStops()
 	w.collideShots()
 	w.collidePlayer()
+	w.removeStopped()
 	w.Timing.collision()
 	if err := w.direct(director, React); err != nil {
 		return err
 	}
 
-	if w.cull(&w.bullets); w.shots.wasUsed() {
+	w.cull(&w.bullets)
+	if w.shots.wasUsed() {
 		w.cull(&w.shots)
 	}
 	w.cullLasers()
@@ -78,6 +83,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 
 	w.dropDead()
+	w.checkState()
 	w.hashState()
 	w.Tick++
 	w.Timing.motion()
@@ -86,13 +92,14 @@ func (w *World) Step(keys input.Keys, director Director) error {
 
 func (w *World) beginStep() {
 	w.Contacts = w.Contacts[:0]
-	w.work.stepsRun, w.work.effort = 0, 0
+	w.work.stepsRun, w.work.budget = 0, maxWork
+	w.lastSeen.clear()
 	w.bullets.area.queries, w.bullets.area.candidates, w.shots.area.queries, w.shots.area.candidates = 0, 0, 0, 0
 	w.fadeSparks()
 }
 
 func (w *World) direct(director Director, moment Moment) error {
-	if w.fault != nil {
+	if !w.spend(0, 0, nil) {
 		return w.fault
 	}
 	if director == nil {

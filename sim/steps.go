@@ -158,20 +158,26 @@ func (w *World) resolve(s *swarm, b bullet, r *runner, p Property, c *Change) fl
 	return value
 }
 
+// stepAdjust works out every new value before it sets any, so that no key of a step sees another.
 func (w *World) stepAdjust(s *swarm, b bullet, r *runner, step *Step) {
 	step.Restyle.Apply(&b.record().look)
 	ease := Ease{Ticks: wholeTicks(w.amount(s, b, r, &step.Count)), Curve: step.Curve}
+	var to [properties]float64
 	for p := range properties {
 		c := &step.Changes[p]
 		if c.Base == Unchanged {
 			continue
 		}
-		to := w.resolve(s, b, r, p, c)
+		to[p] = w.resolve(s, b, r, p, c)
 		if p == Angle && c.Base != Own && ease.Ticks > 0 {
 			from := w.angleOf(b)
-			to = from + shortestTurn(from, to)
+			to[p] = from + shortestTurn(from, to[p])
 		}
-		w.change(s, b, p, to, ease)
+	}
+	for p := range properties {
+		if step.Changes[p].Base != Unchanged {
+			w.change(s, b, p, to[p], ease)
+		}
 	}
 }
 
@@ -215,6 +221,7 @@ func (w *World) stepStore(s *swarm, b bullet, r *runner, step *Step) {
 		own[slot] = computed[slot]
 		for at := slot; at < len(r.values); at += len(own) {
 			r.values[at] = computed[slot]
+			w.work.budget--
 		}
 	}
 }
@@ -234,13 +241,13 @@ func (w *World) stepInto(s *swarm, b bullet, r *runner, step *Step) {
 		}
 	}
 	values := w.work.values[:b.pool.rule.Values]
-	copy(values, r.valuesInForce(len(values)))
+	w.work.stepsRun += copy(values, r.valuesInForce(len(values))) / 8
 	w.assign(s, b, r, step.With, values)
 
 	if step.Op == Fork {
 		if row := b.row(b.i); s.runners.forks(row) > maxForks || s.runners.live() >= maxRunners {
 			w.failRunners(b.record().origin)
-		} else {
+		} else if w.holds(len(values), b.record().origin) {
 			s.runners.start(r.id, row, step.Body, values, r.scope, w.moves)
 		}
 		return
@@ -257,5 +264,8 @@ func (w *World) stepInto(s *swarm, b bullet, r *runner, step *Step) {
 	}
 	if r.frames = append(r.frames, inner); len(r.frames) > maxStepDepth {
 		w.fail(b.record().origin, nil, "steps are nested past the limit of %d: does a list include itself?", maxStepDepth)
+	}
+	if s.runners.count(r) {
+		w.holds(0, b.record().origin)
 	}
 }

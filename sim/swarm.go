@@ -19,6 +19,10 @@ type swarm struct {
 
 	count, hostile int
 	spawned        int64
+	// rowNumbers counts the numbers in the rows of live bullets.
+	rowNumbers int
+	// grown is the bytes that blocks have gained since they were last trimmed, and trimmed what they had then.
+	grown, trimmed int
 
 	releases, expiries agenda.Agenda[Ref]
 	easings            []easing
@@ -34,6 +38,8 @@ type swarm struct {
 	// The bullets beyond their limit are the marks of the marked blocks, or once one has been moved, leaving.
 	near, leaving []ID
 	marked        []*block
+	// turnedBack is the bullets whose last move bounced or wrapped.
+	turnedBack []ID
 	// fetched is only there so that the reads of fetchRecords are not optimized away.
 	fetched ID
 	due     []Ref
@@ -119,7 +125,9 @@ func (s *swarm) room(p *pool, wanted int) *block {
 		if p.open > 0 {
 			need = blockSize
 		}
+		s.grown -= b.bytes()
 		b.resize(min(max(need, 2*len(b.x)), blockSize))
+		s.grown += b.bytes()
 	}
 	b.idle = false
 	return b
@@ -144,6 +152,7 @@ func (w *World) remove(s *swarm, b bullet) {
 	}
 	if rule.stride > 0 {
 		s.runners.releaseAll(b.row(b.i))
+		s.rowNumbers -= rule.stride
 	}
 	s.count--
 	if rule.hostile() {
@@ -188,6 +197,7 @@ func (s *swarm) sweep() {
 func (s *swarm) clone() swarm {
 	clone := *s
 	clone.near, clone.leaving, clone.marked, clone.due, clone.area = nil, nil, nil, nil, area{queries: s.area.queries, candidates: s.area.candidates}
+	clone.turnedBack = nil
 	clone.blocks, clone.vacant = slices.Clone(s.blocks), slices.Clone(s.vacant)
 	clone.pools, clone.poolByKey = slices.Clone(s.pools), maps.Clone(s.poolByKey)
 	for i, p := range s.pools {
@@ -199,4 +209,22 @@ func (s *swarm) clone() swarm {
 	clone.easings, clone.tethers = slices.Clone(s.easings), slices.Clone(s.tethers)
 	clone.runners = s.runners.clone()
 	return clone
+}
+
+// trim takes the spare room from blocks once their memory has doubled, as that of one kind is of no use to the next.
+func (s *swarm) trim() {
+	const fewBytes = 64 << 20
+	if s.grown < s.trimmed+fewBytes {
+		return
+	}
+	s.grown, s.trimmed = 0, 0
+	for _, b := range s.blocks {
+		if b == nil {
+			continue
+		}
+		if len(b.x) > 2*b.count+lanes {
+			b.resize(b.count)
+		}
+		s.trimmed += b.bytes()
+	}
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+	"stagerun/collision"
+)
 
 // Orbit holds something at a distance from an enemy, turning round it.
 type Orbit struct {
@@ -14,7 +17,7 @@ type tether struct {
 }
 
 func (o *Orbit) around(owner Vec) Vec {
-	return plus(owner, scaled(direction(o.Angle), float32(o.Radius)))
+	return owner.Add(collision.Direction(o.Angle).Scale(float32(o.Radius)))
 }
 
 // Attach is a command that ties things to an enemy: they move with it, and end with it.
@@ -64,7 +67,7 @@ func (w *World) pullTethers(s *swarm) {
 			w.put(s, b, t.around(owner.previous))
 		}
 		t.Angle += t.Turn
-		move := minus(t.around(owner.Position), b.position(b.i))
+		move := t.around(owner.Position).Sub(b.position(b.i))
 		b.driftX[b.i], b.driftY[b.i] = move.X, move.Y
 		kept = append(kept, t)
 	}

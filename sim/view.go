@@ -74,23 +74,24 @@ func (w *World) AppendBulletsIn(out []Bullet, rect collision.Rect) []Bullet {
 // Lasers visits the lasers in spawn order.
 func (w *World) Lasers() iter.Seq[Laser] {
 	return func(yield func(Laser) bool) {
-		var ends [2]Vec
+		ends := make([]Vec, 0, 2)
 		for i := range w.lasers {
-			l := &w.lasers[i]
-			b, _ := w.bullets.find(l.id)
-			points := l.trail[l.start:]
-			if len(points) == 0 {
-				ends = [2]Vec{l.tip(), l.head}
-				if l.kind.Beam.Form == Straight {
-					ends = [2]Vec{l.head, l.tip()}
-				}
-				points = ends[:]
-			}
-			if !yield(Laser{Bullet: w.view(b), Form: l.kind.Beam.Form, Points: points, Width: l.radius, Harmful: l.active && !l.kind.Harmless}) {
+			if b, _ := w.bullets.find(w.lasers[i].id); !yield(w.viewLaser(&w.lasers[i], b, ends)) {
 				return
 			}
 		}
 	}
+}
+
+// viewLaser appends to ends the points of a laser that has no trail.
+func (w *World) viewLaser(l *laser, head bullet, ends []Vec) Laser {
+	points := l.trail[l.start:]
+	if l.kind.Beam.Form == Straight {
+		points = append(ends, l.head, l.tip())
+	} else if len(points) == 0 {
+		points = append(ends, l.tip(), l.head)
+	}
+	return Laser{Bullet: w.view(head), Form: l.kind.Beam.Form, Points: points, Width: l.radius, Harmful: l.active && !l.kind.Harmless}
 }
 
 // Detail is all that is known of one bullet, shot or laser.

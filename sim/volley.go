@@ -69,6 +69,9 @@ type launch struct {
 
 const launchBatch = 256
 
+// What it costs to fire a bullet and to remove it, and to start and end its steps.
+const fireWork, runnerWork = 12, 40
+
 // Fire is a command that fires a volley. Past a limit it fires nothing, and sets the world's Fault.
 func (w *World) Fire(v *Volley) Ref {
 	if w.Journal != nil {
@@ -87,7 +90,9 @@ func (w *World) fire(v *Volley) Ref {
 		return ref
 	}
 	ref.Count = uint32(count)
+	s.trim()
 	s.directory.reserve(s.count + count)
+	s.rowNumbers += count * kind.stride
 	s.area.largestRadius = max(s.area.largestRadius, float32(kind.Radius))
 
 	mode := flying
@@ -130,8 +135,12 @@ func (w *World) admits(s *swarm, v *Volley, count int) bool {
 		w.failRunners(v.Origin)
 	case len(s.blocks)-len(s.vacant) > maxBlocks:
 		w.fail(v.Origin, nil, "too many kinds in flight: the limit is %d; give one kind values instead", maxBlocks)
+	case v.Kind.Steps != nil:
+		return w.holds(count*(v.Kind.stride+v.Kind.Values), v.Origin) && w.spend(count*(fireWork+runnerWork+2*v.Kind.stride), v.Origin, nil)
+	default:
+		return (v.Kind.stride == 0 || w.holds(count*v.Kind.stride, v.Origin)) && w.spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
 	}
-	return w.fault == nil
+	return false
 }
 
 // deal works out the next n bullets.
@@ -187,7 +196,7 @@ func (w *World) spawn(s *swarm, b *block, v *Volley, firstIndex, n int) {
 		i, position := first+j, v.Position
 		if offset != 0 || l.sideways[j] != 0 {
 			ahead, right := Vec{X: b.dirX[i], Y: b.dirY[i]}, Vec{X: b.dirY[i], Y: -b.dirX[i]}
-			position = plus(position, plus(scaled(ahead, offset), scaled(right, l.sideways[j])))
+			position = position.Add(ahead.Scale(offset).Add(right.Scale(l.sideways[j])))
 		}
 		b.x[i], b.y[i], b.speed[i] = position.X, position.Y, l.speed[j]
 		r := &b.records[i]

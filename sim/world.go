@@ -72,6 +72,7 @@ type World struct {
 	digest     digest
 	fault      *Fault
 	gone       []Ref
+	lastSeen   lastSeen
 	work       workspace
 }
 
@@ -81,14 +82,19 @@ type workspace struct {
 	reader    reader
 	launch    launch
 	moving    []*block
-	hits      []shotHit
+	legs      []leg
+	strikes   []strike
+	stops     []stop
+	stopped   []Hazard
+	firstHit  Ref
+	walls     collision.Walls
 	found     []ID
 	targets   []Vec
 	values    [MaxValues]float64
 	barrels   Formation
 	lastShots Ref
 	stepsRun  int
-	effort    int
+	budget    collision.Budget
 	tested    int
 }
 
@@ -99,7 +105,7 @@ func New(settings Settings) *World {
 		Position: settings.Start, previous: settings.Start,
 		Lives: settings.Lives, Bombs: settings.Bombs, Power: settings.Power,
 	}
-	w.bullets.class, w.shots.class = Bullets, Shots
+	w.bullets.class, w.shots.class, w.work.budget = Bullets, Shots, maxWork
 	return w
 }
 
@@ -110,7 +116,8 @@ func (w *World) Clone() *World {
 	clone.Enemies = slices.Clone(w.Enemies)
 	clone.Items = slices.Clone(w.Items)
 	clone.Sparks = slices.Clone(w.Sparks)
-	clone.Contacts = slices.Clone(w.Contacts)
+	clone.Contacts, clone.lastSeen = slices.Clone(w.Contacts), w.lastSeen.clone()
+	clone.work.budget = maxWork
 	clone.bullets, clone.shots = w.bullets.clone(), w.shots.clone()
 	clone.lasers = slices.Clone(w.lasers)
 	for i := range clone.lasers {

@@ -189,3 +189,39 @@ func BenchmarkMotionLoop(b *testing.B) {
 		}
 	}
 }
+
+func TestATurningBulletKeepsItsSpeedForHours(t *testing.T) {
+	w := New(testSettings())
+	advance(t, w, rings(1, kindWith(func(k *Kind) { k.Turn = 3.3 })), 0, 1)
+	advance(t, w, nil, 0, ticksBeforeTrueHeading+1000)
+	if speed := w.AppendBullets(nil, Bullets)[0].Velocity.Length(); abs(speed-1) > 1e-4 {
+		t.Errorf("its speed is %v", speed)
+	}
+}
+
+func TestWhatCouldHitIsKeptToBeDrawn(t *testing.T) {
+	w := New(testSettings())
+	advance(t, w, rings(2, kindWith(func(k *Kind) { k.Life = 1 }), kindWith(func(*Kind) {})), 0, 3)
+	var ids []ID
+	for _, b := range w.Clone().WithEnded(w.AppendBullets(nil, Bullets)) {
+		ids = append(ids, b.ID)
+	}
+	if !slices.Equal(ids, []ID{3, 4, 5, 6}) {
+		t.Errorf("drawn: %v", ids)
+	}
+}
+
+func TestKindsThatComeAndGoLeaveNoMemoryBehind(t *testing.T) {
+	w, formation := New(testSettings()), Single
+	formation.Ring = 200_000
+	advance(t, w, acting(func(w *World) {
+		w.Fire(&Volley{Kind: kindWith(func(k *Kind) { k.Radius, k.Life = float64(w.Tick+1), 1 }), Position: Vec{Y: 100}, Formation: &formation})
+	}), 0, 30)
+	bytes := 0
+	for _, b := range w.bullets.blocks[1:] {
+		bytes += b.bytes()
+	}
+	if bytes > 100<<20 {
+		t.Errorf("%d MB", bytes>>20)
+	}
+}

@@ -14,7 +14,7 @@ import (
 const Version = "1.0.0"
 
 // rules is the version of the simulation's rules. Only the repair of a wrong result may raise it.
-const rules = 1
+const rules = 2
 
 const platform = runtime.GOOS + "/" + runtime.GOARCH
 

@@ -148,9 +148,9 @@ func (b *beam) stride(from *end, keys []stage.Keys, frames []frame, competes boo
 	for t, move := range keys {
 		pace := b.paces[move]
 		e.at = sim.Vec{X: clamp(e.at.X+pace.X, -b.limit.X, b.limit.X), Y: clamp(e.at.Y+pace.Y, -b.limit.Y, b.limit.Y)}
-		if walls := &frames[t].walls; walls.Len() > 0 {
-			e.at = walls.Block(path[t], e.at)
-			b.work += int64(workPerWall * walls.Len())
+		if walls := &frames[t].walls; walls.count() > 0 {
+			e.at = walls.block(path[t], e.at)
+			b.work += int64(workPerWall * walls.count())
 		}
 		if b.taste != nil {
 			e.cost += b.taste.ofMove(e.last.move, move)

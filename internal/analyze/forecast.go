@@ -20,7 +20,7 @@ type forecast struct {
 // It is false if the copy has met a limit of the engine, and can go no further.
 func (f *forecast) step(keys stage.Keys, into *frame, within collision.Rect) bool {
 	f.frame, f.within = into, grown(within, f.world.Settings.HitRadius+1)
-	into.walls.Copy(f.world, f.within)
+	into.walls.copy(&into.walls.before, f.world, f.within)
 	into.hazards = into.hazards[:0]
 	return f.world.Step(keys, f) == nil
 }
@@ -29,6 +29,7 @@ func (f *forecast) step(keys stage.Keys, into *frame, within collision.Rect) boo
 func (f *forecast) Direct(w *sim.World, moment sim.Moment) error {
 	if moment == sim.React {
 		f.frame.hazards = w.AppendHazards(f.frame.hazards, f.within)
+		f.frame.walls.copy(&f.frame.walls.after, w, f.within)
 	}
 	if f.script == nil {
 		return nil

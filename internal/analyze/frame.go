@@ -10,7 +10,7 @@ import (
 // frame is the hazards and walls of one step, within a rectangle.
 type frame struct {
 	hazards []sim.Hazard
-	walls   sim.Walls
+	walls   stepWalls
 	// Hazards are shelved by size, so that one long laser does not widen the search for every bullet.
 	shelves [3]shelf
 	radius  float32

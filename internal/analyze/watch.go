@@ -66,9 +66,9 @@ func (w *watch) mower(l *lawn) func(stage.Keys) error {
 		}
 		// Walls are large and slow, so a few looks a second are enough.
 		const wallTicks = 15
-		if f.walls.Len() > 0 && w.endedAt == 0 && w.run.Tick()%wallTicks == 0 {
-			for box := range f.walls.Boxes() {
-				l.mow(l.cover(box, settings.HitRadius), func(at sim.Vec) bool { return f.walls.Block(at, at) != at })
+		if w.endedAt == 0 && w.run.Tick()%wallTicks == 0 {
+			for _, wall := range f.walls.before.All {
+				l.mow(l.cover(boxOf(wall), settings.HitRadius), func(at sim.Vec) bool { return f.walls.block(at, at) != at })
 			}
 		}
 		return nil

@@ -33,7 +33,7 @@ func SinCosDeg(deg float64) (sin, cos float64) {
 		if !finite(deg) {
 			return math.NaN(), math.NaN()
 		}
-		deg = math.Mod(deg, 360)
+		deg = withoutTurns(deg)
 	}
 	quarters, quadrant := nearest(float64(deg * (1.0 / 90)))
 	r := deg - float64(quarters*90)
@@ -83,12 +83,26 @@ func wrapOutside(deg float64) float64 {
 		if !finite(deg) {
 			return math.NaN()
 		}
-		deg = math.Mod(deg, 360)
+		deg = withoutTurns(deg)
 	}
 	turns, _ := nearest(float64(deg * (1.0 / 360)))
 	deg -= float64(turns * 360)
 	negative := uint64(int64(math.Float64bits(deg)) >> 63)
 	return belowFullTurn(deg + math.Float64frombits(math.Float64bits(360)&negative))
+}
+
+// withoutTurns is math.Mod(deg, 360) for an angle of at least directDegrees, in a time that does not grow with it.
+func withoutTurns(deg float64) float64 {
+	fraction, exponent := math.Frexp(math.Abs(deg))
+	mantissa, shift := uint64(fraction*(1<<53)), exponent-53
+	if shift < 0 {
+		return math.Copysign(math.Ldexp(float64(mantissa%(360<<-shift)), shift), deg)
+	}
+	// From the third on, the powers of two repeat their remainders every twelve.
+	if shift > 3 {
+		shift = 3 + (shift-3)%12
+	}
+	return math.Copysign(float64(mantissa%360<<shift%360), deg)
 }
 
 // belowFullTurn repairs an angle so near a full turn that it rounded up to 360.

@@ -98,3 +98,15 @@ func BenchmarkWrapDeg(b *testing.B) {
 		sink = WrapDeg(float64(i&0xffff) * 137.5)
 	}
 }
+
+func TestWholeTurnsComeOffHugeAnglesExactly(t *testing.T) {
+	stream := StreamAt(1)
+	for exponent := 45; exponent < 1024; exponent++ {
+		for _, sign := range []float64{1, -1} {
+			deg := sign * math.Ldexp(1+stream.Float64(), exponent)
+			if got, want := withoutTurns(deg), math.Mod(deg, 360); math.Float64bits(got) != math.Float64bits(want) {
+				t.Fatalf("%g gives %g, not %g", deg, got, want)
+			}
+		}
+	}
+}

@@ -19,6 +19,7 @@ func (p *painter) gather() {
 	} else {
 		p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Bullets)
 	}
+	p.bullets = p.World.WithEnded(p.bullets)
 }
 
 func (p *painter) isSprite(look sim.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }

@@ -13,6 +13,9 @@ func (p *painter) enemies() {
 	for i := range p.World.Enemies {
 		p.enemy(&p.World.Enemies[i], 1)
 	}
+	for _, e := range p.World.EndedEnemies() {
+		p.enemy(&e, 1)
+	}
 }
 
 func (p *painter) isSlab(e *sim.Enemy) bool {

@@ -7,8 +7,16 @@ const beamSwell = 1.25
 
 func (p *painter) lasers() {
 	for laser := range p.World.Lasers() {
+		p.laser(&laser)
+	}
+	for _, laser := range p.World.EndedLasers() {
+		p.laser(&laser)
+	}
+}
+
+func (p *painter) laser(laser *sim.Laser) {
 		if laser.Look.Shape == sim.Invisible {
-			continue
+			return
 		}
 		paint, full := tinted(laser.Look.Color), max(laser.Radius*beamSwell*p.Scale, smallest)
 		radius := max(laser.Width*beamSwell*p.Scale, smallest)
@@ -36,7 +44,6 @@ func (p *painter) lasers() {
 			p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1))
 		}
 	}
-}
 
 // trace makes the path a line through places in the field.
 func (p *painter) trace(places []sim.Vec, radius float32) {

@@ -1,0 +1,7 @@
+//go:build !checks
+
+package sim
+
+func checkFinite(...float64) {}
+
+func (*World) checkState() {}

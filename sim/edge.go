@@ -1,0 +1,76 @@
+package sim
+
+import "stagerun/internal/detmath"
+
+func (w *World) meetEdge(s *swarm, b bullet) {
+	if rule := b.pool.rule; rule.Edge != Cull || rule.awaitsEdge {
+		// A move longer than the field meets more sides. One that began outside only jumps in, once.
+		from, _ := b.path(b.i)
+		beganInside := !from.Outside(w.Settings.Field().Grown(onEdge).Max)
+		for w.crossEdge(s, b) && beganInside && w.spend(legWork, b.record().origin, nil) {
+			continue
+		}
+	}
+	if b.pool.culls() && b.position(b.i).Outside(w.Settings.outerLimit()) {
+		w.retire(s, b)
+	}
+}
+
+// crossEdge acts on the sides that a bullet is beyond and moving away from, so that one fired outside can fly in.
+// It reports whether it turned the bullet back to a place that is still outside.
+func (w *World) crossEdge(s *swarm, b bullet) (again bool) {
+	rule, r := b.pool.rule, b.record()
+	limit, position, velocity := w.Settings.Field().Max, b.position(b.i), b.velocity(b.i)
+	side := Vec{X: sideLeft(position.X, velocity.X, limit.X), Y: sideLeft(position.Y, velocity.Y, limit.Y)}
+	if side == (Vec{}) {
+		r.flags &^= reachedEdge
+		return false
+	}
+	if rule.awaitsEdge && r.flags&reachedEdge == 0 {
+		s.runners.reachEdge(b.row(b.i), w.moves)
+	}
+	switch {
+	case rule.Edge == Wrap:
+		w.put(s, b, position.Sub(side.Add(side)))
+	case rule.Edge == Bounce && (rule.Bounces == 0 || int(r.bounces) < rule.Bounces):
+		r.bounces++
+		w.bounce(s, b, side)
+	default:
+		r.flags |= reachedEdge
+		return false
+	}
+	return b.position(b.i).Outside(limit)
+}
+
+// bounce mirrors a bullet in one side or two, and with it the eases that are under way.
+func (w *World) bounce(s *swarm, b bullet, side Vec) {
+	ramps := &[properties]ramp{}
+	if index := b.record().easing; index != 0 {
+		ramps = &s.easings[index-1].ramps
+	}
+	angle := w.angleOf(b)
+	if side.X != 0 {
+		angle = 180 - angle
+		ramps[Angle].mirror(180)
+		mirror(side.X, b.x, b.driftX, b.i, &ramps[DriftX])
+	}
+	if side.Y != 0 {
+		angle = -angle
+		ramps[Angle].mirror(0)
+		mirror(side.Y, b.y, b.driftY, b.i, &ramps[DriftY])
+	}
+	wrapped := detmath.WrapDeg(angle)
+	ramps[Angle].from += wrapped - angle
+	ramps[Angle].to += wrapped - angle
+	w.setAngleAtOnce(b, wrapped)
+	s.area.displace(b.record().id)
+	s.noteChange(b)
+}
+
+func mirror(side float32, position, drift []float32, i int, driftRamp *ramp) {
+	position[i] = mirrored(position[i], side)
+	if drift != nil {
+		drift[i] = -drift[i]
+		driftRamp.mirror(0)
+	}
+}
