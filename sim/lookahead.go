@@ -54,7 +54,7 @@ func (w *World) appendBlockHazards(out []Hazard, b *block, within collision.Rect
 		if far && !(mayTurnBack && b.position(i).Outside(w.Settings.Field().Max)) || int(b.records[i].born) >= w.moves {
 			continue
 		}
-		out = w.appendBulletHazards(out, bullet{b, i}, w.stoppedAt(b.records[i].id))
+		out = w.appendBulletHazards(out, bullet{b, i}, 1)
 	}
 	return out
 }

@@ -23,8 +23,6 @@ type strike struct {
 type stop struct {
 	id    ID
 	until float64
-	// stays is true of one that a bounce or a wrap leaves touching the wall, which removes it in the next step.
-	stays bool
 }
 
 // findStrikes lists the bullets of a swarm that met the enemies that count, in the spawn order of both.
@@ -42,7 +40,7 @@ func (w *World) findStrikes(s *swarm, counts func(*Enemy) bool) []strike {
 			if !ok || !w.spend(candidateWork, e.Origin, nil) || !b.pool.strikes() {
 				continue
 			}
-			if w.meets(w.legs(b, &w.work.legs), float32(b.pool.rule.Radius), &body, 1) && w.spend(strikeWork, e.Origin, nil) {
+			if w.meets(w.strikingLegs(b), float32(b.pool.rule.Radius), &body, 1) && w.spend(strikeWork, e.Origin, nil) {
 				strikes = append(strikes, strike{id, int32(i)})
 			}
 		}
@@ -66,7 +64,7 @@ func ofFirstBullet(strikes []strike) (own, rest []strike) {
 
 // enter has the enemies that count race to be the first that a bullet meets. It gives the winner, if one of them leads.
 func (w *World) enter(race *collision.Race, b bullet, strikes []strike, counts func(*Enemy) bool) (first *Enemy) {
-	legs := w.legs(b, &w.work.legs)
+	legs := w.strikingLegs(b)
 	for _, strike := range strikes {
 		e := &w.Enemies[strike.enemy]
 		body, distance := e.body(), b.velocity(b.i).Manhattan()+e.Position.Sub(e.previous).Manhattan()
@@ -85,18 +83,21 @@ func (w *World) findStops() {
 		own, rest = ofFirstBullet(rest)
 		if b, _ := s.find(own[0].id); !b.pool.rule.Immune && w.spend(0, b.record().origin, nil) {
 			race := collision.NewRace()
-			if wall := w.enter(&race, b, own, (*Enemy).isWall); wall != nil {
-				w.work.stops = append(w.work.stops, stop{own[0].id, race.Before, w.turnsBackInto(b, wall)})
-			}
+			w.enter(&race, b, own, (*Enemy).isWall)
+			w.work.stops = append(w.work.stops, stop{own[0].id, race.Before})
 		}
 	}
 }
 
-func (w *World) turnsBackInto(b bullet, wall *Enemy) bool {
-	legs, radius, body := w.legs(b, &w.work.legs), float32(b.pool.rule.Radius), wall.body()
-	end := legs[len(legs)-1].To
-	return len(legs) > 1 && !w.meets(legs[:1], radius, &body, 1) &&
-		body.Touches(collision.Leg{From: end, To: end, Begin: 1, End: 1}, radius, &w.work.budget)
+// strikingLegs is the legs on which a bullet meets enemies. To a wall, a turn back that is shorter than the bullet's radius
+// is no turn: it is too short to pass anything, and the next move starts where it ends.
+func (w *World) strikingLegs(b bullet) []leg {
+	legs, rule := w.legs(b, &w.work.legs), b.pool.rule
+	if len(legs) == 2 && rule.Edge == Bounce && rule.Class() == Bullets && legs[1].To.Sub(legs[1].From).Length() < float32(rule.Radius) {
+		legs[0].Leg = collision.Move(b.path(b.i))
+		return legs[:1]
+	}
+	return legs
 }
 
 // stoppedAt is the time of the step up to which a bullet flies.
@@ -111,7 +112,7 @@ func (w *World) removeStopped() {
 	s := &w.bullets
 	w.work.stopped = w.work.stopped[:0]
 	for _, stop := range w.work.stops {
-		if b, ok := s.find(stop.id); ok && !stop.stays {
+		if b, ok := s.find(stop.id); ok {
 			if b.pool.hurts() {
 				w.work.stopped = w.appendBulletHazards(w.work.stopped, b, stop.until)
 			}
@@ -154,7 +155,7 @@ func (w *World) endOfShot(b bullet, strikes []strike) *Enemy {
 	}
 	for _, strike := range strikes {
 		e := &w.Enemies[strike.enemy]
-		if body := e.body(); e.CanBeHurt() && w.meets(w.legs(b, &w.work.legs), float32(rule.Radius), &body, race.Before) {
+		if body := e.body(); e.CanBeHurt() && w.meets(w.strikingLegs(b), float32(rule.Radius), &body, race.Before) {
 			w.hurt(e, rule.Damage)
 		}
 	}
