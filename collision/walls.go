@@ -1,5 +1,7 @@
 package collision
 
+import "math"
+
 // A Wall is a hull that a circle cannot enter, and the move that it last made.
 type Wall struct {
 	Hull     *Hull
@@ -115,18 +117,21 @@ func (ws *Walls) advance(at, move Vec, wallsMove bool) Vec {
 
 // freePlace pushes the circle out of each wall in turn until none holds it, and reports whether that came to pass.
 func (ws *Walls) freePlace(from Vec, time float64) (at Vec, ok bool) {
-	const rounds = 24
-	at = from
+	const rounds = 12
+	p := pushes{at: from}
 	for round := 0; round < rounds && !ok; round++ {
 		ok = true
 		for i := range ws.All {
-			if wall := &ws.All[i]; !wall.crushing && ws.overlaps(wall, at, time) && ws.Budget.Spend(3*wall.Hull.cost()) {
+			if wall := &ws.All[i]; !wall.crushing && ws.overlaps(wall, p.at, time) && ws.Budget.Spend(3*wall.Hull.cost()) {
 				center := wall.From.Toward(wall.To, time)
-				out, _ := wall.Hull.PushOut(at.Sub(center), ws.Radius)
-				at, ok = out.Add(center).Clamp(ws.Limit), false
+				out, _ := wall.Hull.PushOut(p.at.Sub(center), ws.Radius)
+				p.to(out.Add(center))
+				p.to(p.at.Clamp(ws.Limit))
+				p.at, ok = p.at.Clamp(ws.Limit), false
 			}
 		}
 	}
+	at = p.at
 	// One wall must not push it through another.
 	for i := 0; i < len(ws.All) && ok && at != from; i++ {
 		wall := &ws.All[i]
@@ -134,6 +139,28 @@ func (ws *Walls) freePlace(from Vec, time float64) (at Vec, ok bool) {
 		ok = wall.crushing || !wall.Hull.sweptBy(from.Sub(center), at.Sub(center), 0, ws.Budget) || ws.overlaps(wall, from, time)
 	}
 	return at, ok
+}
+
+// pushes is a point that surfaces push in turn.
+type pushes struct {
+	at Vec
+	// normal is the direction of the last push, or zero.
+	normal vec64
+}
+
+// to makes a push. If that undoes the last, the point slides to where the two surfaces meet:
+// in a sharp corner they would otherwise hand it back and forth for ever.
+func (p *pushes) to(out Vec) {
+	const nearlyParallel = 0.01
+	if out == p.at {
+		return
+	}
+	push := out.minus(p.at)
+	along := push.rightNormal()
+	if undone, gain := -push.dot(p.normal), along.dot(p.normal); undone > 0 && math.Abs(gain) > nearlyParallel {
+		out = out.wide().along(along, undone/gain).narrow()
+	}
+	p.at, p.normal = out, vec64{-along.y, along.x}
 }
 
 // depthAllowed is the radius less what rounding may leave inside a wall.

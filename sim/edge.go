@@ -7,8 +7,10 @@ func (w *World) meetEdge(s *swarm, b bullet) {
 		// A move longer than the field meets more sides. One that began outside only jumps in, once.
 		from, _ := b.path(b.i)
 		beganInside := !from.Outside(w.Settings.Field().Grown(onEdge).Max)
-		for w.crossEdge(s, b) && beganInside && w.spend(legWork, b.record().origin, nil) {
-			continue
+		for range maxTurnsBack {
+			if !w.crossEdge(s, b) || !beganInside || !w.spend(legWork, b.record().origin, nil) {
+				break
+			}
 		}
 	}
 	if b.pool.culls() && b.position(b.i).Outside(w.Settings.outerLimit()) {

@@ -5,8 +5,8 @@ import "stagerun/collision"
 // onEdge is how far beyond the edge a move may seem to start, by rounding, and still have started in the field.
 const onEdge = 0.01
 
-// legWork is what each bounce or wrap within one move costs.
-const legWork = 30
+// A move turns back at most this often on each axis, and each time costs some work.
+const maxTurnsBack, legWork = 16, 30
 
 // leg is a straight part of a bullet's move. A bounce or a wrap starts a new one.
 type leg struct {
@@ -22,11 +22,14 @@ func (w *World) legs(b bullet, buffer *[]leg) []leg {
 	legs, limit := (*buffer)[:0], w.Settings.Field().Max
 	if rule := b.pool.rule; b.pool.turnsBack() && to.Outside(limit) {
 		// Two sides that are met in one move count as one bounce, so each axis has all that are left.
-		left := rule.Bounces - int(b.record().bounces)
+		left := maxTurnsBack
+		if rule.Bounces > 0 {
+			left = min(left, rule.Bounces-int(b.record().bounces))
+		}
 		leftX, leftY := left, left
 		for w.work.budget.Spend(legWork) {
-			timeX, sideX := crossing(rest.From.X, rest.To.X, limit.X, rule.Bounces == 0 || leftX > 0)
-			timeY, sideY := crossing(rest.From.Y, rest.To.Y, limit.Y, rule.Bounces == 0 || leftY > 0)
+			timeX, sideX := crossing(rest.From.X, rest.To.X, limit.X, leftX > 0)
+			timeY, sideY := crossing(rest.From.Y, rest.To.Y, limit.Y, leftY > 0)
 			side := Vec{X: sideX}
 			if timeY < timeX {
 				side, leftY = Vec{Y: sideY}, leftY-1

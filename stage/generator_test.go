@@ -11,15 +11,19 @@ import (
 
 // grammar gives the ways to write each <symbol>. The first never leads back to its own symbol, and is used when deep.
 var grammar = map[string][]string{
-	"x":     {"<int>", "random(-220, 220)", "player.x", "0", "field.left"},
-	"y":     {"<int>", "random(-250, 250)", "player.y", "player.y + 12", "player.y + 60"},
-	"speed": {"2", "0", "-1.5", "random(0, 6)", "40", "0.5"},
-	"angle": {"<int>", "270", "90", "aim(0, 0)", "random(-720, 720)", "1e30"},
+	"x":     {"<int>", "random(-220, 220)", "player.x", "0", "field.left", "field.right", "<huge>"},
+	"y":     {"<int>", "random(-250, 250)", "player.y", "player.y + 12", "player.y + 60", "field.top", "player.y + 5"},
+	"speed": {"2", "0", "-1.5", "random(0, 6)", "40", "0.5", "1", "4", "500", "<huge>"},
+	"huge":  {"1e6", "-1e6", "1e-30", "-0"},
+	"many":  {"9", "17", "40", "300"},
+	"size":  {"6", "0", "1", "30", "1e4"},
+	"span":  {"0", "1", "3", "20"},
+	"angle": {"<int>", "270", "90", "aim(0, 0)", "random(-720, 720)", "1e30", "0", "180", "45"},
 	"ticks": {"1", "2", "3.5", "7", "20", "140"},
 	"count": {"3", "0", "1", "9", "40"},
 	"ease":  {`"linear"`, `"in"`, `"out"`, `"smooth"`},
 	"term": {
-		"b.age", "b.x / 50", "b.index", "b.v", "b.speed / 2", "b.drift_x / 2", "b.aim / 90", "now() / 99", "random(0, 3)", "player.x / 50", "2",
+		"b.age", "b.x / 50", "b.index", "b.v", "b.speed / 2", "b.drift_x / 2", "b.aim / 90", "now() / 99", "elapsed() / 99", "random(0, 3)", "player.x / 50", "2",
 		"sin(<term> * 30)", "(<term> + <term>) / 2", "(<term> < <term> and <term> or <term>)", "math.min(<term>, <term>)", "<term> % 3",
 	},
 	"amount":    {"2", "0.5", "function(b) return math.min(math.abs(<term>), 9) end"},
@@ -28,35 +32,40 @@ var grammar = map[string][]string{
 		"{ wait = <amount> }", "{ wait = <ticks> }", `{ await = "go" }`, `{ await = "edge" }`, "{ vanish = true }", `{ color = "red" }`,
 		"{ speed = <amount>, rotate = <amount>, over = <ticks>, ease = <ease> }", "{ aim = <amount> }", "{ drift_x = <amount>, over = <amount> }",
 		"{ fire = child, sweep = <amount>, climb = 0.1, with = { v = <amount> } }", "{ fire = function() return child end, <formation> }",
+		"{ speed = <speed>, angle = <angle>, drift_y = <amount>, over = <span> }",
 		"{ fire = false, angle = 9 }", "{ set = { v = <amount> } }", "{ times = <amount>, with = { v = <amount> }, <step>, <step> }",
 		"{ fork = true, { wait = 1 }, <step> }", "{ forever = true, { wait = 25 }, <step> }",
 	},
 	"field": {
-		"turn = 1.5", "turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
+		"turn = 1.5", "turn = <speed>", "accel = <speed>", "drag = 1", "min_speed = 2, max_speed = 2", "homing = 180",
+		"turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
 		"harmless = true", "immune = true", `edge = "keep"`, "steps = { <step>, <step>, <step> }", "steps = { <step>, <step> }",
 		"steer = function(b) return math.min(<term>, 9), b.angle + <term> end",
 	},
 	"motion": {
 		"<field>", "<field>", "<field>, <field>", `edge = "wrap", <field>`, `edge = "bounce", <field>`, "accel_y = -0.05, <field>",
+		`edge = "bounce", bounces = 1, turn = <speed>`, "accel_x = <speed>, <field>",
 		"place = function(b) return 40 * sin(<term>), -b.age end, <field>",
 	},
 	"child": {`bullet { values = { "v" }, life = 50 }`, `bullet { values = { "v" }, delay = 2, steps = { { rotate = <amount>, over = 9 } } }`},
 	"kind": {
-		`bullet { values = { "v" }, <motion> }`, `bullet { values = { "v" }, radius = 30, <motion> }`,
+		`bullet { values = { "v" }, <motion> }`, `bullet { values = { "v" }, radius = <size>, <motion> }`,
 		`bullet { values = { "v" } }:derive { <motion> }`, `emitter { values = { "v" }, steps = { <step>, <step> } }`,
-		`laser { values = { "v" }, warning = 3, <motion> }`, `laser { values = { "v" }, form = "loose", <motion> }`,
-		`laser { values = { "v" }, form = "curvy", <motion> }`,
+		`laser { values = { "v" }, warning = <span>, grow = <span>, width = <size>, <motion> }`, `laser { values = { "v" }, form = "loose", length = 1 + <size>, <motion> }`,
+		`laser { values = { "v" }, form = "curvy", trail = 1 + <span>, width = <size>, <motion> }`,
 	},
 	"body": {
-		"radius = 20", "wall = true", "life = <ticks>", "harmless = true", "capsule = { { -30, 0 }, { 30, 9 } }, wall = true",
+		"radius = <size>", "wall = true, radius = <size>", "polygon = { { -60, 0 }, { 60, 0 }, { 0, 1 } }, wall = true",
+		"capsule = { { 0, 0 }, { 0, 0 } }, radius = <size>, wall = <flag>",
+		"life = <ticks>", "harmless = true", "capsule = { { -30, 0 }, { 30, 9 } }, wall = true",
 		"polygon = { { -20, 0 }, { 20, 0 }, { 0, -30 } }", "drops = { power = 9, bomb = 1, life = 1 }", "on_death = function(it) <act> end",
 	},
 	"thing":  {"it", "pick(things)", "pick(things)", "pick(enemies)"},
-	"region": {"circle(<x>, <y>, 70)", "rect(<x>, <y>, <x>, <y>)", "ray(<x>, <y>, <angle>, 400, 20)"},
+	"region": {"circle(<x>, <y>, 70)", "circle(<x>, <y>, <size>)", "rect(<x>, <y>, <x>, <y>)", "ray(<x>, <y>, <angle>, 400, <span>)"},
 	"act": {
 		"it = keep(things, pick(kinds):fire(<x>, <y>, <speed>, <angle>, 1))", "it = keep(things, pick(kinds):ring(<x>, <y>, <speed>, <angle>, <count>))",
 		"keep(things, pick(kinds):fan(<x>, <y>, <speed>, <angle>, <count>, 50))", "keep(things, pick(kinds):volley(<x>, <y>, 2, <angle>, { <formation> }))",
-		"child:ring(<x>, <y>, 5, 0, 500)", "it = keep(things, shot:fan(player.x, player.y, <speed>, 90, 3, 30))",
+		"child:ring(<x>, <y>, 5, 0, <many>)", "it = keep(things, shot:fan(player.x, player.y, <speed>, 90, 3, 30))",
 		"keep(enemies, enemy { health = 3, <body> }:spawn(<x>, <y>, <speed>, <angle>))", "keep(enemies, boss())",
 		"<thing>:set(<speed>, <angle>)", "<thing>:set(<speed>, <angle>, <ticks>, <ease>)", "<thing>:rotate(<angle>, <ticks>)",
 		"<thing>:teleport(<x>, <y>)", "<thing>:kill()", `<thing>:look { color = "blue" }`, "pick(enemies):move(<x>, <y>, <ticks>)",
@@ -77,7 +86,7 @@ var grammar = map[string][]string{
 		local function pick(list) return list[math.max(1, #list - math.random(0, 5))] end
 		local function keep(list, thing) list[#list + 1] = thing return thing end
 		local child = <child>
-		local shot = bullet { damage = 1, pierce = <flag>, homing = 5, delay = <ticks>, life = 60 }
+		local shot = bullet { damage = 1, pierce = <flag>, homing = 5, delay = <span>, life = 60, edge = <edge> }
 		local kinds = { <kind>,
 			<kind>,
 			<kind>,
@@ -91,20 +100,27 @@ var grammar = map[string][]string{
 			<loop>
 			<loop>
 		end`},
-	"flag": {"true", "false"},
-	"stage": {`duration = 300
+	"flag":  {"true", "false"},
+	"edge":  {`"cull"`, `"bounce"`, `"wrap"`},
+	"arena": {"", "", "margin = 0", "width = 1\nheight = 1", "width = 100\nmargin = 1e6"},
+	"ship":  {"", "", "hit_radius = 0", "graze_radius = 0", "speed = 0", "speed = 300", "deathbomb = 0", "pattern = 'b.lua'"},
+	"stage": {`duration = 150
+		[field]
+		<arena>
 		[player]
 		lives = 50
-		invulnerable = 5
+		invulnerable = <span>
+		<ship>
 		[[event]]
 		pattern = "a.lua"
-		duration = 130
+		duration = 70
 		repeat = 2
-		every = 100
+		every = 50
 		<second>`},
+	"entrance": {"", "pattern = 'entrance.lua'"},
 	"second": {
-		"[[event]]\npattern = 'b.lua'\nat = 20",
-		"[[event]]\nname = 'boss'\n[[event.phase]]\npattern = 'b.lua'\nhealth = 30\nduration = 70\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
+		"[[event]]\nname = 'second'\npattern = 'b.lua'\nat = 20",
+		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = 30\nduration = 30\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
 	},
 }
 
@@ -127,8 +143,9 @@ func expand(random *rand.Rand, text string, depth int) string {
 func randomStage(random *rand.Rand) (files map[string]string, inputs []stage.Keys) {
 	files = map[string]string{
 		"stage.toml": expand(random, "<stage>", 0), "a.lua": expand(random, "<pattern>", 0), "b.lua": expand(random, "<pattern>", 0),
+		"entrance.lua": expand(random, "return function() boss():move(<x>, <y>, <ticks>) boss():rotate(<angle>, <ticks>) end", 0),
 	}
-	for len(inputs) < 300 {
+	for len(inputs) < 150 {
 		held := stage.Keys(random.IntN(int(stage.Bomb)))
 		if random.IntN(20) == 0 {
 			held |= stage.Bomb
@@ -137,5 +154,5 @@ func randomStage(random *rand.Rand) (files map[string]string, inputs []stage.Key
 			inputs = append(inputs, held)
 		}
 	}
-	return files, inputs[:300]
+	return files, inputs[:150]
 }

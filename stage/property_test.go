@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
-	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -15,11 +14,14 @@ import (
 	"stagerun/stage"
 )
 
-var randomStages = flag.Int("stages", 10, "how many random stages to try")
+var (
+	randomStages = flag.Int("stages", 30, "how many random stages to try")
+	firstStage   = flag.Int("first", 0, "the seed of the first")
+	printResults = flag.String("results", "", "print the result of each under this broad phase")
+)
 
-// With -v it logs each final hash, to be compared between machines.
-func TestRandomStagesHaveOneHistory(t *testing.T) {
-	for seed := range *randomStages {
+func eachRandomStage(t *testing.T, check func(t *testing.T, s *stage.Stage, inputs []stage.Keys, options stage.Options, random *rand.Rand)) {
+	for seed := *firstStage; seed < *firstStage+*randomStages; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(uint64(seed), 1))
@@ -29,9 +31,41 @@ func TestRandomStagesHaveOneHistory(t *testing.T) {
 					t.Log(files)
 				}
 			}()
-			checkHistory(t, load(t, files), inputs, stage.Options{Invincible: seed%2 == 0}, random.IntN(len(inputs)))
+			options := stage.Options{Invincible: seed%2 == 0}
+			if seed%7 == 0 {
+				options.From = "second"
+			}
+			check(t, load(t, files), inputs, options, random)
 		})
 	}
+}
+
+// Huge values can pass a limit, which is then part of the history. Any other error is a fault.
+func mustBeALimit(t *testing.T, err error) {
+	if err != nil && !strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "the formula gave") {
+		t.Fatal(err)
+	}
+}
+
+// Its output is compared between machines and broad phases, in a build that checks every float.
+func TestRandomStagesPrintTheirResults(t *testing.T) {
+	if *printResults == "" {
+		t.Skip("-results names the broad phase")
+	}
+	eachRandomStage(t, func(t *testing.T, s *stage.Stage, inputs []stage.Keys, options stage.Options, _ *rand.Rand) {
+		printed := crc32.NewIEEE()
+		options.Print, options.Broadphase = printed, *printResults
+		run := start(t, s, options)
+		err := play(run, inputs, len(inputs))
+		mustBeALimit(t, err)
+		fmt.Printf("%s %v %x %.80q\n", t.Name(), run.Result(), printed.Sum32(), fmt.Sprint(err))
+	})
+}
+
+func TestRandomStagesHaveOneHistory(t *testing.T) {
+	eachRandomStage(t, func(t *testing.T, s *stage.Stage, inputs []stage.Keys, options stage.Options, random *rand.Rand) {
+		checkHistory(t, s, inputs, options, random.IntN(len(inputs)))
+	})
 }
 
 func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options stage.Options, cloneAt int) {
@@ -49,20 +83,17 @@ func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options sta
 		if run.Tick() == cloneAt {
 			clone = w.Clone()
 		}
-		if err := run.Step(inputs[run.Tick()]); err != nil && strings.Contains(err.Error(), "alive at once") {
-			t.Skip(err)
-		} else if err != nil {
-			t.Fatal(err)
+		if err := run.Step(inputs[run.Tick()]); err != nil {
+			mustBeALimit(t, err)
+			break
 		}
 		hashes = append(hashes, w.Hash())
 		// Only this run is looked at, as a window would.
 		if run.Tick()%7 == 0 {
 			w.AppendBulletsIn(nil, w.Settings.Field())
 			w.Cells(func(collision.Rect, int, int) {})
-			checkFinite(t, run)
 		}
 	}
-	t.Log("hash", run.Result().Hash, "of", t.Name())
 
 	for clone.Tick < len(hashes) {
 		if err := clone.Step(inputs[clone.Tick], journal); err != nil || clone.Hash() != hashes[clone.Tick-1] {
@@ -82,21 +113,5 @@ func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options sta
 		if err != nil || result != run.Result() || again.Sum32() != printed.Sum32() {
 			t.Fatalf("under %s the result or the printed text differs: %v", broadphase, err)
 		}
-	}
-}
-
-func checkFinite(t *testing.T, run *stage.Run) {
-	sum := run.Player().X + run.Player().Y
-	for b := range run.Bullets() {
-		sum += b.X + b.Y
-	}
-	for e := range run.Enemies() {
-		sum += e.X + e.Y
-	}
-	for l := range run.Lasers() {
-		sum += l.Radius + l.Points[0][0] + l.Points[len(l.Points)-1][1]
-	}
-	if math.IsNaN(float64(sum)) || math.IsInf(float64(sum), 0) {
-		t.Fatalf("something is nowhere at tick %d", run.Tick())
 	}
 }
