@@ -56,7 +56,11 @@ func TestRandomStagesPrintTheirResults(t *testing.T) {
 		printed := crc32.NewIEEE()
 		options.Print, options.Broadphase = printed, *printResults
 		run := start(t, s, options)
-		err := play(run, inputs, len(inputs))
+		var err error
+		// A few stages grow huge, and would take most of the time under an emulator.
+		for !run.Done() && run.Result().BulletTicks < 60_000 {
+			err = run.Step(inputs[run.Tick()])
+		}
 		mustBeALimit(t, err)
 		fmt.Printf("%s %v %x %.80q\n", t.Name(), run.Result(), printed.Sum32(), fmt.Sprint(err))
 	})

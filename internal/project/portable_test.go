@@ -1,13 +1,17 @@
 package project
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"stagerun/internal/testenv"
 )
@@ -107,4 +111,37 @@ func read(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+var randomStages = flag.Int("stages", 150, "how many generated stages to compare between platforms")
+
+func TestGeneratedStagesAgreeOnEveryPlatform(t *testing.T) {
+	if !testenv.Full() || runtime.GOOS != "linux" {
+		t.Skip("make test runs this on Linux")
+	}
+	launch := func(architecture, emulator string) []string {
+		binary := filepath.Join(t.TempDir(), "stage.test")
+		command(t, []string{"GOARCH=" + architecture, "CGO_ENABLED=0"}, "go", "test", "-c", "-tags", "checks", "-o", binary, "./stage")
+		if runtime.GOARCH == architecture {
+			return []string{binary}
+		}
+		return []string{testenv.Program(t, emulator), "-cpu", "max", binary}
+	}
+	amd64, arm64 := launch("amd64", "qemu-x86_64"), launch("arm64", "qemu-aarch64")
+	var first []string
+	for _, platform := range []struct {
+		env, broadphase string
+		argv            []string
+	}{
+		{"GODEBUG=", "auto", amd64}, {"GODEBUG=", "quadtree", amd64}, {"GODEBUG=cpu.avx2=off", "scan", amd64}, {"GODEBUG=", "auto", arm64},
+	} {
+		args := slices.Concat(platform.argv[1:], []string{"-test.run", "PrintTheirResults", "-results", platform.broadphase, "-stages", strconv.Itoa(*randomStages)})
+		results := slices.Sorted(strings.Lines(command(t, []string{platform.env}, platform.argv[0], args...)))
+		if first == nil {
+			first = results
+		}
+		if difference := cmp.Diff(first, results); difference != "" || len(results) < *randomStages {
+			t.Errorf("%v, with %d results:\n%s", platform, len(results), difference)
+		}
+	}
 }
