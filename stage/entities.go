@@ -75,7 +75,16 @@ func bulletsOf(class sim.Class, before, after *side) func(*side) []*entity {
 
 // firstUnlikeBullets gives each side's bullet at the first place in spawn order where they differ, if it has one there.
 func firstUnlikeBullets(class sim.Class, before, after *side) map[*side]sim.ID {
-	a, b, kinds := before.bulletIDs(class), after.bulletIDs(class), kindMatcher{}
+	var bullets []sim.Bullet
+	idsOf := func(s *side) []sim.ID {
+		bullets = s.world.AppendBullets(bullets[:0], class)
+		ids := make([]sim.ID, len(bullets))
+		for i := range bullets {
+			ids[i] = bullets[i].ID
+		}
+		return ids
+	}
+	a, b, kinds := idsOf(before), idsOf(after), kindMatcher{}
 	bits := func(s *side, id sim.ID) [4]uint32 {
 		d, _ := s.world.Inspect(class, id)
 		return [...]uint32{math.Float32bits(d.Position.X), math.Float32bits(d.Position.Y), math.Float32bits(d.Speed), math.Float32bits(float32(d.Angle))}
@@ -91,15 +100,6 @@ func firstUnlikeBullets(class sim.Class, before, after *side) map[*side]sim.ID {
 		}
 	}
 	return first
-}
-
-func (s *side) bulletIDs(class sim.Class) []sim.ID {
-	bullets := s.world.AppendBullets(nil, class)
-	ids := make([]sim.ID, len(bullets))
-	for i := range bullets {
-		ids[i] = bullets[i].ID
-	}
-	return ids
 }
 
 // kindMatcher remembers which pairs of kinds have the same traits.

@@ -7,12 +7,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/parallel"
 	"stagerun/stage"
 )
 
@@ -62,7 +62,7 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 	failures := make([]error, options.Seeds)
 
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(parallel.Jobs())
 	for i := 0; i < options.Seeds && !meter.hasFailed(); i++ {
 		group.Go(func() error {
 			t, seed := &trial{stage: s, options: settled, budget: cmp.Or(options.budget, usualBudget)}, *settled.Seed+uint64(i)

@@ -1,7 +1,10 @@
 package analyze
 
 import (
+	"fmt"
+
 	"stagerun/collision"
+	"stagerun/internal/diag"
 	"stagerun/sim"
 	"stagerun/stage"
 )
@@ -14,6 +17,25 @@ type forecast struct {
 
 	frame  *frame
 	within collision.Rect
+	// crowded is set once the world holds too much to analyze.
+	crowded error
+}
+
+// mostHazards bounds memory, as a plan holds every hazard of several ticks at once.
+const mostHazards = 500_000
+
+func checkCrowd(w *sim.World) error {
+	census := w.Census()
+	hazards := census.Pooled
+	if hazards+(sim.MaxTrail+1)*census.Lasers > mostHazards {
+		for laser := range w.Lasers() {
+			hazards += len(laser.Points)
+		}
+	}
+	if hazards > mostHazards {
+		return fmt.Errorf("too much to analyze at %s: the limit is %d bullets, shots and points of lasers at once", diag.Moment(w.Tick), mostHazards)
+	}
+	return nil
 }
 
 // step makes one step, and fills a frame with what could touch a player inside a rectangle.
@@ -28,6 +50,9 @@ func (f *forecast) step(keys stage.Keys, into *frame, within collision.Rect) boo
 // Direct implements sim.Director.
 func (f *forecast) Direct(w *sim.World, moment sim.Moment) error {
 	if moment == sim.React {
+		if f.crowded = checkCrowd(w); f.crowded != nil {
+			return f.crowded
+		}
 		f.frame.hazards = w.AppendHazards(f.frame.hazards, f.within)
 		f.frame.walls.copy(&f.frame.walls.after, w, f.within)
 	}
@@ -59,7 +84,7 @@ func (s *shadow) step(keys stage.Keys, into *frame, within collision.Rect) error
 		return err
 	}
 	s.forecast.step(keys, into, within)
-	return nil
+	return s.crowded
 }
 
 // A memory holds the last few eras, which is further than the search backs up.

@@ -142,7 +142,10 @@ func (s *search) step(keys stage.Keys) error {
 	s.past.listen(s.run.World())
 	s.inputs = append(s.inputs, keys)
 	s.spend(scriptWork + stepWork(s.run.World()))
-	return s.run.Step(keys)
+	if err := s.run.Step(keys); err != nil {
+		return err
+	}
+	return checkCrowd(s.run.World())
 }
 
 // think renews the plan, with more effort while the best so far is hit or comes too close.

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"script"},
 	{"timeline", "replay", "sim", "internal/sandbox", "patterns"},
 	{"collision", "internal/formula", "internal/input", "internal/safefile"},
-	{"internal/detmath", "internal/agenda", "internal/diag", "internal/interrupt", "internal/userfile", "internal/testenv", "internal/project"},
+	{"internal/detmath", "internal/agenda", "internal/diag", "internal/interrupt", "internal/parallel", "internal/userfile", "internal/testenv", "internal/project"},
 }
 
 func layerOf(pkg string) (layer int, name string) {

@@ -5,12 +5,12 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/parallel"
 	"stagerun/internal/safefile"
 )
 
@@ -47,7 +47,7 @@ func (v *Verifier) VerifyAll(files []string) iter.Seq[Verdict] {
 		}
 		var taken atomic.Int64
 		defer taken.Store(int64(len(files)))
-		for range min(runtime.GOMAXPROCS(0), len(files)) {
+		for range min(parallel.Jobs(), len(files)) {
 			go func() {
 				for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
 					if same, found := earlier[int(i)]; found {
