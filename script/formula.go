@@ -19,6 +19,7 @@ const (
 	// smallFormula is a number of operations that is not worth tracing again to reduce.
 	smallFormula = 32
 	traceCost    = 2
+	branchCost   = 30
 )
 
 // formulaInputs is the fields of the bullet that a formula is given.

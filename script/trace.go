@@ -119,6 +119,7 @@ func (t *tracer) branch(a *activation, holds lua.LValue, expected int) (conditio
 		}
 		return 0, nil
 	}
+	t.h.vm.Charge(t.L, branchCost+len(a.registers))
 	other = new(*a)
 	other.registers = slices.Clone(a.registers)
 	a.pc, other.pc = a.pc+1-expected, a.pc+expected

@@ -73,6 +73,7 @@ func (t *tracer) merge(a, b *activation) {
 	if a.pc == returned {
 		t.checkResultCounts(a.registers, b.registers)
 	}
+	t.h.vm.Charge(t.L, branchCost+len(a.registers))
 	common := a.guard
 	for other := b.guard; common != other; {
 		if common.level() >= other.level() {

@@ -32,6 +32,7 @@ func baseFunctions() map[string]builtin {
 			return t.result(lua.LBool(t.arg(1) == t.value(2)))
 		},
 		"rawget": func(t *Thread) int {
+			t.vm.use(t.table(), t.arg(2))
 			t.charge(lookupCost(t.arg(2)) + coldCost(layout.TableOf(t.table())))
 			return t.result(RawGet(t.table(), t.value(2)))
 		},

@@ -27,7 +27,10 @@ func (t *Thread) tryHold(bytes, sure int) bool {
 		if sure > maxMemory {
 			return false
 		}
-		room := maxMemory - vm.reachable()
+		// A tick that needs a second census makes so much garbage that counting and collecting are most of its work.
+		t.charge(vm.counted / recountedPerUnit)
+		vm.counted = vm.reachable()
+		room := maxMemory - vm.counted
 		if room < sure {
 			return false
 		}

@@ -52,6 +52,12 @@ func (vm *VM) Copy(options Options) *Copy {
 	c.VM.counters = vm.counters
 	c.VM.spareThreads += len(vm.idle)
 	c.copyThreads(vm)
+	if vm.sample != nil {
+		c.VM.sample = map[sampled]bool{}
+		for used := range vm.sample {
+			c.VM.sample[sampled{c.Value(used.object), used.run}] = true
+		}
+	}
 	return c
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -205,7 +206,9 @@ func (*node) Type() lua.LValueType { return lua.LTUserData }
 func (n *node) Relink(c *Copy)     { n.next, n.value = Copied(c, n.next), c.Value(n.value) }
 
 func TestHostValuesCopyThemselves(t *testing.T) {
-	const length = 200_000
+	const length = 50_000
+	// Recursion along the chain would overflow this.
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
 	first := &node{}
 	data, constant := &lua.LUserData{Value: first}, &lua.LUserData{Value: 7}
 	last := first
@@ -239,7 +242,7 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 	open, _ := state.FieldByName("open")
 	frames, _ := reflect.TypeFor[layout.Thread]().FieldByName("frames")
 	for structure, known := range map[reflect.Type]string{
-		reflect.TypeFor[VM]():               "counters nesting api options group running diverted threads idle",
+		reflect.TypeFor[VM]():               "counters nesting api options group running diverted sample threads idle",
 		reflect.TypeFor[Thread]():           "vm registers floor owed failure origin started paused busy released index state saved",
 		reflect.TypeFor[Env]():              "globals self vm resolve files modules strings erased",
 		reflect.TypeFor[sparsePart]():       "pages count inArray",

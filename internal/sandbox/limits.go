@@ -7,10 +7,12 @@ const (
 	tickBudget     = 60_000_000
 	maxMemory      = 512 << 20
 	maxStringBytes = 16 << 20
-	maxPrinted     = 64 << 20
-	maxCallDepth   = 16_000
-	maxNesting     = 200
-	maxResults     = 8000
+	// maxArray keeps an array, beside the one that it grows into, within a small address space.
+	maxArray     = 20_000_000
+	maxPrinted   = 64 << 20
+	maxCallDepth = 16_000
+	maxNesting   = 200
+	maxResults   = 8000
 )
 
 var (
@@ -18,6 +20,7 @@ var (
 		tickBudget/1_000_000)
 	memoryLimit  = fmt.Sprintf("scripts went past the memory limit of %d MiB", maxMemory>>20)
 	stringLimit  = fmt.Sprintf("a string would be longer than the limit of %d MiB", maxStringBytes>>20)
+	arrayLimit   = fmt.Sprintf("a list would be longer than the limit of %d million", maxArray/1_000_000)
 	printLimit   = fmt.Sprintf("print went past the limit of %d MiB in one run", maxPrinted>>20)
 	depthLimit   = fmt.Sprintf("stack overflow: calls nest deeper than the limit of %d", maxCallDepth)
 	nestingLimit = fmt.Sprintf("stack overflow: metamethods, iterators and callbacks nest deeper than the limit of %d", maxNesting)
@@ -30,9 +33,17 @@ const (
 	keyCost  = 8
 	// cachedKeys is the size from which a lookup costs keyCost more.
 	cachedKeys = 16_384
-	errorCost  = 150
-	formatCost = 16
-	printCost  = 400
+	// manyKeys is the size from which it costs three times keyCost more.
+	manyKeys = 1 << 20
+	// cachedElements is the length from which a sort or a join of a list costs more.
+	cachedElements = 1 << 17
+	// missCost is the wait for a table or a function that is not in the CPU's cache.
+	missCost = 32
+	// recountedPerUnit is the live bytes that a repeated census is billed one instruction for.
+	recountedPerUnit = 2
+	errorCost        = 150
+	formatCost       = 16
+	printCost        = 400
 	// bytesPerUnit is how much is allocated, copied or hashed for the cost of one instruction.
 	bytesPerUnit = 32
 	// scannedPerUnit is the same for a loop that looks at each byte.

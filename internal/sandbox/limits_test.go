@@ -27,7 +27,7 @@ var busy = []endless{
 	{"nested errors", `local t = setmetatable({}, {__index = function(t, n) return n > 0 and t[n - 1] or error() end})
 		while true do pcall(function() return t[190] end) end`, workLimit},
 	{"garbage", `while true do local t = {x = 1, y = 2} end`, workLimit},
-	{"kept tables", `local t = {} while true do t[#t + 1] = {} end`, workLimit},
+	{"kept tables", `local t = {} while true do t[#t + 1] = {} end`, "scripts went past the"},
 	{"kept keys", `local t, n = {}, 0 while true do n = n + 1 t["k" .. n] = n end`, workLimit},
 	{"closures", `while true do local a local f = function() return a end end`, workLimit},
 	{"open upvalues", `local function f(n) local a, b local function g() return a, b, n end
@@ -207,11 +207,39 @@ func TestALongListCostsWhatTheManualSays(t *testing.T) {
 	}
 }
 
+// Work that waits for memory takes many times as long, so it must be billed as more.
+func TestWorkOnMuchMemoryCostsMore(t *testing.T) {
+	spent := func(source string, size int) int {
+		h := waiting(t, fmt.Sprintf(source, size))
+		if err := h.step(); err != nil {
+			t.Fatal(err)
+		}
+		return tickBudget - h.budget
+	}
+	for source, sizes := range map[string][2]int{
+		`local p = {} local last = p for i = 1, %d do p = {p} end last[1] = p wait() for i = 1, 3e5 do p = p[1][1][1][1] end`: {5000, 50_000},
+		`local f local function last() return f end f = last for i = 1, %d do local g = f f = function() return g end end
+			wait() local p = f for i = 1, 3e5 do p = p()()()() end`: {5000, 50_000},
+		`local t = {} for i = 1, %d do t[i] = i end wait() for i = 1, 1.2e6 do local x = t[i * 7919 %% #t] end`: {1e4, 2e6},
+		`local kept = ("x"):rep(%d) wait() for i = 1, 110 do local s = ("x"):rep(1e7) end`: {1, 16e6},
+	} {
+		if small, large := spent(source, sizes[0]), spent(source, sizes[1]); large < small*6/5 {
+			t.Errorf("%s\ncosts %d with %d, and %d with %d", source, small, sizes[0], large, sizes[1])
+		}
+	}
+}
+
+func TestAnErrorNamesTheKeyThatDoesNotFit(t *testing.T) {
+	endless{"insert", `table.insert({[5e6] = 1}, 1, 1)`, memoryLimit + ", in making room for every index of a table up to its key 5000000"}.check(t, leave(8<<20))
+}
+
 func TestRealUseIsWithinLimits(t *testing.T) {
 	for _, source := range []string{
 		`local t = {} for i = 1, 1e6 do table.insert(t, -i) end table.sort(t) local n = 0 for _ in pairs(t) do n = n + 1 end print(n)`,
 		`local t = {} for i = 1e6, 1, -1 do t[i] = i end local n = 0 while #t > 0 do t[#t] = nil n = n + 1 end print(n)`,
 		`local t = {} for i = 1, 1e6 do t["k" .. i] = i end print(t.k1000000)`,
+		`local t = {} for i = 1, 2e4 do t[i] = "k" .. i * 7919 % 2e4 end table.sort(t)
+			local n = 50 for i = 2, #t do n = n + (t[i - 1] < t[i] and 50 or 0) end print(n)`,
 		`local t = {} for i = 1, 1e6 do t[i] = {x = i, y = i} end print(#t)`,
 		`local n = 0 for i = 1, 5e4 do task(function() wait() n = n + 20 end) end wait() wait() print(n)`,
 	} {

@@ -29,7 +29,10 @@ func (m *meter) Done() <-chan struct{} {
 	if i := current(frame); uneven>>i.Op()&1 != 0 {
 		t.inspect(frame, i)
 	}
-	t.charge(1)
+	// This is charge, which the compiler would not inline.
+	if t.vm.budget--; t.vm.budget < 0 {
+		t.abort(workLimit)
+	}
 	return nil
 }
 
@@ -71,11 +74,11 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 	case lua.OP_FORPREP:
 		t.beforeFor(frame, i.A())
 	case lua.OP_GETTABLE:
-		if object, key := t.operand(frame, i.B()), t.operand(frame, i.C()); t.beforeIndex(object, lookupCost(key)) {
+		if object, key := t.operand(frame, i.B()), t.operand(frame, i.C()); t.beforeIndex(object, key, lookupCost(key)) {
 			t.divertIndex(object, key)
 		}
 	case lua.OP_GETTABLEKS, lua.OP_SELF:
-		t.beforeIndex(t.operand(frame, i.B()), 1)
+		t.beforeIndex(t.operand(frame, i.B()), nil, 1)
 	case lua.OP_SETTABLEKS:
 		t.shareShape(frame, t.operand(frame, i.A()))
 		fallthrough
@@ -101,6 +104,7 @@ func (t *Thread) upvalueSearch() int { return t.state.OpenUpvalues() / valuesPer
 func (t *Thread) beforeCall(callee lua.LValue) {
 	t.vm.budget -= callCost
 	if fn, ok := callee.(*lua.LFunction); ok && !fn.IsG {
+		t.vm.use(fn, nil)
 		t.vm.budget -= int(fn.Proto.NumUsedRegisters) / (4 * valuesPerUnit)
 	} else if !ok {
 		t.vm.budget -= callCost + (t.state.Reg.Top-t.state.Frame.Base)/valuesPerUnit

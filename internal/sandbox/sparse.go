@@ -150,7 +150,7 @@ func (t *Thread) placeIndex(table *layout.Table, index int) *sparsePart {
 		}
 	}
 	for _, size := range [...]int{max(index, s.largest()), index} {
-		if size <= entries*sparsest {
+		if size <= min(entries*sparsest, maxArray) {
 			t.growArray(table, size)
 			return nil
 		}

@@ -63,14 +63,17 @@ func lookupCost(key lua.LValue) int {
 
 // coldCost is the extra cost of a lookup in maps too large for the CPU's cache.
 func coldCost(table *layout.Table) int {
-	if len(table.Keys) > cachedKeys {
+	switch {
+	case len(table.Keys) <= cachedKeys:
+		return 0
+	case len(table.Keys) <= manyKeys:
 		return keyCost
 	}
-	return 0
+	return 3 * keyCost
 }
 
 // beforeIndex bills a lookup in each table of an __index chain, and reports whether one may have a sparse part.
-func (t *Thread) beforeIndex(object lua.LValue, cost int) (maybeSparse bool) {
+func (t *Thread) beforeIndex(object, key lua.LValue, cost int) (maybeSparse bool) {
 	for range lua.MaxTableGetLoop {
 		t.vm.budget -= cost
 		table, ok := object.(*lua.LTable)
@@ -78,6 +81,7 @@ func (t *Thread) beforeIndex(object lua.LValue, cost int) (maybeSparse bool) {
 			break
 		}
 		t.vm.budget -= coldCost(layout.TableOf(table))
+		t.vm.use(table, key)
 		maybeSparse = maybeSparse || layout.TableOf(table).Others != nil
 		metatable, ok := table.Metatable.(*lua.LTable)
 		if !ok {
@@ -91,6 +95,7 @@ func (t *Thread) beforeIndex(object lua.LValue, cost int) (maybeSparse bool) {
 
 func (t *Thread) beforeLength(table *lua.LTable) {
 	if length(table) > len(layout.TableOf(table).Array) && t.metamethod(table, "__len").Type() != lua.LTFunction {
+		t.charge(sparseCost)
 		t.vm.divert(table)
 	}
 }
@@ -103,7 +108,11 @@ func (t *Thread) beforeStore(object, key lua.LValue) {
 		if !ok {
 			return
 		}
-		if object = t.metamethod(table, "__newindex"); object == lua.LNil || RawGet(table, key) != lua.LNil {
+		t.vm.use(table, key)
+		if object = lua.LNil; table.Metatable != lua.LNil {
+			object = t.metamethod(table, "__newindex")
+		}
+		if object == lua.LNil || RawGet(table, key) != lua.LNil {
 			if t.makeRoom(layout.TableOf(table), key) != nil {
 				t.vm.divert(table)
 			}
@@ -190,6 +199,9 @@ func (t *Thread) reallocate(table *layout.Table, size int) {
 		// A quarter of the power of two below, so that the steps meet those of doubling.
 		capacity = max(size, old+1<<bits.Len(uint(old))/8)
 	}
+	if capacity = min(capacity, maxArray); size > maxArray {
+		t.abort(fmt.Sprintf("%s, to hold every index up to its key %d", arrayLimit, size))
+	}
 	// Only the slots that are billed must fit now. The numbers that may come to fill them only bring the census nearer.
 	if !t.tryHold((capacity-old)*(slotBytes+numberBytes), (billedSlots(size, capacity)-billedSlots(len(table.Array), old))*slotBytes) {
 		if size > len(table.Array)+1 {
@@ -256,6 +268,7 @@ func refit[Key comparable](entries map[Key]lua.LValue) map[Key]lua.LValue {
 // following gives the entry after a key: the array part in order, then the other keys in the order they were added.
 func (t *Thread) following(table *layout.Table, key lua.LValue) (lua.LValue, lua.LValue) {
 	place := 0
+	t.vm.use(table.Lua(), nil)
 	if index := arrayIndex(key); index > 0 || key == lua.LNil {
 		for i := index; i < len(table.Array); i++ {
 			if value := table.Array[i]; value != lua.LNil {

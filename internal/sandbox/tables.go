@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -43,6 +44,7 @@ func (t *Thread) tableConcat() int {
 		if !isText(value) {
 			t.raise(fmt.Sprintf("invalid value (%s) at index %d in table for 'concat'", TypeName(value), i))
 		}
+		t.charge(scatterCost(value, last-first))
 		if joined = t.add(joined, t.textOf(value)); i < last {
 			joined = t.add(joined, separator)
 		}
@@ -109,6 +111,19 @@ func (t *Thread) maxn() int {
 	return t.result(largest)
 }
 
+const sortBlock = 4096
+
+// scatterCost is the extra cost of reading an element of a list too long for the CPU's cache.
+func scatterCost(element lua.LValue, size int) int {
+	switch {
+	case size <= cachedElements:
+		return 0
+	case element.Type() == lua.LTNumber:
+		return keyCost / 4
+	}
+	return keyCost / 2
+}
+
 // sort is a merge sort. It is stable, and written out because the comparisons that it makes are part of a replay.
 func (t *Thread) sort() int {
 	table, order := t.table(), t.arg(2)
@@ -122,18 +137,35 @@ func (t *Thread) sort() int {
 	t.push(work.Lua())
 	from, to := work.Array[:size], work.Array[size:]
 	copy(from, layout.TableOf(table).Array)
-	for run := 1; run < size; run *= 2 {
+	run := 1
+	// No script sees the order in which numbers or strings are compared, so each block is sorted while it is in the cache.
+	if size > sortBlock && order == lua.LNil && isText(from[0]) &&
+		!slices.ContainsFunc(from, func(v lua.LValue) bool { return v.Type() != from[0].Type() }) {
+		for start := 0; start < size; start += sortBlock {
+			block := from[start:min(start+sortBlock, size)]
+			copy(block, t.mergeRuns(block, to[:len(block)], 1, order))
+		}
+		run = sortBlock
+	}
+	from = t.mergeRuns(from, to, run, order)
+	t.growArray(layout.TableOf(table), size)
+	for i, value := range from {
+		table.RawSetInt(i+1, value)
+	}
+	return 0
+}
+
+// mergeRuns merges sorted runs of a length until there is one, and gives the slice that it ends up in.
+func (t *Thread) mergeRuns(from, to []lua.LValue, run int, order lua.LValue) []lua.LValue {
+	for size := len(from); run < size; run *= 2 {
+		t.charge(size * scatterCost(from[0], size))
 		for start := 0; start < size; start += 2 * run {
 			middle, end := min(start+run, size), min(start+2*run, size)
 			t.merge(to[start:end], from[start:middle], from[middle:end], order)
 		}
 		from, to = to, from
 	}
-	t.growArray(layout.TableOf(table), size)
-	for i, value := range from {
-		table.RawSetInt(i+1, value)
-	}
-	return 0
+	return from
 }
 
 func (t *Thread) merge(merged, left, right []lua.LValue, order lua.LValue) {

@@ -151,6 +151,9 @@ func (t *Thread) value(n int) lua.LValue {
 }
 
 func (t *Thread) number(n int) float64 {
+	if number, ok := t.arg(n).(lua.LNumber); ok {
+		return float64(number)
+	}
 	number, ok := t.toNumber(t.arg(n))
 	if !ok {
 		t.wrongType(n, "number")

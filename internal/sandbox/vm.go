@@ -37,6 +37,7 @@ type VM struct {
 	running *Thread
 	// diverted lasts for less than one instruction.
 	diverted diversion
+	sample   map[sampled]bool
 	threads  []*Thread
 	idle     []*Thread
 }
@@ -50,6 +51,10 @@ type counters struct {
 	printed   int
 	// cursor is the place of the key that next gave last, and so most likely of the one it gets now.
 	cursor int
+	// untilSample is the uses of tables and functions that are left before the next sample of them.
+	untilSample int
+	// counted is the result of the last census in this tick, or 0.
+	counted int
 	// spareThreads counts the idle threads that copying left out. They are billed as if they were there.
 	spareThreads int
 }
@@ -59,7 +64,8 @@ func New(api *API, options Options) *VM {
 	if options.Print == nil {
 		options.Print = io.Discard
 	}
-	vm := &VM{counters: counters{budget: tickBudget, allowance: maxMemory}, api: api, options: options}
+	vm := &VM{counters: counters{allowance: maxMemory}, api: api, options: options}
+	vm.NewTick()
 	vm.group.Init(api.root)
 	return vm
 }
@@ -79,7 +85,9 @@ func (vm *VM) NameOf(fn *lua.LFunction) string {
 }
 
 // NewTick refills the budget of work.
-func (vm *VM) NewTick() { vm.budget = tickBudget }
+func (vm *VM) NewTick() {
+	vm.budget, vm.counted, vm.untilSample, vm.sample = tickBudget, 0, sampleEvery, nil
+}
 
 // Charge bills work, in units of about one instruction or 25 ns.
 func (vm *VM) Charge(state *lua.LState, units int) { threadOf(state).charge(units) }
