@@ -66,9 +66,12 @@ func (h *Host) origin(state *lua.LState) sim.Origin {
 	return known.origin
 }
 
-// Explain places a fault of the world at the Lua that caused it.
-func (h *Host) Explain(fault *sim.Fault) error {
-	site, _ := h.Site(fault.Origin)
+// Explain places a fault of the world at the Lua that caused it, or if no one line did, in a file.
+func (h *Host) Explain(fault *sim.Fault, file string) error {
+	site, known := h.Site(fault.Origin)
+	if !known {
+		return diag.Errorf(file, 0, "%s, at tick %d", fault.Message, h.world.Tick)
+	}
 	problem := diag.Errorf(site.Path, site.Line, "%s", fault.Message)
 	if f := fault.Formula; f != nil {
 		problem.Path, problem.Line = f.Path, f.Line

@@ -148,6 +148,7 @@ func (w *World) change(s *swarm, b bullet, p Property, to float64, ease Ease) {
 		e := &s.easings[len(s.easings)-1]
 		e.id, e.turns = r.id, b.pool.rule.Turn != 0
 		r.easing = int32(len(s.easings))
+		w.holds(0, r.origin)
 	}
 	if r.easing != 0 {
 		e := &s.easings[r.easing-1]

@@ -37,8 +37,9 @@ type Beam struct {
 }
 
 type laser struct {
-	id   ID
-	kind *Kind
+	id     ID
+	origin Origin
+	kind   *Kind
 	// head, way and length are now, and the others a step ago. way points from the head along the body.
 	head, way             Vec
 	headBefore, wayBefore Vec
@@ -61,16 +62,21 @@ type laser struct {
 }
 
 func (w *World) addLaser(b bullet, kind *Kind) {
-	l := laser{id: b.record().id, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
+	l := laser{id: b.record().id, origin: b.record().origin, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
 	if kind.Beam.Form == Straight {
 		l.length = kind.Beam.Length
 	}
 	w.lasers = append(w.lasers, l)
 }
 
-// laser is the body of a live laser's head.
+// laser is the body of a live laser's head. A group asks for one after another, so the next is tried first.
 func (w *World) laser(id ID) *laser {
-	return &w.lasers[sort.Search(len(w.lasers), func(i int) bool { return w.lasers[i].id >= id })]
+	i := w.work.nextLaser
+	if i >= len(w.lasers) || w.lasers[i].id != id {
+		i = sort.Search(len(w.lasers), func(i int) bool { return w.lasers[i].id >= id })
+	}
+	w.work.nextLaser = i + 1
+	return &w.lasers[i]
 }
 
 func (w *World) isHarmful(l *laser) bool {

@@ -23,7 +23,7 @@ func (w *World) lies(l *laser, region *Region) bool {
 	if len(points) == 0 {
 		return region.touches(collision.Capsule{A: l.head, B: l.tip(), Radius: l.radius})
 	}
-	for i := 1; i < len(points) && w.work.budget.Spend(pieceWork); i++ {
+	for i := 1; i < len(points) && w.spend(pieceWork, l.origin, nil); i++ {
 		if region.touches(collision.Capsule{A: points[i-1], B: points[i], Radius: l.radius}) {
 			return true
 		}
@@ -83,5 +83,6 @@ func flipped(v, flip Vec) Vec { return Vec{X: float32(v.X * flip.X), Y: float32(
 // laserTouches reports whether a circle on a path came to touch a laser.
 func (w *World) laserTouches(l *laser, path collision.Leg, radius float32) bool {
 	within := collision.BoxOf(path.From, path.To).Grown(collision.Slack(radius+l.radius, path.To))
-	return w.anyBody(l, within, func(body collision.Body) bool { return body.Touches(path, radius, &w.work.budget) })
+	touches := w.anyBody(l, within, func(body collision.Body) bool { return body.Touches(path, radius, &w.work.budget) })
+	return w.spend(0, l.origin, nil) && touches
 }

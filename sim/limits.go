@@ -62,11 +62,17 @@ func (w *World) failWork(origin Origin, program *formula.Program) {
 
 // holds is false, with a fault, if the bullets cannot carry some more numbers.
 func (w *World) holds(more int, origin Origin) bool {
-	if w.bullets.rowNumbers+w.bullets.runners.numbers+w.shots.rowNumbers+w.shots.runners.numbers+more > maxNumbers {
-		w.fail(origin, nil, "the bullets carry too many numbers: the limit is %d for their values, "+
-			"and a copy of them for each list with \"with\" that their steps are in", maxNumbers)
+	if w.bullets.numbers()+w.shots.numbers()+more > maxNumbers {
+		w.fail(origin, nil, "the bullets carry too many numbers: the limit is %d for their values and eases, "+
+			"and a copy of the values for each list with \"with\" that their steps are in", maxNumbers)
 	}
 	return w.fault == nil
+}
+
+// numbers is the memory that bullets take besides their fixed part, in 64-bit numbers.
+func (s *swarm) numbers() int {
+	const perEasing, perTether = 17, 5
+	return s.rowNumbers + s.runners.numbers + perEasing*len(s.easings) + perTether*len(s.tethers)
 }
 
 // Fault is the error that stopped the world, or nil.

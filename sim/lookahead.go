@@ -28,9 +28,8 @@ func (w *World) AppendHazards(out []Hazard, within collision.Rect) []Hazard {
 	out = append(out, w.work.stopped...)
 	for i := range w.lasers {
 		if l := &w.lasers[i]; w.isHarmful(l) {
-			b, _ := w.bullets.find(l.id)
 			w.anyBody(l, within, func(body collision.Body) bool {
-				out = append(out, Hazard{body, body.Bounds(), b.record().origin})
+				out = append(out, Hazard{body, body.Bounds(), l.origin})
 				return false
 			})
 		}

@@ -66,7 +66,7 @@ func (w *World) steerBatch(s *swarm, b *block, first, count int) {
 // runPair runs a formula with two results, and returns no bullets on a fault, such as a result out of range.
 func (w *World) runPair(program *formula.Program, count int, secondLimit float64) (first, second []float64) {
 	m, r := &w.work.machine, &w.work.reader
-	if !w.spend(count*program.Cost(), r.block.records[r.first].origin, program) {
+	if !w.spend(count*program.Work(), r.block.records[r.first].origin, program) {
 		return nil, nil
 	}
 	m.Run(program, count, r)

@@ -177,6 +177,7 @@ func (w *World) stepAdjust(s *swarm, b bullet, r *runner, step *Step) {
 	for p := range properties {
 		if step.Changes[p].Base != Unchanged {
 			w.change(s, b, p, to[p], ease)
+			w.work.stepsRun++
 		}
 	}
 }
@@ -199,7 +200,7 @@ func (w *World) stepSpawn(s *swarm, b bullet, r *runner, step *Step) {
 	v.Random = stream.Split()
 	setStream(row, stream)
 	fired := w.fire(&v)
-	if w.work.stepsRun += int(fired.Count); step.Kind.Emitter {
+	if w.work.stepsRun += 1 + int(fired.Count); step.Kind.Emitter {
 		w.adopt(v.Scope, fired)
 	}
 }

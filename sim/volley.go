@@ -138,7 +138,7 @@ func (w *World) admits(s *swarm, v *Volley, count int) bool {
 	case v.Kind.Steps != nil:
 		return w.holds(count*(v.Kind.stride+v.Kind.Values), v.Origin) && w.spend(count*(fireWork+runnerWork+2*v.Kind.stride), v.Origin, nil)
 	default:
-		return (v.Kind.stride == 0 || w.holds(count*v.Kind.stride, v.Origin)) && w.spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
+		return w.holds(count*v.Kind.stride, v.Origin) && w.spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
 	}
 	return false
 }

@@ -86,6 +86,7 @@ type workspace struct {
 	strikes   []strike
 	stops     []stop
 	stopped   []Hazard
+	nextLaser int
 	firstHit  Ref
 	walls     collision.Walls
 	found     []ID

@@ -116,7 +116,7 @@ func (r *Run) Step(keys Keys) error {
 	if err := w.Step(keys&input.All, &r.director); err != nil {
 		var fault *sim.Fault
 		if errors.As(err, &fault) {
-			err = r.host.Explain(fault)
+			err = r.host.Explain(fault, r.stage.entry)
 		}
 		r.err = r.stage.located(err)
 		return r.err

@@ -86,3 +86,18 @@ const TermBytes = 48
 
 // Cost is the number of operations for one bullet.
 func (p *Program) Cost() int { return len(p.nodes) }
+
+// Work is Cost with the slow operations counted as several.
+func (p *Program) Work() (work int) {
+	for i := range p.nodes {
+		switch n := &p.nodes[i]; {
+		case n.op == call || n.op == load && n.input == Aim:
+			work += 10
+		case n.op == SinDeg || n.op == CosDeg:
+			work += 4
+		default:
+			work++
+		}
+	}
+	return work
+}
