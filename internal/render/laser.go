@@ -15,35 +15,35 @@ func (p *painter) lasers() {
 }
 
 func (p *painter) laser(laser *sim.Laser) {
-		if laser.Look.Shape == sim.Invisible {
-			return
-		}
-		paint, full := tinted(laser.Look.Color), max(laser.Radius*beamSwell*p.Scale, smallest)
-		radius := max(laser.Width*beamSwell*p.Scale, smallest)
-		body := paint
-		if laser.Look.Glow {
-			body.Opacity = 0
-		}
-		switch source := p.ToPixel(laser.Position); {
-		case laser.Form != sim.Straight:
-			if !laser.Harmful {
-				body = body.faded(harmlessOpacity)
-			}
-			p.taper(laser.Points, radius)
-			p.ribbon(spindle, false, body)
-		case laser.Width == 0 || !laser.Harmful:
-			pulse := 0.5 + 0.5*sin(cycle(int(laser.Age), 20))
-			p.trace(laser.Points, full)
-			p.ribbon(disc, false, paint.light(0.09))
-			p.trace(laser.Points, max(0.6*p.Scale, 0.8))
-			p.ribbon(disc, false, paint.faded(lerp(0.7, 1, pulse)))
-			p.stamp(twinkle, source, up, full*lerp(1.6, 2.2, pulse), paint.light(0.9))
-		default:
-			p.trace(laser.Points, radius)
-			p.ribbon(beam, false, body)
-			p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1))
-		}
+	if laser.Look.Shape == sim.Invisible {
+		return
 	}
+	paint, full := tinted(laser.Look.Color), max(laser.Radius*beamSwell*p.Scale, smallest)
+	radius := max(laser.Width*beamSwell*p.Scale, smallest)
+	body := paint
+	if laser.Look.Glow {
+		body.Opacity = 0
+	}
+	switch source := p.ToPixel(laser.Position); {
+	case laser.Form != sim.Straight:
+		if !laser.Harmful {
+			body = body.faded(harmlessOpacity)
+		}
+		p.taper(laser.Points, radius)
+		p.ribbon(spindle, false, body)
+	case laser.Width == 0 || !laser.Harmful:
+		pulse := 0.5 + 0.5*sin(cycle(int(laser.Age), 20))
+		p.trace(laser.Points, full)
+		p.ribbon(disc, false, paint.light(0.09))
+		p.trace(laser.Points, max(0.6*p.Scale, 0.8))
+		p.ribbon(disc, false, paint.faded(lerp(0.7, 1, pulse)))
+		p.stamp(twinkle, source, up, full*lerp(1.6, 2.2, pulse), paint.light(0.9))
+	default:
+		p.trace(laser.Points, radius)
+		p.ribbon(beam, false, body)
+		p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1))
+	}
+}
 
 // trace makes the path a line through places in the field.
 func (p *painter) trace(places []sim.Vec, radius float32) {

@@ -49,13 +49,14 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 		}
 		took += v.took
 		c, problem := junitCase{Name: v.Replay, Class: "replay", Time: seconds(v.took)}, &junitProblem{Type: v.Status, Message: headline, Text: v.Message}
-		if v.Status == Desynced {
+		switch {
+		case v.Status == Desynced:
 			c.Failure = problem
 			suite.Failures++
-		} else if !v.OK {
+		case !v.OK:
 			c.Error = problem
 			suite.Errors++
-		} else if v.Status == Updated {
+		case v.Status == Updated:
 			c.Output = v.Message
 		}
 		suite.Cases = append(suite.Cases, c)

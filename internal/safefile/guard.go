@@ -83,7 +83,7 @@ func RealPath(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	folder, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	folder, name := filepath.Split(strings.TrimRight(path, string(filepath.Separator)))
 	if folder == "" || name == "" {
 		return path
 	}
