@@ -60,6 +60,8 @@ type Host struct {
 	drawn     []*Event
 	sites     sites
 
+	clonedBytes int
+
 	*luaAPI
 	refs      []sim.Ref
 	values    [sim.MaxValues]float64

@@ -102,6 +102,21 @@ func (a *Agenda[T]) Clone() Agenda[T] {
 	return clone
 }
 
+// Replace puts another item in the place of each.
+func (a *Agenda[T]) Replace(replacement func(T) T) {
+	replaceAll := func(items []T) {
+		for i, item := range items {
+			items[i] = replacement(item)
+		}
+	}
+	for _, items := range &a.wheel {
+		replaceAll(items)
+	}
+	for _, items := range a.far {
+		replaceAll(items)
+	}
+}
+
 func (a *Agenda[T]) orSpare(items []T) []T {
 	if last := len(a.spare) - 1; items == nil && last >= 0 {
 		items, a.spare = a.spare[last], a.spare[:last]

@@ -154,8 +154,10 @@ func (t *Thread) printCall() int {
 	if t.vm.printed += len(line) + 1; t.vm.printed > maxPrinted {
 		t.abort(printLimit)
 	}
-	// A failed write must not change what the script does.
-	_, _ = io.WriteString(t.vm.options.Print, diag.PlainLines(string(line))+"\n")
+	if w := t.vm.options.Print; w != nil {
+		// A failed write must not change what the script does.
+		_, _ = io.WriteString(w, diag.PlainLines(string(line))+"\n")
+	}
 	return 0
 }
 

@@ -168,15 +168,27 @@ func (c *Copy) countString(text string) {
 	c.bytes += stringBytes + len(text)
 }
 
-// Copied gives the copy of an object of the host, or nil for nil.
-func Copied[T any, Pointer interface {
+type relinkerOf[T any] interface {
 	*T
 	Relinker
-}](c *Copy, original Pointer) Pointer {
+}
+
+// Copied gives the copy of an object of the host, or nil for nil.
+func Copied[T any, Pointer relinkerOf[T]](c *Copy, original Pointer) Pointer {
 	if original == nil {
 		return nil
 	}
 	return c.object(original).(Pointer)
+}
+
+// CopiedAll gives a new list of the copies of some objects.
+func CopiedAll[T any, Pointer relinkerOf[T]](c *Copy, originals []Pointer) []Pointer {
+	copies := make([]Pointer, len(originals))
+	for i, original := range originals {
+		copies[i] = Copied(c, original)
+	}
+	c.bytes += len(copies) * slotBytes
+	return copies
 }
 
 func (c *Copy) object(original Relinker) Relinker {

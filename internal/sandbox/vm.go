@@ -61,14 +61,14 @@ type counters struct {
 
 // New makes a VM with a full budget.
 func New(api *API, options Options) *VM {
-	if options.Print == nil {
-		options.Print = io.Discard
-	}
 	vm := &VM{counters: counters{allowance: maxMemory}, api: api, options: options}
 	vm.NewTick()
 	vm.group.Init(api.root)
 	return vm
 }
+
+// SetPrint replaces Options.Print.
+func (vm *VM) SetPrint(w io.Writer) { vm.options.Print = w }
 
 // HostOf gives a Go function the Options.Host of the VM that calls it.
 func HostOf[Host any](state *lua.LState) Host { return threadOf(state).vm.options.Host.(Host) }
