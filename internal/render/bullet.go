@@ -20,6 +20,20 @@ func (p *painter) gather() {
 		p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Bullets)
 	}
 	p.bullets = p.World.WithEnded(p.bullets)
+	p.thin()
+}
+
+// thin keeps an even share of the bullets, if there are more than a window has memory for.
+func (p *painter) thin() {
+	const mostInWindow = 250_000
+	count := len(p.bullets)
+	if p.Offscreen || count <= mostInWindow {
+		return
+	}
+	for i := range mostInWindow {
+		p.bullets[i] = p.bullets[i*count/mostInWindow]
+	}
+	p.bullets = p.bullets[:mostInWindow]
 }
 
 func (p *painter) isSprite(look sim.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }
@@ -96,6 +110,7 @@ func turned(way Point, angle float32) Point {
 // shots are faint, so that they hide nothing that can hurt.
 func (p *painter) shots() {
 	p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Shots)
+	p.thin()
 	for i := range p.bullets {
 		b := &p.bullets[i]
 		if b.Look.Shape == sim.Invisible {

@@ -3,7 +3,10 @@ package render
 import (
 	"bytes"
 	"image"
+	"slices"
 	"testing"
+
+	"stagerun/sim"
 )
 
 func TestLongListIsDrawnInPiecesToTheSamePicture(t *testing.T) {
@@ -22,5 +25,16 @@ func TestLongListIsDrawnInPiecesToTheSamePicture(t *testing.T) {
 	}
 	if len(pieces.quads) > count/2 {
 		t.Errorf("the list holds %d quads", len(pieces.quads))
+	}
+}
+
+func TestOnlyTheWindowThinsBullets(t *testing.T) {
+	for offscreen, want := range map[bool]int{true: 500_000, false: 250_000} {
+		p := painter{List: &List{Offscreen: offscreen, bullets: make([]sim.Bullet, 500_000)}}
+		p.bullets[499_998].ID = 7
+		p.thin()
+		if len(p.bullets) != want || !slices.ContainsFunc(p.bullets, func(b sim.Bullet) bool { return b.ID == 7 }) {
+			t.Errorf("offscreen %v: %d bullets, want %d from the whole list", offscreen, len(p.bullets), want)
+		}
 	}
 }
