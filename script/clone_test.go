@@ -157,6 +157,27 @@ func TestAClonedHostGoesOnAlike(t *testing.T) {
 	}
 }
 
+func TestEachCloneLinksItsOwnKinds(t *testing.T) {
+	const source = `
+		local small, large = bullet { radius = 1 }, bullet { radius = 9 }
+		local late = bullet { steps = { { wait = 5 }, { fire = function() return player.y > -90 and large or small end, speed = 1 } } }
+		return function() wait(20) while true do late:fire(0, 0, 1, 0) wait() end end`
+	play := func(r *soloRun, keys input.Keys, until int) (last string) {
+		for r.world.Tick < until {
+			last = r.step(func(int) input.Keys { return keys })
+		}
+		return last
+	}
+	original := newSoloRun(t, source)
+	play(original, 0, 1)
+	clone := original.clone()
+	play(original, 0, 30)
+	play(clone, input.Up, 30)
+	if got, want := play(original, 0, 60), play(newSoloRun(t, source), 0, 60); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // A new field must be copied in clone.go, or be safe to share. Decide which, and then list it here.
 func TestCloningKnowsEveryField(t *testing.T) {
 	for structure, known := range map[reflect.Type]string{

@@ -18,7 +18,7 @@ type API struct {
 // NewAPI makes an API that adds nothing yet.
 func NewAPI() *API {
 	a := &API{root: layout.NewRoot(), globals: map[string]lua.LValue{}, names: map[*lua.LFunction]string{}}
-	a.root.Loop, a.root.Panic = loop, translate
+	a.root.Loop, a.root.Panic = loop, rewordError
 	a.root.Lua().SetMetatable(lua.LString(""), library.stringMetatable)
 	return a
 }

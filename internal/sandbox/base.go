@@ -33,7 +33,7 @@ func baseFunctions() map[string]builtin {
 		},
 		"rawget": func(t *Thread) int {
 			t.vm.use(t.table(), t.arg(2))
-			t.charge(lookupCost(t.arg(2)) + coldCost(layout.TableOf(t.table())))
+			t.charge(lookupCost(t.arg(2)) + largeMapCost(layout.TableOf(t.table())))
 			return t.result(RawGet(t.table(), t.value(2)))
 		},
 		"rawset": func(t *Thread) int {
@@ -73,7 +73,7 @@ func (t *Thread) errorCall() int {
 		if level < 0 {
 			frame = nil
 		}
-		t.throw(t.blame(frame, t.text(1)))
+		t.throw(t.failureAt(frame, t.text(1)))
 	}
 	t.throw(&failure{value: value, at: t.caller(), detail: func() string { return describeError(value) }})
 	return 0
@@ -113,7 +113,7 @@ func (t *Thread) setmetatable() int {
 }
 
 func (t *Thread) next() int {
-	key, value := t.following(layout.TableOf(t.table()), t.arg(2))
+	key, value := t.entryAfter(layout.TableOf(t.table()), t.arg(2))
 	if key == lua.LNil {
 		return t.result(key)
 	}

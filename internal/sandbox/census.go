@@ -160,7 +160,7 @@ func (c *census) open(object lua.LValue) {
 func (c *census) openTable(table *layout.Table) {
 	c.bytes += tableBytes
 	c.visit(table.Metatable)
-	if isBorrowed(table) {
+	if sharesLibrary(table) {
 		return
 	}
 	c.bytes += billedSlots(len(table.Array), cap(table.Array)) * slotBytes

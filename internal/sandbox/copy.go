@@ -276,7 +276,7 @@ type copiedTable layout.Table
 
 // Relink keeps each capacity, and which maps exist, since those decide what later stores are billed.
 func (t *copiedTable) Relink(c *Copy) {
-	if t.Metatable = c.Value(t.Metatable); !isBorrowed((*layout.Table)(t)) {
+	if t.Metatable = c.Value(t.Metatable); !sharesLibrary((*layout.Table)(t)) {
 		t.Array = c.list(t.Array)
 		t.relinkKeyed(c)
 	}

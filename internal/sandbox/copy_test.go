@@ -66,6 +66,11 @@ func checkCopies(t *testing.T, name string, start func() *harness) int {
 		copying.Go(func() { second, _ = original.clone() })
 		first, _ := original.clone()
 		copying.Wait()
+		if tick == len(want)/2 {
+			// This one is over before the original goes on, so whatever they wrongly share shows on every run.
+			early, _ := original.clone()
+			expect("the copy that ran ahead", early.observeToEnd(), want[tick:])
+		}
 		if stride := 1 + len(want)/20; tick%stride == 0 {
 			group.Go(func() { expect(fmt.Sprint("the copy made at tick ", tick), first.observeToEnd(), want[tick:]) })
 			group.Go(func() {
@@ -153,7 +158,8 @@ var copyCases = map[string]string{
 		function string.twice(s) return s .. s end
 		m.pi = 3 wait()
 		for i = 1, 3 do total = total + counter.next() table["f" .. i] = i wait() end
-		print(total, unpack, ("a"):twice(), math.pi, m == math, require "counter" == counter, table.f2, require "late", later)`,
+		print(total, unpack, ("a"):twice(), math.pi, m == math, require "counter" == counter, table.f2, require "late", later)
+		wait() print(select) select = nil wait() print(select)`,
 	"sparse keys": `
 		local t = {}
 		for i = 1, 30 do
@@ -243,7 +249,7 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 	frames, _ := reflect.TypeFor[layout.Thread]().FieldByName("frames")
 	for structure, known := range map[reflect.Type]string{
 		reflect.TypeFor[VM]():               "counters nesting api options group running diverted sample threads idle",
-		reflect.TypeFor[Thread]():           "vm registers floor owed failure origin started paused busy released index state saved",
+		reflect.TypeFor[Thread]():           "vm registers ownNesting pendingResults failure origin started paused busy released index state saved",
 		reflect.TypeFor[Env]():              "globals self vm resolve files modules strings erased",
 		reflect.TypeFor[sparsePart]():       "pages count inArray",
 		reflect.TypeFor[gmatchState]():      "Matcher from",

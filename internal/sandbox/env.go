@@ -80,7 +80,7 @@ func (e *Env) global(name string) (lua.LValue, bool) {
 	if value == nil || e.erased[name] || slices.Contains(e.vm.api.offered, name) && e.assigns(name) {
 		return lua.LNil, e.assigns(name)
 	}
-	if table, ok := value.(*lua.LTable); ok && isBorrowed(layout.TableOf(table)) {
+	if table, ok := value.(*lua.LTable); ok && sharesLibrary(layout.TableOf(table)) {
 		own := *table
 		if value = &own; name == "string" {
 			e.strings = &own

@@ -17,7 +17,7 @@ const (
 	stackEnds = 6
 )
 
-type place struct {
+type sourceLine struct {
 	path string
 	line int
 }
@@ -28,7 +28,7 @@ type failure struct {
 	value   lua.LValue
 	catcher *layout.Frame
 
-	at      place
+	at      sourceLine
 	message string
 	// detail, if set, replaces the message. Scripts never see it, so its wording is free to improve.
 	detail func() string
@@ -39,9 +39,9 @@ type failure struct {
 // isScript tells a script's frame from one of the library or the host.
 func isScript(frame *layout.Frame) bool { return frame.Fn.Env != nil }
 
-func placeOf(frame *layout.Frame) place {
+func lineOf(frame *layout.Frame) sourceLine {
 	proto := frame.Fn.Proto
-	return place{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
+	return sourceLine{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
 }
 
 // Caller gives the nearest line of a script, or else the line that started the thread.
@@ -50,10 +50,10 @@ func Caller(state *lua.LState) (path string, line int) {
 	return at.path, at.line
 }
 
-func (t *Thread) caller() place {
+func (t *Thread) caller() sourceLine {
 	for frame := t.state.Frame; frame != nil; frame = frame.Parent {
 		if isScript(frame) {
-			return placeOf(frame)
+			return lineOf(frame)
 		}
 		t.vm.budget--
 	}
@@ -76,7 +76,7 @@ func (vm *VM) Fail(state *lua.LState, err error) {
 	if !errors.As(err, &inner) {
 		vm.Abort(state, err.Error())
 	}
-	panic(&failure{at: place{inner.Path, inner.Line}, message: inner.Message, notes: inner.Notes})
+	panic(&failure{at: sourceLine{inner.Path, inner.Line}, message: inner.Message, notes: inner.Notes})
 }
 
 func (t *Thread) abort(message string) {
@@ -93,15 +93,15 @@ func (t *Thread) raise(message string) {
 	if t.state.Frame != nil {
 		caller = t.state.Frame.Parent
 	}
-	t.throw(t.blame(caller, message))
+	t.throw(t.failureAt(caller, message))
 }
 
-// blame makes a failure whose text starts with the frame's position, if it has one.
-func (t *Thread) blame(frame *layout.Frame, message string) *failure {
+// failureAt makes a failure whose text starts with the frame's position, if it has one.
+func (t *Thread) failureAt(frame *layout.Frame, message string) *failure {
 	if frame == nil || !isScript(frame) {
 		return &failure{value: lua.LString(message), at: t.caller(), message: message}
 	}
-	at := placeOf(frame)
+	at := lineOf(frame)
 	return &failure{value: t.newString(diag.Place(at.path, at.line) + ": " + message), at: at, message: message}
 }
 
@@ -142,11 +142,11 @@ func (t *Thread) callStack() []string {
 	var notes []string
 	for frame := t.state.Frame; frame != nil; frame = frame.Parent {
 		if isScript(frame) {
-			at := placeOf(frame)
+			at := lineOf(frame)
 			notes = append(notes, fmt.Sprintf("in %s (%s)", compile.NotesOf(frame.Fn.Proto).Name, diag.Place(at.path, at.line)))
 		}
 	}
-	if t.origin.path != "" && t.floor != 0 {
+	if t.origin.path != "" && t.ownNesting != 0 {
 		notes = append(notes, "in a task started at "+diag.Place(t.origin.path, t.origin.line))
 	}
 	return notes

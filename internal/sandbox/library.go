@@ -14,7 +14,7 @@ import (
 // builtin is a library function. It takes its arguments from the thread, and returns how many results it pushed.
 type builtin func(t *Thread) int
 
-// library is built once and never changed. No script holds any of its tables: an Env borrows their contents, and
+// library is built once and never changed. No script holds any of its tables: an Env shares their contents, and
 // copies them before the first store.
 var library struct {
 	globals map[string]lua.LValue
@@ -80,7 +80,7 @@ func namedAll(prefix string, functions map[string]builtin) map[string]lua.LValue
 func addTable(name string, members map[string]lua.LValue) {
 	table := tableOf(members)
 	// With no spare capacity, a new key never lands in the shared list.
-	layout.TableOf(table).Array, layout.TableOf(table).Keys = borrowed, slices.Clip(layout.TableOf(table).Keys)
+	layout.TableOf(table).Array, layout.TableOf(table).Keys = libraryMarker, slices.Clip(layout.TableOf(table).Keys)
 	library.globals[name] = table
 	for member := range members {
 		library.members[member] = name + "." + member

@@ -221,7 +221,7 @@ func TestWorkOnMuchMemoryCostsMore(t *testing.T) {
 		`local f local function last() return f end f = last for i = 1, %d do local g = f f = function() return g end end
 			wait() local p = f for i = 1, 3e5 do p = p()()()() end`: {5000, 50_000},
 		`local t = {} for i = 1, %d do t[i] = i end wait() for i = 1, 1.2e6 do local x = t[i * 7919 %% #t] end`: {1e4, 2e6},
-		`local kept = ("x"):rep(%d) wait() for i = 1, 110 do local s = ("x"):rep(1e7) end`: {1, 16e6},
+		`local kept = ("x"):rep(%d) wait() for i = 1, 110 do local s = ("x"):rep(1e7) end`:                      {1, 16e6},
 	} {
 		if small, large := spent(source, sizes[0]), spent(source, sizes[1]); large < small*6/5 {
 			t.Errorf("%s\ncosts %d with %d, and %d with %d", source, small, sizes[0], large, sizes[1])

@@ -16,8 +16,8 @@ func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
 func (*meter) Err() error                  { return nil }
 func (*meter) Value(any) any               { return nil }
 
-// uneven has a bit for each instruction whose cost depends on its operands.
-const uneven uint64 = 1<<lua.OP_GETTABLE | 1<<lua.OP_GETTABLEKS | 1<<lua.OP_SELF | 1<<lua.OP_LEN | 1<<lua.OP_LOADNIL |
+// variableCost has a bit for each instruction whose cost depends on its operands.
+const variableCost uint64 = 1<<lua.OP_GETTABLE | 1<<lua.OP_GETTABLEKS | 1<<lua.OP_SELF | 1<<lua.OP_LEN | 1<<lua.OP_LOADNIL |
 	1<<lua.OP_SETGLOBAL | 1<<lua.OP_SETTABLE | 1<<lua.OP_SETTABLEKS | 1<<lua.OP_NEWTABLE | 1<<lua.OP_SETLIST |
 	1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE | 1<<lua.OP_FORPREP | 1<<lua.OP_VARARG |
 	1<<lua.OP_CALL | 1<<lua.OP_TAILCALL | 1<<lua.OP_RETURN | 1<<lua.OP_CLOSE | 1<<lua.OP_CLOSURE
@@ -26,7 +26,7 @@ const uneven uint64 = 1<<lua.OP_GETTABLE | 1<<lua.OP_GETTABLEKS | 1<<lua.OP_SELF
 func (m *meter) Done() <-chan struct{} {
 	t := (*Thread)(m)
 	frame := t.state.Frame
-	if i := current(frame); uneven>>i.Op()&1 != 0 {
+	if i := current(frame); variableCost>>i.Op()&1 != 0 {
 		t.inspect(frame, i)
 	}
 	// This is charge, which the compiler would not inline.
@@ -148,7 +148,7 @@ func (t *Thread) beforeFor(frame *layout.Frame, base int) {
 		}
 		number, ok := t.toNumber(*bound)
 		if !ok {
-			t.throw(t.blame(frame, "'for' "+what+" must be a number"))
+			t.throw(t.failureAt(frame, "'for' "+what+" must be a number"))
 		}
 		*bound = lua.LNumber(number)
 	}

@@ -21,11 +21,11 @@ const (
 	longArray = 1 << 20
 )
 
-// borrowed is the array part of a library table whose maps are still the shared ones.
-var borrowed = make([]lua.LValue, 0, 1)
+// libraryMarker is the array part of a library table whose maps are still the shared ones.
+var libraryMarker = make([]lua.LValue, 0, 1)
 
-func isBorrowed(table *layout.Table) bool {
-	return cap(table.Array) == 1 && &table.Array[:1][0] == &borrowed[:1][0]
+func sharesLibrary(table *layout.Table) bool {
+	return cap(table.Array) == 1 && &table.Array[:1][0] == &libraryMarker[:1][0]
 }
 
 // tableOf makes a table that pairs visits in sorted order.
@@ -61,8 +61,8 @@ func lookupCost(key lua.LValue) int {
 	return 1
 }
 
-// coldCost is the extra cost of a lookup in maps too large for the CPU's cache.
-func coldCost(table *layout.Table) int {
+// largeMapCost is the extra cost of a lookup in maps too large for the CPU's cache.
+func largeMapCost(table *layout.Table) int {
 	switch {
 	case len(table.Keys) <= cachedKeys:
 		return 0
@@ -80,7 +80,7 @@ func (t *Thread) beforeIndex(object, key lua.LValue, cost int) (maybeSparse bool
 		if !ok {
 			break
 		}
-		t.vm.budget -= coldCost(layout.TableOf(table))
+		t.vm.budget -= largeMapCost(layout.TableOf(table))
 		t.vm.use(table, key)
 		maybeSparse = maybeSparse || layout.TableOf(table).Others != nil
 		metatable, ok := table.Metatable.(*lua.LTable)
@@ -153,7 +153,7 @@ func (t *Thread) set(table *lua.LTable, key, value lua.LValue) {
 
 // makeRoom gives the table's sparse part if the key belongs there, and else nil.
 func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) *sparsePart {
-	if isBorrowed(table) {
+	if sharesLibrary(table) {
 		t.hold(2 * mapBytes(len(table.Keys)))
 		table.Array, table.Strings, table.Places = nil, maps.Clone(table.Strings), maps.Clone(table.Places)
 	}
@@ -163,10 +163,10 @@ func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) *sparsePart {
 		t.growArray(table, index)
 		return nil
 	}
-	t.vm.budget -= coldCost(table)
-	if stale := isStale(table); stale || len(table.Keys) == cap(table.Keys) {
+	t.vm.budget -= largeMapCost(table)
+	if mostRemoved := mostlyRemoved(table); mostRemoved || len(table.Keys) == cap(table.Keys) {
 		if _, known := table.Places[key]; !known {
-			if stale {
+			if mostRemoved {
 				t.forgetRemoved(table)
 			}
 			t.growKeys(table)
@@ -221,9 +221,9 @@ func billedSlots(length, capacity int) int {
 	return capacity
 }
 
-// isStale reports whether most of a table's keys are removed ones, which gopher-lua keeps for ever. Scripts can see
+// mostlyRemoved reports whether most of a table's keys are removed ones, which gopher-lua keeps for ever. Scripts can see
 // when they are forgotten, in the order of pairs, so this rule must not change or depend on a capacity.
-func isStale(table *layout.Table) bool {
+func mostlyRemoved(table *layout.Table) bool {
 	excess := len(table.Keys) - 2*(len(table.Strings)+len(table.Others)) - compile.MaxShape
 	// A sparse part is in Others, but is no key.
 	return excess > 0 || excess > -2 && sparseOf(table) != nil
@@ -235,13 +235,13 @@ func (t *Thread) forgetRemoved(table *layout.Table) {
 	t.hold(live*slotBytes + 2*mapBytes(live))
 	keys, places := make([]lua.LValue, 0, live), make(map[lua.LValue]int, live)
 	for _, key := range table.Keys {
-		t.charge(2*lookupCost(key) + coldCost(table))
+		t.charge(2*lookupCost(key) + largeMapCost(table))
 		if table.Lua().RawGetH(key) != lua.LNil {
 			places[key], keys = len(keys), append(keys, key)
 		}
 	}
 	// A Go map never shrinks.
-	table.Keys, table.Places, table.Strings, table.Others = keys, places, refit(table.Strings), refit(table.Others)
+	table.Keys, table.Places, table.Strings, table.Others = keys, places, shrinkMap(table.Strings), shrinkMap(table.Others)
 }
 
 func (t *Thread) growKeys(table *layout.Table) {
@@ -258,15 +258,15 @@ func (t *Thread) growKeys(table *layout.Table) {
 	table.Keys = append(make([]lua.LValue, 0, capacity), table.Keys...)
 }
 
-func refit[Key comparable](entries map[Key]lua.LValue) map[Key]lua.LValue {
+func shrinkMap[Key comparable](entries map[Key]lua.LValue) map[Key]lua.LValue {
 	if len(entries) == 0 {
 		return nil
 	}
 	return maps.Collect(maps.All(entries))
 }
 
-// following gives the entry after a key: the array part in order, then the other keys in the order they were added.
-func (t *Thread) following(table *layout.Table, key lua.LValue) (lua.LValue, lua.LValue) {
+// entryAfter gives the entry after a key: the array part in order, then the other keys in the order they were added.
+func (t *Thread) entryAfter(table *layout.Table, key lua.LValue) (lua.LValue, lua.LValue) {
 	place := 0
 	t.vm.use(table.Lua(), nil)
 	if index := arrayIndex(key); index > 0 || key == lua.LNil {
@@ -286,7 +286,7 @@ func (t *Thread) following(table *layout.Table, key lua.LValue) (lua.LValue, lua
 	}
 	for ; place < len(table.Keys); place++ {
 		key := table.Keys[place]
-		t.charge(lookupCost(key) + coldCost(table))
+		t.charge(lookupCost(key) + largeMapCost(table))
 		if value := table.Lua().RawGetH(key); value != lua.LNil {
 			t.vm.cursor = place
 			return key, value
@@ -300,7 +300,7 @@ func (t *Thread) placeOfKey(table *layout.Table, key lua.LValue) int {
 	if t.vm.cursor < len(table.Keys) && table.Keys[t.vm.cursor] == key {
 		return t.vm.cursor
 	}
-	t.charge(coldCost(table))
+	t.charge(largeMapCost(table))
 	place, known := table.Places[key]
 	if !known {
 		t.raise("invalid key to 'next'")

@@ -102,7 +102,7 @@ func (t *Thread) remove() int {
 func (t *Thread) maxn() int {
 	table := t.table()
 	largest, keys := lua.LNumber(length(table)), layout.TableOf(table).Keys
-	t.charge(len(keys) * (1 + coldCost(layout.TableOf(table))))
+	t.charge(len(keys) * (1 + largeMapCost(layout.TableOf(table))))
 	for _, key := range keys {
 		if number, ok := key.(lua.LNumber); ok && number > largest && table.RawGetH(key) != lua.LNil {
 			largest = number

@@ -14,13 +14,13 @@ type Thread struct {
 	vm *VM
 	// registers is the size of the value stack when it was last billed.
 	registers int
-	// floor is the nesting of the thread's own loop, the only one that can pause. It is 0 in VM.Call.
-	floor int
-	// owed is the number of results that the paused call is expected to give.
-	owed    int
-	failure *failure
+	// ownNesting is the nesting of the thread's own loop, the only one that can pause. It is 0 in VM.Call.
+	ownNesting int
+	// pendingResults is the number of results that the paused call is expected to give.
+	pendingResults int
+	failure        *failure
 	// origin is the line that started the thread.
-	origin place
+	origin sourceLine
 
 	started, paused, busy, released bool
 	// index is the thread's place in VM.threads.
@@ -80,7 +80,7 @@ func (t *Thread) stack() layout.Stack {
 // Start prepares a call, which the first Resume begins.
 func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 	t := vm.thread()
-	t.origin = place{}
+	t.origin = sourceLine{}
 	if vm.running != nil {
 		t.origin = vm.running.caller()
 	}
@@ -96,7 +96,7 @@ func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 // Resume runs the thread until it pauses or ends. An error is a *diag.Error, and ends the thread.
 func (t *Thread) Resume() (done bool, err error) {
 	t.restore()
-	t.floor = t.vm.nesting + 1
+	t.ownNesting = t.vm.nesting + 1
 	err = t.run()
 	done = !t.paused || t.released
 	if t.released {
@@ -125,7 +125,7 @@ func (t *Thread) recycle() {
 func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	t := vm.Start(fn, args...)
 	defer t.Release()
-	t.floor = 0
+	t.ownNesting = 0
 	if err := t.run(); err != nil {
 		return lua.LNil, err
 	}
@@ -155,7 +155,7 @@ func (t *Thread) run() (err error) {
 		t.state.Lua().Call(t.state.Reg.Top-1, lua.MultRet)
 	}
 	if t.paused {
-		for range t.owed {
+		for range t.pendingResults {
 			t.push(lua.LNil)
 		}
 	}
@@ -165,16 +165,16 @@ func (t *Thread) run() (err error) {
 // Yield pauses the thread. A Go function returns what Yield returns, and gives Lua no results.
 func (vm *VM) Yield(state *lua.LState) int {
 	t := threadOf(state)
-	if vm.nesting != t.floor {
+	if vm.nesting != t.ownNesting {
 		name := vm.NameOf(t.state.Frame.Fn)
-		t.raiseHidden("cannot wait here", func() string { return "cannot " + name + " " + t.barrier() })
+		t.raiseHidden("cannot wait here", func() string { return "cannot " + name + " " + t.whyCannotPause() })
 	}
-	t.paused, t.owed, t.state.Parent = true, t.state.Frame.NRet, vm.api.root.Lua()
+	t.paused, t.pendingResults, t.state.Parent = true, t.state.Frame.NRet, vm.api.root.Lua()
 	return state.Yield()
 }
 
-// barrier says what keeps the thread from pausing.
-func (t *Thread) barrier() string {
+// whyCannotPause says what keeps the thread from pausing.
+func (t *Thread) whyCannotPause() string {
 	for frame := t.state.Frame.Parent; frame != nil; frame = frame.Parent {
 		switch {
 		case frame.Fn == library.host.Require:

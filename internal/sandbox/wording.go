@@ -10,9 +10,9 @@ import (
 	"stagerun/internal/sandbox/layout"
 )
 
-// translate receives every error that gopher-lua raises, and raises Lua 5.1's instead. gopher-lua's wording names no
+// rewordError receives every error that gopher-lua raises, and raises Lua 5.1's instead. gopher-lua's wording names no
 // variable, and can hold an address.
-func translate(state *lua.LState) {
+func rewordError(state *lua.LState) {
 	t := threadOf(state)
 	frame, message := t.state.Frame, t.bareMessage(state.Get(-1).String())
 	if frame == nil || frame.Fn.IsG {
@@ -41,14 +41,14 @@ func translate(state *lua.LState) {
 	case lua.OP_ADD <= op && op <= lua.OP_DIV:
 		t.refuseArithmetic(frame, t.operand(frame, i.B()), t.operand(frame, i.C()))
 	}
-	t.throw(t.blame(frame, message))
+	t.throw(t.failureAt(frame, message))
 }
 
 // bareMessage takes the position off one of gopher-lua's messages.
 func (t *Thread) bareMessage(message string) string {
 	for frame := t.state.Frame; frame != nil; frame = frame.Parent {
 		if !frame.Fn.IsG {
-			at := placeOf(frame)
+			at := lineOf(frame)
 			message = strings.TrimPrefix(message, fmt.Sprintf("%s:%d:", at.path, at.line))
 			break
 		}
@@ -75,9 +75,9 @@ func (t *Thread) refuseArithmetic(frame *layout.Frame, left, right lua.LValue) {
 func (t *Thread) refuse(frame *layout.Frame, verb string, index int, value lua.LValue) {
 	operand := operandOf(frame, index)
 	if operand.Kind == "" {
-		t.throw(t.blame(frame, fmt.Sprintf("attempt to %s a %s value", verb, TypeName(value))))
+		t.throw(t.failureAt(frame, fmt.Sprintf("attempt to %s a %s value", verb, TypeName(value))))
 	}
-	f := t.blame(frame, fmt.Sprintf("attempt to %s %s '%s' (a %s value)", verb, operand.Kind, operand.Name, TypeName(value)))
+	f := t.failureAt(frame, fmt.Sprintf("attempt to %s %s '%s' (a %s value)", verb, operand.Kind, operand.Name, TypeName(value)))
 	if value == lua.LNil {
 		f.detail = func() string { return t.explainNil(frame, operand, f.message) }
 	}

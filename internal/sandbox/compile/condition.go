@@ -26,7 +26,7 @@ func (f *function) jumpIf(expr ast.Expr, want bool, jumps []int) []int {
 		} else {
 			decided := f.jumpIf(e.Lhs, decides, nil)
 			jumps = f.jumpIf(e.Rhs, want, jumps)
-			f.land(decided...)
+			f.jumpHere(decided...)
 		}
 	default:
 		f.emit(lua.OP_TEST, f.register(expr), 0, bit(want))

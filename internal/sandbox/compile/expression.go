@@ -115,14 +115,14 @@ func (f *function) into(expr ast.Expr, result int) {
 	case *ast.RelationalOpExpr:
 		holds := f.compare(e, true)
 		f.emit(lua.OP_LOADBOOL, result, 0, 1)
-		f.land(holds)
+		f.jumpHere(holds)
 		f.emit(lua.OP_LOADBOOL, result, 1, 0)
 	case *ast.LogicalOpExpr:
 		f.into(e.Lhs, top)
 		f.emit(lua.OP_TEST, top, 0, bit(e.Operator == "or"))
 		decided := f.jump()
 		f.into(e.Rhs, top)
-		f.land(decided)
+		f.jumpHere(decided)
 		f.move(result, top)
 	case *ast.StringConcatOpExpr:
 		f.move(result, f.concat(e))

@@ -122,7 +122,7 @@ func (f *function) move(to, from int) {
 // jump emits a jump whose target is set later.
 func (f *function) jump() int { return f.emit(lua.OP_JMP, 0, 0, 0) }
 
-func (f *function) aim(target int, jumps ...int) {
+func (f *function) setJumpTarget(target int, jumps ...int) {
 	for _, pc := range jumps {
 		distance := target - pc - 1
 		if distance > maxJump || distance < -maxJump {
@@ -132,5 +132,5 @@ func (f *function) aim(target int, jumps ...int) {
 	}
 }
 
-// land aims jumps at the next instruction.
-func (f *function) land(jumps ...int) { f.aim(f.here(), jumps...) }
+// jumpHere points jumps at the next instruction.
+func (f *function) jumpHere(jumps ...int) { f.setJumpTarget(f.here(), jumps...) }

@@ -129,7 +129,7 @@ func (f *function) findLabels(block []ast.Stmt, closing bool) {
 
 func (f *function) place(l *label) {
 	l.placed, l.pc = true, f.here()
-	f.land(l.waiting...)
+	f.jumpHere(l.waiting...)
 }
 
 func (f *function) jumpTo(l *label) {
@@ -138,7 +138,7 @@ func (f *function) jumpTo(l *label) {
 		f.emit(lua.OP_CLOSE, l.level, 0, 0)
 	}
 	if l.placed {
-		f.aim(l.pc, f.jump())
+		f.setJumpTarget(l.pc, f.jump())
 	} else {
 		l.waiting = append(l.waiting, f.jump())
 	}

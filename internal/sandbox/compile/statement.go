@@ -59,7 +59,7 @@ func (f *function) ifStatement(s *ast.IfStmt) {
 		if len(rest) > 0 {
 			ends = append(ends, f.jump())
 		}
-		f.land(skips...)
+		f.jumpHere(skips...)
 		// A chain of elseif parses as nested statements, and may be long.
 		if s = nil; len(rest) == 1 {
 			s, _ = rest[0].(*ast.IfStmt)
@@ -68,7 +68,7 @@ func (f *function) ifStatement(s *ast.IfStmt) {
 			f.block(rest)
 		}
 	}
-	f.land(ends...)
+	f.jumpHere(ends...)
 }
 
 func (f *function) returnStatement(values []ast.Expr) {
@@ -95,8 +95,8 @@ func (f *function) loop(statement ast.Stmt) {
 		exits := f.jumpIf(s.Condition, false, nil)
 		f.block(s.Stmts)
 		f.line = s.Line()
-		f.aim(start, f.jump())
-		f.land(exits...)
+		f.setJumpTarget(start, f.jump())
+		f.jumpHere(exits...)
 	case *ast.RepeatStmt:
 		f.repeatLoop(s)
 	case *ast.NumberForStmt:
@@ -114,7 +114,7 @@ func (f *function) repeatLoop(s *ast.RepeatStmt) {
 	f.statements(s.Stmts, false)
 	exits := f.jumpIf(s.Condition, true, nil)
 	f.jumpTo(start)
-	f.land(exits...)
+	f.jumpHere(exits...)
 	f.leave()
 }
 
@@ -133,9 +133,9 @@ func (f *function) numericLoop(s *ast.NumberForStmt) {
 	f.line = s.Line()
 	prepare := f.emit(lua.OP_FORPREP, base, 0, 0)
 	f.block(s.Stmts, s.Name)
-	f.land(prepare)
+	f.jumpHere(prepare)
 	f.line = s.Line()
-	f.aim(prepare+1, f.emit(lua.OP_FORLOOP, base, 0, 0))
+	f.setJumpTarget(prepare+1, f.emit(lua.OP_FORLOOP, base, 0, 0))
 }
 
 func (f *function) genericLoop(s *ast.GenericForStmt) {
@@ -144,8 +144,8 @@ func (f *function) genericLoop(s *ast.GenericForStmt) {
 	f.declare(loopState...)
 	enter := f.jump()
 	f.block(s.Stmts, s.Names...)
-	f.land(enter)
+	f.jumpHere(enter)
 	f.line = s.Line()
 	f.emit(lua.OP_TFORLOOP, base, 0, len(s.Names))
-	f.aim(enter+1, f.jump())
+	f.setJumpTarget(enter+1, f.jump())
 }
