@@ -26,7 +26,7 @@ test:
 	@tools/packages.sh $(TEST_PACKAGES)
 	$(MAKE) lint
 	STAGERUN_FULL_TEST=1 go test -tags window ./...
-	CGO_ENABLED=0 go test -tags checks ./sim ./stage -run "Check|Behavior|Replays"
+	CGO_ENABLED=0 go test -tags checks ./sim/... ./stage -run "Check|Behavior|Replays"
 	CGO_ENABLED=0 go test ./cmd/stagerun -run Scripts/window
 	cd bench && go test ./...
 
@@ -52,7 +52,7 @@ bench: build
 
 bulletml:
 	@tools/packages.sh $(BULLETML_PACKAGES)
-	go run ./internal/bulletml/reference/match $(FOLDERS)
+	go run ./app/bulletml/reference/match $(FOLDERS)
 
 # Records the stored replays anew. Once they are released, add to them instead: they must go on verifying.
 replays:

@@ -37,6 +37,22 @@ func newHull(points []Vec, radius float32) Hull {
 // Reach returns the radius of a circle about the origin that holds h.
 func (h Hull) Reach() float32 { return h.reach }
 
+// thickness is the least distance across h.
+func (h *Hull) thickness() float32 {
+	if !h.isPolygon() {
+		return float32(2 * h.Radius)
+	}
+	least := math.Inf(1)
+	for a, b := range edges(h.Points) {
+		var across float64
+		for _, point := range h.Points {
+			across = max(across, side(a, b, point))
+		}
+		least = min(least, across/b.minus(a).length())
+	}
+	return float32(least)
+}
+
 // Touches reports whether h shares a point with c, which is in h's frame.
 func (h Hull) Touches(c Capsule) bool {
 	if !h.isPolygon() {

@@ -59,12 +59,13 @@ func (ws *Walls) slide(wall *Wall, from, to Vec) Vec {
 	return at.Add(wall.To).Clamp(ws.Limit)
 }
 
-// Push is where the walls' last moves take a circle at rest. One that they only press on stays, for the next Walk to ease it out.
+// Push is where the walls' last moves take a circle at rest. One that they only press on stays, for the next Walk
+// to ease it out, unless it would stick out on the far side.
 func (ws *Walls) Push(at Vec) Vec {
 	for i := range ws.All {
 		if wall := &ws.All[i]; wall.From != wall.To && wall.Hull.sweptBy(at.Sub(wall.From), at.Sub(wall.To), ws.Radius, ws.Budget) {
 			pushed := ws.advance(ws.start(at, 0), Vec{}, true)
-			if eased, _ := ws.freePlace(at, 1); eased.Sub(pushed).Length() > ws.Radius {
+			if eased, _ := ws.freePlace(at, 1); eased.Sub(pushed).Length() > ws.Radius || eased.Sub(at).Length() > wall.Hull.thickness()+0.01 {
 				return pushed
 			}
 			break
@@ -81,10 +82,31 @@ func (ws *Walls) start(at Vec, time float64) Vec {
 	if free, ok := ws.freePlace(at, time); ok {
 		return free
 	}
+	if free, ok := ws.wayOut(at, time); ok {
+		return free
+	}
 	for i := range ws.All {
 		ws.All[i].crushing = ws.overlaps(&ws.All[i], at, time)
 	}
 	return at
+}
+
+// wayOut is a free place for a circle inside a wall at rest, whose nearest side leads nowhere. It looks in rings of growing size.
+func (ws *Walls) wayOut(at Vec, time float64) (Vec, bool) {
+	var reach float32
+	for i := range ws.All {
+		if wall := &ws.All[i]; wall.From == wall.To && ws.overlaps(wall, at, time) && wall.Hull.Distance(at.Sub(wall.To)) == 0 {
+			reach = max(reach, 4*(wall.Hull.reach+ws.Radius))
+		}
+	}
+	for distance := ws.Radius; distance < reach && *ws.Budget >= 0; distance = float32(distance * 1.25) {
+		for eighth := range 8 {
+			if free, ok := ws.freePlace(at.Add(Direction(float64(45*eighth)).Scale(distance)).Clamp(ws.Limit), time); ok {
+				return free, true
+			}
+		}
+	}
+	return at, false
 }
 
 // advance moves the circle, and the walls if they move, in strides too short to pass anything. It stops where it is wedged.
@@ -182,3 +204,6 @@ func (ws *Walls) gap(wall *Wall, at Vec, time float64) float64 {
 	ws.Budget.Spend(wall.Hull.cost())
 	return wall.Hull.Distance(offset) - float64(ws.Radius)
 }
+
+// Bounds is a box that holds the wall throughout its move.
+func (w *Wall) Bounds() Rect { return BoxOf(w.From, w.To).Grown(w.Hull.reach) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 	"stagerun/patterns"
 	"stagerun/stage"
 )

@@ -9,7 +9,7 @@ import (
 	"io"
 	"testing"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 // TestReaderFromTheManual reads a replay as docs/replay-format.md says to, with none of the package's code or constants.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 const (

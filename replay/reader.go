@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 // What can be wrong with a file. Read's errors wrap one of these, unless reading itself failed.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 // Format is the version of the container that this package writes, and the newest that it reads.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 // maxErrorBytes keeps End.Error inside its block even if JSON escapes every byte.

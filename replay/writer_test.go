@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 )
 
 func must(t testing.TB, err error) {

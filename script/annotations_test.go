@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
 func captured(pattern, text string) (names []string) {
@@ -57,9 +58,9 @@ func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
 		"formation":   {formationFields.names(), fieldsOf("Formation")},
 		"step":        {stepFields.names(), fieldsOf("Step")},
 		"formula":     {keysOf(formulaInputs), fieldsOf("BulletState")},
-		"shapes":      {sim.ShapeNames, alias("Shape")},
+		"shapes":      {scene.ShapeNames, alias("Shape")},
 		"colors":      {colorNames, alias("Color")},
-		"eases":       {sim.CurveNames, alias("Ease")},
+		"eases":       {base.CurveNames, alias("Ease")},
 	} {
 		api, annotated := slices.Sorted(slices.Values(lists[0])), slices.Compact(slices.Sorted(slices.Values(lists[1])))
 		if !slices.Equal(api, annotated) {

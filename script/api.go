@@ -8,8 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
-	"stagerun/internal/input"
-	"stagerun/internal/sandbox"
+	"stagerun/replay/input"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
 )
 
@@ -178,5 +178,5 @@ func (h *Host) pickDifficulty(c call, choices int) int {
 	if choices != 4 {
 		c.refuse("give four values: for easy, normal, hard and lunatic")
 	}
-	return int(h.config.Difficulty)
+	return h.config.Difficulty
 }

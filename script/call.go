@@ -10,8 +10,10 @@ import (
 
 	"stagerun/internal/detmath"
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
-	"stagerun/sim"
+	"stagerun/script/sandbox"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 )
 
 // A name is hashed or compared, which takes as long as it is.
@@ -107,7 +109,7 @@ func (c call) number(value lua.LValue, name string, low, high float64) float64 {
 
 // measure reads a coordinate, a distance or a speed.
 func (c call) measure(value lua.LValue, name string) float64 {
-	return c.number(value, name, -sim.MaxMagnitude, sim.MaxMagnitude)
+	return c.number(value, name, -base.MaxMagnitude, base.MaxMagnitude)
 }
 
 // finite reads an angle, or another number of any size.
@@ -126,23 +128,23 @@ func (c call) angle(position int, name string) float64 {
 }
 
 func (c call) ticks(value lua.LValue, name string) int {
-	return int(math.Ceil(c.number(value, name, 0, sim.MaxTicks)))
+	return int(math.Ceil(c.number(value, name, 0, base.MaxTicks)))
 }
 
 // count rounds down, as a for loop would.
 func (c call) count(value lua.LValue, name string) int {
 	n := c.number(value, name, 0, math.MaxFloat64)
-	if n > sim.MaxBullets {
-		c.h.vm.Abort(c.L, fmt.Sprintf("%s: %s is %.14g, above the limit of %d bullets alive at once", c.name, name, n, sim.MaxBullets))
+	if n > base.MaxBullets {
+		c.h.vm.Abort(c.L, fmt.Sprintf("%s: %s is %.14g, above the limit of %d bullets alive at once", c.name, name, n, base.MaxBullets))
 	}
 	return int(n)
 }
 
-func (c call) point(position int) sim.Vec {
+func (c call) point(position int) scene.Vec {
 	if !c.has(position) {
 		c.refuse("x must be a number, not nil (position() gives nil for something that is dead)")
 	}
-	return sim.Vec{X: float32(c.measure(c.L.Get(position), "x")), Y: float32(c.measure(c.L.Get(position+1), "y"))}
+	return scene.Vec{X: float32(c.measure(c.L.Get(position), "x")), Y: float32(c.measure(c.L.Get(position+1), "y"))}
 }
 
 func (c call) text(position int, name string) string { return c.textValue(c.L.Get(position), name) }
@@ -209,19 +211,19 @@ func hint(text string, names []string) string {
 }
 
 // ease reads the optional "ticks, curve" that end a call.
-func (c call) ease(position int, curve sim.Curve) sim.Ease {
-	ease := sim.Ease{Curve: curve}
+func (c call) ease(position int, curve base.Curve) base.Ease {
+	ease := base.Ease{Curve: curve}
 	if c.has(position) {
 		ease.Ticks = c.ticks(c.L.Get(position), "ticks")
 	}
 	if c.has(position + 1) {
-		ease.Curve = sim.Curve(c.choice(c.L.Get(position+1), "ease", sim.CurveNames))
+		ease.Curve = base.Curve(c.choice(c.L.Get(position+1), "ease", base.CurveNames))
 	}
 	return ease
 }
 
 // receiver is the Go value of the userdata before the colon.
-func receiver[T *kind | *enemyKind | *sim.Region](c call) T {
+func receiver[T *kind | *enemyKind | *bullets.Region](c call) T {
 	if data, ok := c.L.Get(1).(*lua.LUserData); ok {
 		if value, ok := data.Value.(T); ok {
 			return value

@@ -3,9 +3,10 @@ package script
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
+	"stagerun/sim/base"
+	"stagerun/sim/rules"
 
-	"stagerun/sim"
+	lua "github.com/yuin/gopher-lua"
 )
 
 type callbackKind int
@@ -28,11 +29,11 @@ func (h *Host) React() error {
 	for _, contact := range h.world.Contacts {
 		var err error
 		switch contact.Kind {
-		case sim.Hit:
+		case rules.Hit:
 			err = h.callEach(onHit, contact.With)
-		case sim.Graze:
+		case rules.Graze:
 			err = h.callEach(onGraze, contact.With)
-		case sim.Destroyed:
+		case rules.Destroyed:
 			if e := h.standInOwner(contact.With); e != nil {
 				// As at the end of a phase, the script never sees its boss dead.
 				h.Cut(e)
@@ -48,7 +49,7 @@ func (h *Host) React() error {
 	return nil
 }
 
-func (h *Host) callEach(kind callbackKind, with sim.Ref) error {
+func (h *Host) callEach(kind callbackKind, with base.Ref) error {
 	for _, c := range h.callbacks[kind] {
 		if err := h.call(c, handle{Ref: with}); err != nil {
 			return err

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
 )
 
@@ -92,3 +92,9 @@ func (k *kind) Relink(c *sandbox.Copy) {
 
 // Relink implements sandbox.Relinker.
 func (k *enemyKind) Relink(c *sandbox.Copy) { k.onDeath = c.Function(k.onDeath) }
+
+// Reconfigure has the scripts that start from now on come from an edited stage. Those that are running keep their files.
+func (h *Host) Reconfigure(config Config) {
+	h.config = config
+	h.vm.SetPrint(config.Print)
+}

@@ -9,11 +9,11 @@ import (
 	"sync"
 	"testing"
 
-	"stagerun/internal/input"
-	"stagerun/internal/sandbox"
 	"stagerun/patterns"
+	"stagerun/replay/input"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
-	"stagerun/timeline"
+	"stagerun/sim/scene"
 )
 
 // soloRun plays one pattern, and cuts it at cutTick.
@@ -32,8 +32,8 @@ func newSoloRun(tb testing.TB, source string) *soloRun {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	r := &soloRun{pattern: pattern, world: sim.New(sim.Settings{
-		Width: 384, Height: 448, Margin: 32, Start: sim.Vec{Y: -100}, Speed: 2, HitRadius: 2, GrazeRadius: 30, Lives: 3, Invincible: true,
+	r := &soloRun{pattern: pattern, world: sim.New(scene.Settings{
+		Width: 384, Height: 448, Margin: 32, Start: scene.Vec{Y: -100}, Speed: 2, HitRadius: 2, GrazeRadius: 30, Lives: 3, Invincible: true,
 	})}
 	r.host = NewHost(r.world, Config{Print: &r.printed})
 	return r
@@ -43,7 +43,7 @@ func (r *soloRun) Direct(w *sim.World, moment sim.Moment) (err error) {
 	switch moment {
 	case sim.Act:
 		if r.host.Begin(); w.Tick == 0 {
-			if r.event, err = r.host.Start(&timeline.Part{Name: "solo", Args: timeline.Table{}}, 0, r.pattern); err != nil {
+			if r.event, err = r.host.Start(Pattern{Name: "solo", Chunk: r.pattern}); err != nil {
 				return err
 			}
 		}
@@ -72,7 +72,7 @@ func weave(tick int) input.Keys {
 func (r *soloRun) step(keys func(int) input.Keys) string {
 	r.printed.Reset()
 	err := r.world.Step(keys(r.world.Tick), r)
-	return fmt.Sprintf("hash %x, error %v, idle %t, %d sites, %q", r.world.Hash(), err, r.host.Idle(), len(r.host.sites.all), r.printed.String())
+	return fmt.Sprintf("hash %x, error %v, idle %t, %d sites, %q", r.world.Digest.Chain, err, r.host.Idle(), len(r.host.sites.all), r.printed.String())
 }
 
 // everyFeature keeps each kind of the host's state across many ticks.
@@ -183,7 +183,7 @@ func TestCloningKnowsEveryField(t *testing.T) {
 	for structure, known := range map[reflect.Type]string{
 		reflect.TypeFor[Host](): "Costs world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
 			"owned members callbacks quiet drawn sites clonedBytes luaAPI refs values formation",
-		reflect.TypeFor[Event]():     "Name Line scope started random volleys drew tasks members emitters standIn sites",
+		reflect.TypeFor[Event]():     "Name scope started random volleys drew tasks members emitters standIn sites",
 		reflect.TypeFor[task]():      "thread serial event index owner newer older awaited cancelled",
 		reflect.TypeFor[kind]():      "Kind fields style beam life hasLife hasImmune values steps steer place unlinked compiledBytes",
 		reflect.TypeFor[enemyKind](): "EnemyKind style radius capsule polygon onDeath",

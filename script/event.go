@@ -1,25 +1,34 @@
 package script
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/internal/data"
 	"stagerun/internal/detmath"
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
-	"stagerun/sim"
-	"stagerun/timeline"
+	"stagerun/script/sandbox"
+	"stagerun/sim/base"
 )
+
+// Pattern is what an event runs.
+type Pattern struct {
+	// Name and Repeat, which counts its runs from 0, seed its random stream.
+	Name   string
+	Repeat int
+	Chunk  *sandbox.Chunk
+	Args   data.Table
+	// IsPlayers is true of the one that runs beside the whole stage, and never keeps it from ending.
+	IsPlayers bool
+}
 
 // Event is one run of a pattern, with its own globals, random stream and signals.
 type Event struct {
 	Name string
-	Line int
 
-	scope sim.Scope
+	scope base.Scope
 	// started is the tick at which this run began.
 	started int
 	// volleys seeds sprays and bullets' own streams, so that adding one does not reshuffle math.random.
@@ -27,9 +36,9 @@ type Event struct {
 	drew            bool
 	tasks           []*task
 	// members is the event's live enemies and emitters.
-	members  map[sim.Ref]bool
+	members  map[base.Ref]bool
 	emitters int
-	standIn  sim.Ref
+	standIn  base.Ref
 	sites    map[int]knownSite
 }
 
@@ -45,54 +54,54 @@ func (e *Event) Busy() bool { return len(e.tasks) > 0 || e.emitters > 0 }
 // HasEnemies reports whether an enemy that the event spawned is alive.
 func (e *Event) HasEnemies() bool { return len(e.members) > e.emitters }
 
-// Load runs the top level of a part's pattern, for its repeat-th run. The pattern's function does not run.
-func (h *Host) Load(part *timeline.Part, repeat int, pattern *sandbox.Chunk) (*Event, *lua.LFunction, error) {
+// Load runs the top level of a pattern. The pattern's function does not run.
+func (h *Host) Load(pattern Pattern) (*Event, *lua.LFunction, error) {
 	h.scopes++
-	e := &Event{Name: part.Name, Line: part.Line, scope: h.scopes, random: detmath.NewStream(h.config.Seed, part.Name, repeat)}
+	e := &Event{Name: pattern.Name, scope: h.scopes, random: detmath.NewStream(h.config.Seed, pattern.Name, pattern.Repeat)}
 	e.started = h.world.Tick
-	if part.IsPlayers {
+	if pattern.IsPlayers {
 		h.playerPattern = e
 	}
 	e.volleys = detmath.StreamAt(detmath.Mix(e.random.State(), 0))
 
 	started := h.enter(e, nil)
-	result, err := h.vm.Call(h.vm.NewEnv(h.config.Resolve).Function(pattern))
+	result, err := h.vm.Call(h.vm.NewEnv(h.config.Resolve).Function(pattern.Chunk))
 	main, isFunction := result.(*lua.LFunction)
 	if err == nil && !isFunction {
-		err = diag.Errorf(pattern.Path, 1, "a pattern must return a function, as in \"return function(args) ... end\"; this one returns %s",
+		err = diag.Errorf(pattern.Chunk.Path, 1, "a pattern must return a function, as in \"return function(args) ... end\"; this one returns %s",
 			sandbox.TypeName(result))
 	}
 	return e, main, h.leave(started, err)
 }
 
-// Start loads a part's pattern, and makes its function a task of this step.
-func (h *Host) Start(part *timeline.Part, repeat int, pattern *sandbox.Chunk) (*Event, error) {
-	e, main, err := h.Load(part, repeat, pattern)
+// Start loads a pattern, and makes its function a task of this step.
+func (h *Host) Start(pattern Pattern) (*Event, error) {
+	e, main, err := h.Load(pattern)
 	if err != nil {
 		return nil, err
 	}
 	if h.live >= maxTasks {
-		return nil, h.located(diag.Errorf(pattern.Path, 1, "%s", tooManyTasks), e.Name, e.Line)
+		return nil, h.located(diag.Errorf(pattern.Chunk.Path, 1, "%s", tooManyTasks), e.Name)
 	}
-	h.spawnTask(sim.Ref{}, main, h.argument(part.Args))
+	h.spawnTask(base.Ref{}, main, h.argument(pattern.Args))
 	return e, nil
 }
 
-func (h *Host) argument(value timeline.Value) lua.LValue {
+func (h *Host) argument(value data.Value) lua.LValue {
 	switch value := value.(type) {
-	case timeline.Number:
+	case data.Number:
 		return lua.LNumber(value)
-	case timeline.String:
+	case data.String:
 		return lua.LString(value)
-	case timeline.Bool:
+	case data.Bool:
 		return lua.LBool(value)
-	case timeline.List:
+	case data.List:
 		table := h.vm.State().CreateTable(len(value), 0)
 		for i, item := range value {
 			table.RawSetInt(i+1, h.argument(item))
 		}
 		return table
-	case timeline.Table:
+	case data.Table:
 		table := h.vm.State().CreateTable(0, len(value))
 		for _, entry := range value {
 			table.RawSetString(entry.Key, h.argument(entry.Value))
@@ -107,29 +116,28 @@ func (h *Host) Cut(e *Event) {
 	for _, t := range slices.SortedFunc(slices.Values(e.tasks), bySerial) {
 		h.endTask(t)
 	}
-	byID := func(a, b sim.Ref) int { return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.First, b.First)) }
-	for _, ref := range slices.SortedFunc(maps.Keys(e.members), byID) {
-		h.world.Kill(ref)
-		h.bury(ref)
+	for _, ref := range slices.SortedFunc(maps.Keys(e.members), base.Ref.Compare) {
+		h.world.Of(ref.Class).Kill(ref)
+		h.onRemoved(ref)
 	}
-	h.world.EndEmitters(e.scope)
+	h.world.Bullets.EndEmitters(e.scope)
 	h.dropCallbacks(e)
 }
 
-func (h *Host) enlist(ref sim.Ref, onDeath *lua.LFunction) {
+func (h *Host) addMember(ref base.Ref, onDeath *lua.LFunction) {
 	e := h.event
 	if e.members == nil {
-		e.members = map[sim.Ref]bool{}
+		e.members = map[base.Ref]bool{}
 	}
 	e.members[ref], h.members[ref] = true, member{e, onDeath}
-	if ref.Class != sim.Enemies {
+	if ref.Class != base.Enemies {
 		e.emitters++
-		h.world.Watch(ref)
+		h.world.Of(ref.Class).Watch(ref)
 	}
 }
 
-// bury ends all that hung on a bullet or an enemy.
-func (h *Host) bury(ref sim.Ref) {
+// onRemoved ends all that hung on a bullet or an enemy.
+func (h *Host) onRemoved(ref base.Ref) {
 	for t := h.owned[ref]; t != nil; t = h.owned[ref] {
 		h.endTask(t)
 	}
@@ -137,7 +145,7 @@ func (h *Host) bury(ref sim.Ref) {
 	if m, ok := h.members[ref]; ok {
 		delete(h.members, ref)
 		delete(m.event.members, ref)
-		if ref.Class != sim.Enemies {
+		if ref.Class != base.Enemies {
 			m.event.emitters--
 		}
 		h.noteIfQuiet(m.event)
@@ -150,8 +158,8 @@ func (h *Host) noteIfQuiet(e *Event) {
 	}
 	h.quiet = append(h.quiet, e)
 	if standIn := e.standIn; standIn.Count > 0 {
-		e.standIn = sim.Ref{}
-		h.world.Kill(standIn)
-		h.bury(standIn)
+		e.standIn = base.Ref{}
+		h.world.Enemies.Kill(standIn)
+		h.onRemoved(standIn)
 	}
 }

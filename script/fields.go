@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
 )
 
 const fieldCost = 10

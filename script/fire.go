@@ -6,29 +6,30 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/diag"
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
 )
 
-func layerField(field func(*sim.Formation) *int) func(call, *sim.Formation, lua.LValue, string) {
-	return func(c call, f *sim.Formation, value lua.LValue, name string) { *field(f) = c.count(value, name) }
+func layerField(field func(*bullets.Formation) *int) func(call, *bullets.Formation, lua.LValue, string) {
+	return func(c call, f *bullets.Formation, value lua.LValue, name string) { *field(f) = c.count(value, name) }
 }
 
-func spanField(field func(*sim.Formation) *float64) func(call, *sim.Formation, lua.LValue, string) {
-	return numberField(-sim.MaxMagnitude, sim.MaxMagnitude, field)
+func spanField(field func(*bullets.Formation) *float64) func(call, *bullets.Formation, lua.LValue, string) {
+	return numberField(-base.MaxMagnitude, base.MaxMagnitude, field)
 }
 
-var formationFields = fields[*sim.Formation]{
-	"ring":          layerField(func(f *sim.Formation) *int { return &f.Ring }),
-	"fan":           layerField(func(f *sim.Formation) *int { return &f.Fan }),
-	"line":          layerField(func(f *sim.Formation) *int { return &f.Line }),
-	"stack":         layerField(func(f *sim.Formation) *int { return &f.Stack }),
-	"spray":         layerField(func(f *sim.Formation) *int { return &f.Spray }),
-	"spread":        spanField(func(f *sim.Formation) *float64 { return &f.Spread }),
-	"length":        spanField(func(f *sim.Formation) *float64 { return &f.Length }),
-	"gap":           spanField(func(f *sim.Formation) *float64 { return &f.Gap }),
-	"scatter":       spanField(func(f *sim.Formation) *float64 { return &f.Scatter }),
-	"speed_scatter": spanField(func(f *sim.Formation) *float64 { return &f.SpeedScatter }),
-	"offset":        spanField(func(f *sim.Formation) *float64 { return &f.Offset }),
+var formationFields = fields[*bullets.Formation]{
+	"ring":          layerField(func(f *bullets.Formation) *int { return &f.Ring }),
+	"fan":           layerField(func(f *bullets.Formation) *int { return &f.Fan }),
+	"line":          layerField(func(f *bullets.Formation) *int { return &f.Line }),
+	"stack":         layerField(func(f *bullets.Formation) *int { return &f.Stack }),
+	"spray":         layerField(func(f *bullets.Formation) *int { return &f.Spray }),
+	"spread":        spanField(func(f *bullets.Formation) *float64 { return &f.Spread }),
+	"length":        spanField(func(f *bullets.Formation) *float64 { return &f.Length }),
+	"gap":           spanField(func(f *bullets.Formation) *float64 { return &f.Gap }),
+	"scatter":       spanField(func(f *bullets.Formation) *float64 { return &f.Scatter }),
+	"speed_scatter": spanField(func(f *bullets.Formation) *float64 { return &f.SpeedScatter }),
+	"offset":        spanField(func(f *bullets.Formation) *float64 { return &f.Offset }),
 }
 
 // checkFormation refuses half of a layer, which would pile bullets on one another or do nothing.
@@ -46,13 +47,13 @@ func checkFormation(c call, has func(name string) bool) {
 func (h *Host) luaFire(c call) int {
 	k := receiver[*kind](c)
 	c.need(4, "x, y, speed, angle")
-	return h.fire(c, k, &sim.Single, 6)
+	return h.fire(c, k, &bullets.Single, 6)
 }
 
 func (h *Host) luaRing(c call) int {
 	k := receiver[*kind](c)
 	c.need(5, "x, y, speed, angle, count")
-	h.formation = sim.Single
+	h.formation = bullets.Single
 	h.formation.Ring = c.count(c.L.Get(6), "count")
 	return h.fire(c, k, &h.formation, 7)
 }
@@ -60,14 +61,14 @@ func (h *Host) luaRing(c call) int {
 func (h *Host) luaFan(c call) int {
 	k := receiver[*kind](c)
 	c.need(6, "x, y, speed, angle, count, spread")
-	h.formation = sim.Single
+	h.formation = bullets.Single
 	h.formation.Fan, h.formation.Spread = c.count(c.L.Get(6), "count"), c.measure(c.L.Get(7), "spread")
 	return h.fire(c, k, &h.formation, 8)
 }
 
 func (h *Host) luaVolley(c call) int {
 	k, table := receiver[*kind](c), c.table(c.L.Get(6), "formation")
-	h.formation = sim.Single
+	h.formation = bullets.Single
 	formationFields.readNamed(c, table, &h.formation)
 	checkFormation(c, hasField(table))
 	return h.fire(c, k, &h.formation, 7)
@@ -78,15 +79,15 @@ func hasField(table *lua.LTable) func(string) bool {
 }
 
 // fire reads what every volley has: x, y, speed and angle, and from firstValue on, the kind's values.
-func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) int {
-	L, grouped := c.L, formation != &sim.Single
+func (h *Host) fire(c call, k *kind, formation *bullets.Formation, firstValue int) int {
+	L, grouped := c.L, formation != &bullets.Single
 	if k.unlinked {
 		// Linking runs Lua, which may fire too.
 		own := *formation
 		formation = &own
 		h.link(c, k)
 	}
-	v := sim.Volley{
+	v := bullets.Volley{
 		Kind: k.Kind, Formation: formation, Position: c.point(2),
 		Speed: c.measure(L.Get(4), "speed"), Angle: c.angle(5, "angle"),
 		Origin: h.origin(L), Scope: h.event.scope, Random: h.event.volleys.Split(),
@@ -102,13 +103,13 @@ func (h *Host) fire(c call, k *kind, formation *sim.Formation, firstValue int) i
 	if extra := firstValue + len(k.values); c.has(extra) {
 		c.refuse("argument %d is one too many: this kind has %s", extra-1, diag.Count(len(k.values), "value"))
 	}
-	ref := h.world.Fire(&v)
+	ref := h.world.Store(k.Class()).Fire(&v)
 	h.checkWorld(L)
 	h.vm.Charge(L, int(ref.Count))
 	if k.Emitter {
 		h.vm.Charge(L, taskCost*int(ref.Count))
 		for i := range ref.Count {
-			h.enlist(ref.Member(i), nil)
+			h.addMember(ref.Member(i), nil)
 		}
 	}
 	return c.results(handle{Ref: ref, group: grouped})

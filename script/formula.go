@@ -8,8 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/formula"
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
+	"stagerun/sim/formula"
 )
 
 const (

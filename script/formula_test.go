@@ -9,10 +9,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/internal/formula"
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
-	"stagerun/timeline"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
 )
 
 // formulaWriter writes formulas over the numbers p, q and r, the truth values f and g, a table t and a function h.
@@ -82,8 +82,8 @@ func compileSteer(source string) (*Host, lua.LValue, *formula.Program, error) {
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	h := NewHost(sim.New(sim.Settings{}), Config{})
-	_, main, err := h.Load(&timeline.Part{}, 0, chunk)
+	h := NewHost(sim.New(scene.Settings{}), Config{})
+	_, main, err := h.Load(Pattern{Chunk: chunk})
 	if err != nil {
 		return nil, nil, nil, err
 	}

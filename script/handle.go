@@ -4,7 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
 // What a change to one member of a group counts for in the instruction budget.
@@ -12,7 +13,7 @@ const memberCost = 2
 
 // handle is a bullet, a group or an enemy in Lua. It is a value, so two handles to one thing are equal.
 type handle struct {
-	sim.Ref
+	base.Ref
 	group bool
 }
 
@@ -20,7 +21,7 @@ func (h handle) String() string {
 	switch {
 	case h.group:
 		return "group"
-	case h.Class == sim.Enemies:
+	case h.Class == base.Enemies:
 		return "enemy"
 	}
 	return "bullet"
@@ -44,17 +45,17 @@ func (c call) things() handle {
 }
 
 // pose is that of the one thing before the colon.
-func (c call) pose() (sim.Pose, bool) {
+func (c call) pose() (base.Pose, bool) {
 	thing := c.things()
 	if thing.group {
 		c.refuse("a group has many; ask each of group:members()")
 	}
-	return c.h.world.Pose(thing.Ref)
+	return c.h.world.Of(thing.Class).Pose(thing.First)
 }
 
-func (c call) enemy(position int, name string) sim.ID {
+func (c call) enemy(position int, name string) scene.ID {
 	thing, ok := c.L.Get(position).(handle)
-	if !ok || thing.Class != sim.Enemies {
+	if !ok || thing.Class != base.Enemies {
 		c.mismatch(position, name, "an enemy")
 	}
 	return thing.First
@@ -83,44 +84,46 @@ func (h *Host) luaMotion(c call) int {
 
 func (h *Host) luaSet(c call) int {
 	things := c.things()
-	course := sim.Course{HasSpeed: c.has(2), HasAngle: c.has(3), Ease: c.ease(4, sim.Linear)}
+	course := base.Course{HasSpeed: c.has(2), HasAngle: c.has(3), Ease: c.ease(4, base.Linear)}
 	if course.HasSpeed {
 		course.Speed = c.measure(c.L.Get(2), "speed")
 	}
 	if course.HasAngle {
 		course.Angle = c.angle(3, "angle")
 	}
-	h.world.SetCourse(things.Ref, course)
+	h.world.Of(things.Class).SetCourse(things.Ref, course)
 	return 0
 }
 
 func (h *Host) luaRotate(c call) int {
 	things := c.things()
-	h.world.SetCourse(things.Ref, sim.Course{Angle: c.angle(2, "degrees"), HasAngle: true, Rotates: true, Ease: c.ease(3, sim.Linear)})
+	h.world.Of(things.Class).SetCourse(things.Ref, base.Course{Angle: c.angle(2, "degrees"), HasAngle: true, Rotates: true, Ease: c.ease(3, base.Linear)})
 	return 0
 }
 
 func (h *Host) luaTeleport(c call) int {
-	h.world.Teleport(c.things().Ref, c.point(2))
+	things := c.things()
+	h.world.Of(things.Class).Teleport(things.Ref, c.point(2))
 	return 0
 }
 
 func (h *Host) luaKill(c call) int {
-	h.world.Kill(c.things().Ref)
+	things := c.things()
+	h.world.Of(things.Class).Kill(things.Ref)
 	return 0
 }
 
 func (h *Host) luaLook(c call) int {
 	things := c.things()
-	var change sim.Restyle
+	var change scene.Restyle
 	lookFields.readNamed(c, c.table(c.L.Get(2), "look"), &change)
-	h.world.Restyle(things.Ref, change)
+	h.world.Of(things.Class).Restyle(things.Ref, change)
 	return 0
 }
 
 func (h *Host) luaAttach(c call) int {
-	things, orbit := c.things(), sim.Orbit{Owner: c.enemy(2, "owner")}
-	if things.Class == sim.Enemies && orbit.Owner == things.First {
+	things, orbit := c.things(), base.Orbit{Owner: c.enemy(2, "owner")}
+	if things.Class == base.Enemies && orbit.Owner == things.First {
 		c.refuse("an enemy cannot be attached to itself")
 	}
 	if c.has(3) {
@@ -162,7 +165,7 @@ func (h *Host) luaMembers(c call) int {
 	return c.handles(h.refs)
 }
 
-func (c call) handles(refs []sim.Ref) int {
+func (c call) handles(refs []base.Ref) int {
 	const handleBytes = 32
 	c.h.vm.Hold(c.L, handleBytes*len(refs))
 	list := c.L.CreateTable(len(refs), 0)

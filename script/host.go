@@ -10,24 +10,29 @@ import (
 
 	"stagerun/internal/agenda"
 	"stagerun/internal/detmath"
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
-	"stagerun/timeline"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 )
 
 // Config is what scripts may know of their run.
 type Config struct {
-	Seed       uint64
-	Difficulty timeline.Difficulty
+	Seed uint64
+	// Difficulty counts from 0, for easy.
+	Difficulty int
 	// Clock is what now() gives at tick 0.
 	Clock int
-	// Sprites names the stage's own shapes, in order from sim.FirstSprite.
+	// Sprites names the stage's own shapes, in order from scene.FirstSprite.
 	Sprites []string
 	// Resolve finds the file that a require names.
 	Resolve func(from *sandbox.Chunk, name string) *sandbox.Chunk
 	Print   io.Writer
 	// StagePath is the stage file in messages, or "" if there is none.
 	StagePath string
+	// LineOf gives the line of an event or phase in the stage file.
+	LineOf func(name string) int
 }
 
 // Host is the scripts of one run.
@@ -44,7 +49,7 @@ type Host struct {
 	// playerPattern is the run of the stage's [player] pattern, or nil.
 	playerPattern *Event
 
-	scopes   sim.Scope
+	scopes   base.Scope
 	serial   uint64
 	live     int
 	sleeping agenda.Agenda[*task]
@@ -53,8 +58,8 @@ type Host struct {
 	linking  bool
 	awaiting map[awaitKey][]*task
 
-	owned     map[sim.Ref]*task
-	members   map[sim.Ref]member
+	owned     map[base.Ref]*task
+	members   map[base.Ref]member
 	callbacks [callbackKinds][]callback
 	quiet     []*Event
 	drawn     []*Event
@@ -63,16 +68,16 @@ type Host struct {
 	clonedBytes int
 
 	*luaAPI
-	refs      []sim.Ref
-	values    [sim.MaxValues]float64
-	formation sim.Formation
+	refs      []base.Ref
+	values    [base.MaxValues]float64
+	formation bullets.Formation
 }
 
 // NewHost readies the Lua API for a world.
 func NewHost(world *sim.World, config Config) *Host {
 	h := &Host{
 		world: world, config: config, luaAPI: sharedAPI(),
-		awaiting: map[awaitKey][]*task{}, owned: map[sim.Ref]*task{}, members: map[sim.Ref]member{},
+		awaiting: map[awaitKey][]*task{}, owned: map[base.Ref]*task{}, members: map[base.Ref]member{},
 	}
 	h.vm = sandbox.New(h.api, h.vmOptions())
 	return h
@@ -104,12 +109,12 @@ func (h *Host) Act() error {
 
 // Settle ends the tasks of what has died in this step, and hashes the random streams that moved.
 func (h *Host) Settle() {
-	h.refs = h.world.Gone(h.refs[:0])
+	h.refs = h.world.TakeGone(h.refs[:0])
 	for _, ref := range h.refs {
-		h.bury(ref)
+		h.onRemoved(ref)
 	}
 	for _, e := range h.drawn {
-		h.world.NoteDraws(e.random.State())
+		h.world.Digest.Draws += e.random.State()
 		e.drew = false
 	}
 }
@@ -136,9 +141,9 @@ func (h *Host) Draws() map[string]uint64 {
 func (h *Host) Idle() bool {
 	own := h.playerPattern
 	if own == nil {
-		return h.live == 0 && h.world.IsClear()
+		return h.live == 0 && h.world.IsClear(nil)
 	}
-	return h.live == len(own.tasks) && h.world.HoldsOnly(func(origin sim.Origin) bool {
+	return h.live == len(own.tasks) && h.world.IsClear(func(origin scene.Origin) bool {
 		site, _ := h.Site(origin)
 		return site.Event == own.Name
 	})
@@ -167,7 +172,7 @@ func (h *Host) leave(started time.Time, err error) error {
 		h.Costs[h.event.Name] += time.Since(started)
 	}
 	if err != nil {
-		return h.located(err, h.event.Name, h.event.Line)
+		return h.located(err, h.event.Name)
 	}
 	return nil
 }
@@ -179,7 +184,7 @@ func (h *Host) refuse(state *lua.LState, format string, args ...any) {
 
 // checkWorld stops the script if its last command passed one of the world's limits.
 func (h *Host) checkWorld(state *lua.LState) {
-	if fault := h.world.Fault(); fault != nil {
+	if fault := h.world.Fault; fault != nil {
 		h.vm.Abort(state, fault.Message)
 	}
 }

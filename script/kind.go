@@ -3,9 +3,11 @@ package script
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 
-	"stagerun/sim"
+	lua "github.com/yuin/gopher-lua"
 )
 
 const (
@@ -17,10 +19,10 @@ const (
 // kind is a bullet, laser or emitter kind. It keeps the Lua that it was made from, for derive and for late links.
 type kind struct {
 	// Kind has memory of its own, so that the world keeps no Lua value alive through it.
-	*sim.Kind
+	*bullets.Kind
 	fields fields[*kind]
-	style  sim.Restyle
-	beam   sim.Beam
+	style  scene.Restyle
+	beam   bullets.Beam
 	// life is as the script gave it: a laser's warning comes on top.
 	life         int
 	hasLife      bool
@@ -34,7 +36,7 @@ type kind struct {
 }
 
 func measureField(field func(*kind) *float64) func(call, *kind, lua.LValue, string) {
-	return numberField(-sim.MaxMagnitude, sim.MaxMagnitude, field)
+	return numberField(-base.MaxMagnitude, base.MaxMagnitude, field)
 }
 
 func formulaField(field func(*kind) **lua.LFunction) func(call, *kind, lua.LValue, string) {
@@ -46,7 +48,7 @@ func formulaField(field func(*kind) **lua.LFunction) func(call, *kind, lua.LValu
 }
 
 // motionFields is what bullets and lasers have in common.
-var motionFields = lifted(lookFields, func(k *kind) *sim.Restyle { return &k.style }).and(fields[*kind]{
+var motionFields = lifted(lookFields, func(k *kind) *scene.Restyle { return &k.style }).and(fields[*kind]{
 	"turn":      measureField(func(k *kind) *float64 { return &k.Turn }),
 	"accel":     measureField(func(k *kind) *float64 { return &k.Accel }),
 	"accel_x":   measureField(func(k *kind) *float64 { return &k.AccelX }),
@@ -70,7 +72,7 @@ var motionFields = lifted(lookFields, func(k *kind) *sim.Restyle { return &k.sty
 		}
 	},
 	"edge": func(c call, k *kind, value lua.LValue, name string) {
-		k.Edge = sim.Edge(c.choice(value, name, sim.EdgeNames))
+		k.Edge = bullets.Edge(c.choice(value, name, bullets.EdgeNames))
 	},
 	"bounces": func(c call, k *kind, value lua.LValue, name string) {
 		k.Bounces = int(c.number(value, name, 1, 255))
@@ -85,7 +87,7 @@ var motionFields = lifted(lookFields, func(k *kind) *sim.Restyle { return &k.sty
 
 var bulletFields = motionFields.and(fields[*kind]{
 	"radius": numberField(0, largestShape, func(k *kind) *float64 { return &k.Radius }),
-	"damage": numberField(0, sim.MaxMagnitude, func(k *kind) *float64 { return &k.Damage }),
+	"damage": numberField(0, base.MaxMagnitude, func(k *kind) *float64 { return &k.Damage }),
 	"pierce": flagField(func(k *kind) *bool { return &k.Pierce }),
 })
 
@@ -93,16 +95,16 @@ var laserFields = motionFields.and(fields[*kind]{
 	"warning": ticksField(func(k *kind) *int { return &k.beam.Warning }),
 	"grow":    ticksField(func(k *kind) *int { return &k.beam.Grow }),
 	"form": func(c call, k *kind, value lua.LValue, name string) {
-		k.beam.Form = sim.Form(c.choice(value, name, sim.FormNames))
+		k.beam.Form = scene.Form(c.choice(value, name, scene.FormNames))
 	},
 	"width": func(c call, k *kind, value lua.LValue, name string) {
 		k.Radius = c.number(value, name, 0, 2*largestShape) / 2
 	},
 	"length": func(c call, k *kind, value lua.LValue, name string) {
-		k.beam.Length = float32(c.number(value, name, 1, sim.MaxMagnitude))
+		k.beam.Length = float32(c.number(value, name, 1, base.MaxMagnitude))
 	},
 	"trail": func(c call, k *kind, value lua.LValue, name string) {
-		k.beam.Trail = int(c.number(value, name, 1, sim.MaxTrail))
+		k.beam.Trail = int(c.number(value, name, 1, base.MaxTrail))
 	},
 })
 
@@ -115,24 +117,24 @@ func readValueNames(c call, k *kind, value lua.LValue, name string) {
 		if _, builtIn := formulaInputs[text]; builtIn || slices.Contains(k.values, text) {
 			c.refuse("values: a bullet already has %.40q", text)
 		}
-		if k.values = append(k.values, text); len(k.values) > sim.MaxValues {
-			c.refuse("values: the limit is %d for a kind", sim.MaxValues)
+		if k.values = append(k.values, text); len(k.values) > base.MaxValues {
+			c.refuse("values: the limit is %d for a kind", base.MaxValues)
 		}
 	}
 }
 
 func (h *Host) luaBullet(c call) int {
-	return h.defineKind(c, 1, kind{Kind: new(sim.DefaultKind()), fields: bulletFields})
+	return h.defineKind(c, 1, kind{Kind: new(bullets.DefaultKind()), fields: bulletFields})
 }
 
 func (h *Host) luaLaser(c call) int {
-	k := kind{Kind: new(sim.DefaultKind()), fields: laserFields, beam: sim.Beam{Warning: unset, Grow: unset}}
-	k.Beam = &sim.Beam{}
+	k := kind{Kind: new(bullets.DefaultKind()), fields: laserFields, beam: bullets.Beam{Warning: unset, Grow: unset}}
+	k.Beam = &bullets.Beam{}
 	return h.defineKind(c, 1, k)
 }
 
 func (h *Host) luaEmitter(c call) int {
-	k := kind{Kind: new(sim.DefaultKind()), fields: emitterFields, style: sim.Restyle{To: sim.Look{Shape: sim.Invisible}, Shape: true}}
+	k := kind{Kind: new(bullets.DefaultKind()), fields: emitterFields, style: scene.Restyle{To: scene.Look{Shape: scene.Invisible}, Shape: true}}
 	k.Emitter, k.Radius = true, 0
 	return h.defineKind(c, 1, k)
 }
@@ -147,18 +149,18 @@ func (h *Host) defineKind(c call, position int, base kind) int {
 	if c.has(position) {
 		k.fields.readNamed(c, c.table(c.L.Get(position), "the description"), k)
 	}
-	k.Values, k.Life, k.Look = len(k.values), k.life, styledLook(k.style, sim.Ball, float64(1.5*k.Radius))
+	k.Values, k.Life, k.Look = len(k.values), k.life, styledLook(k.style, scene.Ball, float64(1.5*k.Radius))
 	if k.Beam != nil {
 		k.finishLaser(c)
 	}
 	switch {
 	case k.MinSpeed > k.MaxSpeed:
 		c.refuse("min_speed is above max_speed")
-	case k.Bounces > 0 && k.Edge != sim.Bounce:
+	case k.Bounces > 0 && k.Edge != bullets.Bounce:
 		c.refuse(`bounces needs edge = "bounce"`)
 	case k.Pierce && k.Damage == 0:
 		c.refuse("pierce is for the player's shots, which have damage")
-	case k.place != nil && (k.Edge == sim.Bounce || k.Edge == sim.Wrap || k.AccelX != 0 || k.AccelY != 0):
+	case k.place != nil && (k.Edge == bullets.Bounce || k.Edge == bullets.Wrap || k.AccelX != 0 || k.AccelY != 0):
 		c.refuse("place alone says where a bullet is, so it cannot bounce, wrap, or have accel_x or accel_y")
 	case k.Emitter && k.steps == nil:
 		c.refuse("an emitter needs steps")
@@ -186,14 +188,14 @@ func (k *kind) finishLaser(c call) {
 		}
 	}
 	switch {
-	case beam.Form != sim.Straight && (beam.Warning != unset || beam.Grow != unset):
+	case beam.Form != scene.Straight && (beam.Warning != unset || beam.Grow != unset):
 		c.refuse("only a straight laser has warning and grow; the others can have a delay")
-	case beam.Form != sim.Curvy && beam.Trail != 0:
+	case beam.Form != scene.Curvy && beam.Trail != 0:
 		c.refuse(`trail needs form = "curvy"`)
-	case beam.Form == sim.Curvy && beam.Length != 0:
+	case beam.Form == scene.Curvy && beam.Length != 0:
 		c.refuse("a curvy laser has a trail, in ticks, in place of a length")
 	}
-	if beam.Form == sim.Straight {
+	if beam.Form == scene.Straight {
 		orDefault(&beam.Warning, warning)
 		orDefault(&beam.Grow, grow)
 		if !k.hasLife {
@@ -206,11 +208,11 @@ func (k *kind) finishLaser(c call) {
 		beam.Warning, beam.Grow = 0, 0
 	}
 	if !k.hasImmune {
-		k.Immune = beam.Form == sim.Straight
+		k.Immune = beam.Form == scene.Straight
 	}
 	if beam.Length == 0 && beam.Trail == 0 {
-		beam.Length = [...]float32{sim.Straight: straightLength, sim.Loose: looseLength, sim.Curvy: 0}[beam.Form]
-		beam.Trail = [...]int{sim.Curvy: trail}[beam.Form]
+		beam.Length = [...]float32{scene.Straight: straightLength, scene.Loose: looseLength, scene.Curvy: 0}[beam.Form]
+		beam.Trail = [...]int{scene.Curvy: trail}[beam.Form]
 	}
 	k.Beam = &beam
 }

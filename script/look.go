@@ -11,10 +11,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
-var colors = map[string]sim.Color{
+var colors = map[string]scene.Color{
 	"red": {R: 255, G: 60, B: 72}, "orange": {R: 255, G: 140, B: 40}, "gold": {R: 255, G: 190, B: 50},
 	"yellow": {R: 255, G: 235, B: 70}, "lime": {R: 170, G: 245, B: 60}, "green": {R: 60, G: 225, B: 110},
 	"teal": {R: 40, G: 220, B: 190}, "cyan": {R: 70, G: 220, B: 255}, "blue": {R: 70, G: 120, B: 255},
@@ -24,15 +25,15 @@ var colors = map[string]sim.Color{
 
 var colorNames = slices.Sorted(maps.Keys(colors))
 
-var lookFields = fields[*sim.Restyle]{
-	"shape": func(c call, r *sim.Restyle, value lua.LValue, name string) {
+var lookFields = fields[*scene.Restyle]{
+	"shape": func(c call, r *scene.Restyle, value lua.LValue, name string) {
 		shape, err := ParseShape(c.textValue(value, name), c.h.config.Sprites)
 		if err != nil {
 			c.refuse("%v", err)
 		}
 		r.To.Shape, r.Shape = shape, true
 	},
-	"color": func(c call, r *sim.Restyle, value lua.LValue, name string) {
+	"color": func(c call, r *scene.Restyle, value lua.LValue, name string) {
 		r.Color = true
 		if _, isHue := value.(lua.LNumber); isHue {
 			r.To.Color = hue(c.finite(value, name))
@@ -43,25 +44,25 @@ var lookFields = fields[*sim.Restyle]{
 			c.refuse("%v", err)
 		}
 	},
-	"size": func(c call, r *sim.Restyle, value lua.LValue, name string) {
-		r.To.Size, r.Size = sim.SizeOf(float32(c.number(value, name, 0, sim.MaxMagnitude))), true
+	"size": func(c call, r *scene.Restyle, value lua.LValue, name string) {
+		r.To.Size, r.Size = scene.SizeOf(float32(c.number(value, name, 0, base.MaxMagnitude))), true
 	},
-	"glow": func(c call, r *sim.Restyle, value lua.LValue, name string) {
+	"glow": func(c call, r *scene.Restyle, value lua.LValue, name string) {
 		r.To.Glow, r.Glow = c.flag(value, name), true
 	},
 }
 
 // ParseShape reads the name of one of the stage's sprites or of a built-in shape.
-func ParseShape(text string, sprites []string) (sim.Shape, error) {
-	index, err := choose(text, "shape", slices.Concat(sprites, sim.ShapeNames))
+func ParseShape(text string, sprites []string) (scene.Shape, error) {
+	index, err := choose(text, "shape", slices.Concat(sprites, scene.ShapeNames))
 	if index < len(sprites) {
-		return sim.FirstSprite + sim.Shape(index), err
+		return scene.FirstSprite + scene.Shape(index), err
 	}
-	return sim.Shape(index - len(sprites)), err
+	return scene.Shape(index - len(sprites)), err
 }
 
 // ParseColor reads a color's name, "#rrggbb" or "#rgb".
-func ParseColor(text string) (sim.Color, error) {
+func ParseColor(text string) (scene.Color, error) {
 	digits, isHex := strings.CutPrefix(text, "#")
 	if !isHex {
 		index, err := choose(strings.Replace(strings.ToLower(text), "grey", "gray", 1), "color", colorNames)
@@ -72,25 +73,25 @@ func ParseColor(text string) (sim.Color, error) {
 	}
 	rgb, err := strconv.ParseUint(digits, 16, 24)
 	if err != nil || len(digits) != 6 {
-		return sim.Color{}, fmt.Errorf("the color %.40q is not of the form \"#rrggbb\"", text)
+		return scene.Color{}, fmt.Errorf("the color %.40q is not of the form \"#rrggbb\"", text)
 	}
-	return sim.Color{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}, nil
+	return scene.Color{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}, nil
 }
 
 // hue is a bright color at some degrees round the color wheel, from red through green and blue.
-func hue(degrees float64) sim.Color {
+func hue(degrees float64) scene.Color {
 	const floor = 60
 	channel := func(peak float64) uint8 {
 		away := math.Abs(detmath.WrapDeg(degrees-peak+180) - 180)
 		return uint8(floor + float64((255-floor)*max(0, min(1, 2-away/60))))
 	}
-	return sim.Color{R: channel(0), G: channel(120), B: channel(240)}
+	return scene.Color{R: channel(0), G: channel(120), B: channel(240)}
 }
 
 // styledLook applies what a script chose to a default shape and size. A sprite is untinted unless told.
-func styledLook(style sim.Restyle, shape sim.Shape, size float64) sim.Look {
-	look := sim.Look{Color: colors["red"], Shape: shape, Size: sim.SizeOf(float32(max(size, 2)))}
-	if style.Shape && style.To.Shape >= sim.FirstSprite {
+func styledLook(style scene.Restyle, shape scene.Shape, size float64) scene.Look {
+	look := scene.Look{Color: colors["red"], Shape: shape, Size: scene.SizeOf(float32(max(size, 2)))}
+	if style.Shape && style.To.Shape >= scene.FirstSprite {
 		look.Color = colors["white"]
 	}
 	style.Apply(&look)

@@ -27,7 +27,7 @@ func (h *Host) roots(visit func(lua.LValue)) (bytes int) {
 		visit(key.thing)
 	}
 	return taskBytes*h.live + memberBytes*len(h.members) + siteBytes*len(h.sites.all) + signalBytes*len(h.awaiting) +
-		h.world.ProgramBytes()
+		h.world.Bullets.ProgramBytes() + h.world.Shots.ProgramBytes()
 }
 
 // Held implements sandbox.Holder.

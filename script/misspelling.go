@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
 )
 
 // Misspellings finds, without running a file, the globals and the fields of kinds that nothing defines.

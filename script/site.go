@@ -7,52 +7,56 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
-	"stagerun/sim"
+	"stagerun/script/sandbox"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
-// Site is the line of Lua, and the event, that made a bullet or an enemy.
+// Site is the line of Lua, and the event, that made a bullet or an enemy. With no Line, it is the event's own in the stage file.
 type Site struct {
-	Event     string
-	EventLine int
-	Path      string
-	Line      int
+	Event string
+	Path  string
+	Line  int
 }
 
 // sites numbers the sites of a run. Number 0 is the engine itself.
 type sites struct {
 	all     []Site
-	numbers map[Site]sim.Origin
+	numbers map[Site]scene.Origin
 }
 
 // knownSite spares an event a lookup by text for each shot.
 type knownSite struct {
 	path   string
-	origin sim.Origin
+	origin scene.Origin
 }
 
 // Site is false for what the engine made, such as the built-in shots.
-func (h *Host) Site(origin sim.Origin) (Site, bool) {
+func (h *Host) Site(origin scene.Origin) (Site, bool) {
 	if origin == 0 {
 		return Site{}, false
 	}
-	return h.sites.all[origin-1], true
+	site := h.sites.all[origin-1]
+	if site.Line == 0 && h.config.LineOf != nil {
+		site.Line = h.config.LineOf(site.Event)
+	}
+	return site, true
 }
 
 // Origin is the number for a site.
-func (h *Host) Origin(site Site) sim.Origin {
+func (h *Host) Origin(site Site) scene.Origin {
 	s := &h.sites
 	if s.numbers[site] == 0 {
 		if s.numbers == nil {
-			s.numbers = map[Site]sim.Origin{}
+			s.numbers = map[Site]scene.Origin{}
 		}
 		s.all = append(s.all, site)
-		s.numbers[site] = sim.Origin(len(s.all))
+		s.numbers[site] = scene.Origin(len(s.all))
 	}
 	return s.numbers[site]
 }
 
-func (h *Host) origin(state *lua.LState) sim.Origin {
+func (h *Host) origin(state *lua.LState) scene.Origin {
 	e := h.event
 	path, line := sandbox.Caller(state)
 	known := e.sites[line]
@@ -60,14 +64,14 @@ func (h *Host) origin(state *lua.LState) sim.Origin {
 		if e.sites == nil {
 			e.sites = map[int]knownSite{}
 		}
-		known = knownSite{path, h.Origin(Site{Event: e.Name, EventLine: e.Line, Path: path, Line: line})}
+		known = knownSite{path, h.Origin(Site{Event: e.Name, Path: path, Line: line})}
 		e.sites[line] = known
 	}
 	return known.origin
 }
 
 // Explain places a fault of the world at the Lua that caused it, or if no one line did, in a file.
-func (h *Host) Explain(fault *sim.Fault, file string) error {
+func (h *Host) Explain(fault *base.Fault, file string) error {
 	site, known := h.Site(fault.Origin)
 	if !known {
 		return diag.Errorf(file, 0, "%s, at tick %d", fault.Message, h.world.Tick)
@@ -77,15 +81,15 @@ func (h *Host) Explain(fault *sim.Fault, file string) error {
 		problem.Path, problem.Line = f.Path, f.Line
 		problem.Notes = []string{"for a bullet fired at " + diag.Place(site.Path, site.Line)}
 	}
-	return h.located(problem, site.Event, site.EventLine)
+	return h.located(problem, site.Event)
 }
 
-func (h *Host) located(err error, event string, line int) error {
+func (h *Host) located(err error, event string) error {
 	var problem *diag.Error
 	if errors.As(err, &problem) {
 		place := ""
 		if h.config.StagePath != "" {
-			place = " (" + diag.Place(h.config.StagePath, line) + ")"
+			place = " (" + diag.Place(h.config.StagePath, h.config.LineOf(event)) + ")"
 		}
 		problem.Notes = append(problem.Notes, fmt.Sprintf("in event %q%s, tick %d", event, place, h.world.Tick))
 	}

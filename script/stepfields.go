@@ -3,62 +3,66 @@ package script
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 )
 
 // stepFields is every key of a step. It is filled in init, as reading a step leads back to it.
-var stepFields fields[*draft]
+var stepFields fields[*stepReader]
 
 func init() {
-	all := fields[*draft]{
-		"speed": changeField(sim.Speed, sim.Absolute), "boost": changeField(sim.Speed, sim.Own), "climb": changeField(sim.Speed, sim.Last),
-		"angle": changeField(sim.Angle, sim.Absolute), "rotate": changeField(sim.Angle, sim.Own),
-		"aim": changeField(sim.Angle, sim.Aimed), "sweep": changeField(sim.Angle, sim.Last),
-		"drift_x": changeField(sim.DriftX, sim.Absolute), "drift_y": changeField(sim.DriftY, sim.Absolute),
+	all := fields[*stepReader]{
+		"speed": changeField(bullets.Speed, bullets.Absolute), "boost": changeField(bullets.Speed, bullets.Own), "climb": changeField(bullets.Speed, bullets.Last),
+		"angle": changeField(bullets.Angle, bullets.Absolute), "rotate": changeField(bullets.Angle, bullets.Own),
+		"aim": changeField(bullets.Angle, bullets.Aimed), "sweep": changeField(bullets.Angle, bullets.Last),
+		"drift_x": changeField(bullets.DriftX, bullets.Absolute), "drift_y": changeField(bullets.DriftY, bullets.Absolute),
 		"wait": readCount, "over": readCount, "times": readCount,
 		"vanish": readTrue, "forever": readTrue,
-		"fork": flagField(func(d *draft) *bool { return &d.fork }),
-		"fire": func(_ call, d *draft, value lua.LValue, _ string) { d.fire = value },
+		"fork": flagField(func(d *stepReader) *bool { return &d.fork }),
+		"fire": func(_ call, d *stepReader, value lua.LValue, _ string) { d.fire = value },
 		"with": readAssignments, "set": readAssignments,
-		"await": func(c call, d *draft, value lua.LValue, name string) { d.Signal = c.textValue(value, name) },
-		"ease": func(c call, d *draft, value lua.LValue, name string) {
-			d.Curve = sim.Curve(c.choice(value, name, sim.CurveNames))
+		"await": func(c call, d *stepReader, value lua.LValue, name string) { d.Signal = c.textValue(value, name) },
+		"ease": func(c call, d *stepReader, value lua.LValue, name string) {
+			d.Curve = base.Curve(c.choice(value, name, base.CurveNames))
 		},
 	}.
-		and(lifted(lookFields, func(d *draft) *sim.Restyle { return &d.Restyle })).
-		and(lifted(formationFields, func(d *draft) *sim.Formation { return &d.Formation }))
+		and(lifted(lookFields, func(d *stepReader) *scene.Restyle { return &d.Restyle })).
+		and(lifted(formationFields, func(d *stepReader) *bullets.Formation { return &d.Formation }))
 
-	stepFields = fields[*draft]{}
+	stepFields = fields[*stepReader]{}
 	for name, read := range all {
-		stepFields[name] = func(c call, d *draft, value lua.LValue, name string) {
+		stepFields[name] = func(c call, d *stepReader, value lua.LValue, name string) {
 			d.given = append(d.given, name)
 			read(c, d, value, name)
 		}
 	}
 }
 
-func changeField(property sim.Property, base sim.Base) func(call, *draft, lua.LValue, string) {
-	return func(c call, d *draft, value lua.LValue, name string) {
+func changeField(property bullets.Property, base bullets.Base) func(call, *stepReader, lua.LValue, string) {
+	return func(c call, d *stepReader, value lua.LValue, name string) {
 		number, what := c.measure, "speed, boost and climb"
-		if property == sim.Angle {
+		if property == bullets.Angle {
 			number, what = c.finite, "angle, rotate, aim and sweep"
 		}
-		if d.Changes[property].Base != sim.Unchanged {
+		if d.Changes[property].Base != bullets.Unchanged {
 			c.refuse("give only one of %s", what)
 		}
-		d.Changes[property] = sim.Change{Base: base, Amount: d.compiler.amount(c, value, name, number)}
+		d.Changes[property] = bullets.Change{Base: base, Amount: d.compiler.amount(c, value, name, number)}
 	}
 }
 
-func readCount(c call, d *draft, value lua.LValue, name string) {
+func readCount(c call, d *stepReader, value lua.LValue, name string) {
 	d.Count = d.compiler.amount(c, value, name, func(value lua.LValue, name string) float64 {
-		return c.number(value, name, 0, sim.MaxTicks)
+		return c.number(value, name, 0, base.MaxTicks)
 	})
 }
 
-func readAssignments(c call, d *draft, value lua.LValue, name string) { d.with = c.table(value, name) }
+func readAssignments(c call, d *stepReader, value lua.LValue, name string) {
+	d.with = c.table(value, name)
+}
 
-func readTrue(c call, _ *draft, value lua.LValue, name string) {
+func readTrue(c call, _ *stepReader, value lua.LValue, name string) {
 	if value != lua.LTrue {
 		c.wrongType(value, name, "true")
 	}

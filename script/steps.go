@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
 
-	"stagerun/sim"
+	lua "github.com/yuin/gopher-lua"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 type stepCompiler struct {
 	kind *kind
 	// lists lets a list be used twice, or include itself.
-	lists map[*lua.LTable]*sim.Program
+	lists map[*lua.LTable]*bullets.Program
 	// link is nil until the kind is first fired. Until then, functions that stand for later things are not called.
 	link  *linker
 	depth int
@@ -32,9 +33,9 @@ type linker struct {
 	seen  map[*kind]bool
 }
 
-// draft is a step being read.
-type draft struct {
-	sim.Step
+// stepReader is a step being read.
+type stepReader struct {
+	bullets.Action
 	compiler *stepCompiler
 	given    []string
 	with     *lua.LTable
@@ -47,9 +48,9 @@ func (h *Host) compileSteps(c call, k *kind, link *linker) {
 		k.unlinked = false
 	}
 	if k.steps != nil {
-		sc := &stepCompiler{kind: k, lists: map[*lua.LTable]*sim.Program{}, link: link}
-		k.Steps = &sim.Program{Steps: []sim.Step{sc.step(c.inside("steps"), k.steps, true)}}
-		if only := &k.Steps.Steps[0]; only.Op == sim.Repeat && only.Count == (sim.Amount{Number: 1}) && only.With == nil {
+		sc := &stepCompiler{kind: k, lists: map[*lua.LTable]*bullets.Program{}, link: link}
+		k.Steps = &bullets.Program{Steps: []bullets.Action{sc.step(c.inside("steps"), k.steps, true)}}
+		if only := &k.Steps.Steps[0]; only.Op == bullets.Repeat && only.Count == (bullets.Amount{Number: 1}) && only.With == nil {
 			k.Steps = only.Body
 		}
 	}
@@ -92,43 +93,43 @@ func (sc *stepCompiler) later(c call, value lua.LValue) lua.LValue {
 	return value
 }
 
-func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) sim.Step {
+func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) bullets.Action {
 	if value = sc.later(c, value); value == nil {
-		return sim.Step{}
+		return bullets.Action{}
 	}
-	sc.kind.hold(c, sim.StepBytes)
+	sc.kind.hold(c, bullets.ActionBytes)
 	table := c.table(value, "a step")
-	d := &draft{Step: sim.Step{Formation: sim.Single}, compiler: sc}
+	d := &stepReader{Action: bullets.Action{Formation: bullets.Single}, compiler: sc}
 	list := stepFields.read(c, table, d)
 	d.Op = d.classify(c, mustBeList || len(list) > 0)
 	switch d.Op {
-	case sim.Spawn:
+	case bullets.Spawn:
 		checkFormation(c, hasField(table))
 		sc.child(c, d, d.fire)
-	case sim.Store:
+	case bullets.Assign:
 		d.With = sc.assignments(c.inside("set"), d.with, sc.kind)
-	case sim.Repeat:
+	case bullets.Repeat:
 		if slices.Contains(d.given, "forever") {
-			d.Op = sim.Forever
+			d.Op = bullets.Forever
 		} else if !slices.Contains(d.given, "times") {
 			d.Count.Number = 1
 		}
 		d.Body, d.With = sc.list(c, table, list), sc.assignments(c.inside("with"), d.with, sc.kind)
 		if d.fork {
-			return sim.Step{Op: sim.Fork, Body: &sim.Program{Steps: []sim.Step{d.Step}}}
+			return bullets.Action{Op: bullets.Fork, Body: &bullets.Program{Steps: []bullets.Action{d.Action}}}
 		}
 	}
-	return d.Step
+	return d.Action
 }
 
-func (sc *stepCompiler) list(c call, table *lua.LTable, items []lua.LValue) *sim.Program {
+func (sc *stepCompiler) list(c call, table *lua.LTable, items []lua.LValue) *bullets.Program {
 	if program := sc.lists[table]; program != nil {
 		return program
 	}
 	if sc.depth++; sc.depth > deepestSteps {
 		c.h.refuse(c.L, "steps: lists are nested past the limit of %d", deepestSteps)
 	}
-	program := &sim.Program{Steps: make([]sim.Step, len(items))}
+	program := &bullets.Program{Steps: make([]bullets.Action, len(items))}
 	sc.lists[table] = program
 	for i, item := range items {
 		inner := c
@@ -139,7 +140,7 @@ func (sc *stepCompiler) list(c call, table *lua.LTable, items []lua.LValue) *sim
 	return program
 }
 
-func (sc *stepCompiler) child(c call, d *draft, value lua.LValue) {
+func (sc *stepCompiler) child(c call, d *stepReader, value lua.LValue) {
 	if value = sc.later(c, value); value == nil {
 		return
 	}
@@ -161,43 +162,43 @@ func (sc *stepCompiler) child(c call, d *draft, value lua.LValue) {
 }
 
 // assignments reads "with" or "set", which names values of the target and computes them from those of the running kind.
-func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (list []sim.Assignment) {
+func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (list []bullets.Assignment) {
 	if with == nil {
 		return nil
 	}
 	known := fields[struct{}]{}
 	for slot, name := range target.values {
 		known[name] = func(c call, _ struct{}, value lua.LValue, name string) {
-			list = append(list, sim.Assignment{Slot: slot, Amount: sc.amount(c, value, name, c.finite)})
+			list = append(list, bullets.Assignment{Slot: slot, Amount: sc.amount(c, value, name, c.finite)})
 		}
 	}
 	known.readNamed(c, with, struct{}{})
 	return list
 }
 
-func (sc *stepCompiler) amount(c call, value lua.LValue, name string, number func(lua.LValue, string) float64) sim.Amount {
+func (sc *stepCompiler) amount(c call, value lua.LValue, name string, number func(lua.LValue, string) float64) bullets.Amount {
 	if fn, ok := value.(*lua.LFunction); ok {
 		program := c.h.compileFormula(c.inside(name), fn, sc.kind, name)
 		// One out of range stays a formula, to fail with its line if it ever runs.
-		if value, ok := program.Constant(); ok && math.Abs(value) < sim.MaxMagnitude/2 {
-			return sim.Amount{Number: value}
+		if value, ok := program.Constant(); ok && math.Abs(value) < base.MaxMagnitude/2 {
+			return bullets.Amount{Number: value}
 		}
-		return sim.Amount{Formula: program}
+		return bullets.Amount{Formula: program}
 	}
-	return sim.Amount{Number: number(value, name)}
+	return bullets.Amount{Number: number(value, name)}
 }
 
 var (
 	courseKeys = []string{"speed", "boost", "angle", "rotate", "aim"}
 	stepKeys   = []struct {
-		op    sim.StepOp
+		op    bullets.ActionOp
 		takes []string
 	}{
-		{sim.Wait, []string{"wait"}},
-		{sim.Await, []string{"await"}},
-		{sim.Vanish, []string{"vanish"}},
-		{sim.Store, []string{"set"}},
-		{sim.Spawn, slices.Concat(primeKeys, []string{"with"}, formationFields.names())},
+		{bullets.Wait, []string{"wait"}},
+		{bullets.Await, []string{"await"}},
+		{bullets.Vanish, []string{"vanish"}},
+		{bullets.Assign, []string{"set"}},
+		{bullets.Spawn, slices.Concat(primeKeys, []string{"with"}, formationFields.names())},
 	}
 	primeKeys = slices.Concat([]string{"fire", "climb", "sweep"}, courseKeys)
 	listKeys  = []string{"times", "forever", "fork", "with"}
@@ -205,13 +206,13 @@ var (
 )
 
 // classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
-func (d *draft) classify(c call, isList bool) sim.StepOp {
-	op, takes, what := sim.Adjust, setKeys, "a step that sets motion or look"
+func (d *stepReader) classify(c call, isList bool) bullets.ActionOp {
+	op, takes, what := bullets.Adjust, setKeys, "a step that sets motion or look"
 	switch {
 	case isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]):
-		op, takes, what = sim.Repeat, listKeys, "a list of steps"
+		op, takes, what = bullets.Repeat, listKeys, "a list of steps"
 	case d.fire == lua.LFalse:
-		op, takes, what = sim.Prime, primeKeys, "a step with fire = false"
+		op, takes, what = bullets.Prime, primeKeys, "a step with fire = false"
 	default:
 		for _, sort := range stepKeys {
 			if slices.Contains(d.given, sort.takes[0]) {

@@ -9,8 +9,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/agenda"
-	"stagerun/internal/sandbox"
-	"stagerun/sim"
+	"stagerun/script/sandbox"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
 )
 
 const (
@@ -30,10 +31,10 @@ type task struct {
 	// index is its place in the event's tasks.
 	index int
 	// owner, if any, ends the task by dying. Its tasks form a list.
-	owner        sim.Ref
+	owner        base.Ref
 	newer, older *task
 	// awaited, if any, must all be dead before the task goes on.
-	awaited   sim.Ref
+	awaited   base.Ref
 	cancelled bool
 }
 
@@ -46,11 +47,11 @@ func bySerial(a, b *task) int { return cmp.Compare(a.serial, b.serial) }
 
 // awaitKey is a signal's name in a scope, a task, or one bullet or enemy.
 type awaitKey struct {
-	scope sim.Scope
+	scope base.Scope
 	thing lua.LValue
 }
 
-func (h *Host) spawnTask(owner sim.Ref, fn lua.LValue, args ...lua.LValue) *task {
+func (h *Host) spawnTask(owner base.Ref, fn lua.LValue, args ...lua.LValue) *task {
 	e := h.event
 	h.serial++
 	h.live++
@@ -61,7 +62,7 @@ func (h *Host) spawnTask(owner sim.Ref, fn lua.LValue, args ...lua.LValue) *task
 			t.older.newer = t
 		}
 		h.owned[owner] = t
-		h.world.Watch(owner)
+		h.world.Of(owner.Class).Watch(owner)
 	}
 	h.wake(t)
 	return t
@@ -168,7 +169,7 @@ func (h *Host) listen(key awaitKey, t *task) {
 func (h *Host) awaitMember(t *task) bool {
 	for ; t.awaited.Count > 0; t.awaited.First, t.awaited.Count = t.awaited.First+1, t.awaited.Count-1 {
 		if first := t.awaited.Member(0); h.world.Alive(first) {
-			h.world.Watch(first)
+			h.world.Of(first.Class).Watch(first)
 			h.listen(awaitKey{thing: handle{Ref: first}}, t)
 			return true
 		}
@@ -177,7 +178,7 @@ func (h *Host) awaitMember(t *task) bool {
 }
 
 // startTask is task(fn, ...), with the function at argument first.
-func (h *Host) startTask(c call, first int, owner sim.Ref, leading ...lua.LValue) *task {
+func (h *Host) startTask(c call, first int, owner base.Ref, leading ...lua.LValue) *task {
 	fn := c.function(first, "fn")
 	if h.live >= maxTasks {
 		h.vm.Abort(c.L, tooManyTasks)
@@ -192,7 +193,7 @@ func (h *Host) startTask(c call, first int, owner sim.Ref, leading ...lua.LValue
 }
 
 func (h *Host) luaTask(c call) int {
-	var owner sim.Ref
+	var owner base.Ref
 	if h.task != nil {
 		owner = h.task.owner
 	}
@@ -210,7 +211,7 @@ func (h *Host) waiter(c call) *task {
 func (h *Host) luaWait(c call) int {
 	ticks := 1
 	if c.has(1) {
-		ticks = int(math.Ceil(c.within(1, "ticks", 0, sim.MaxTicks)))
+		ticks = int(math.Ceil(c.within(1, "ticks", 0, base.MaxTicks)))
 	}
 	if ticks == 0 {
 		return 0
@@ -250,10 +251,11 @@ func (h *Host) luaAwait(c call) int {
 
 func (h *Host) luaSignal(c call) int {
 	name := c.text(1, "name")
-	if name == sim.EdgeSignal {
+	if name == bullets.EdgeSignal {
 		c.refuse("%q is the signal that a bullet gets at the edge of the field: choose another name", name)
 	}
-	h.world.Signal(h.event.scope, name)
+	h.world.Bullets.Signal(h.event.scope, name)
+	h.world.Shots.Signal(h.event.scope, name)
 	h.notify(awaitKey{h.event.scope, lua.LString(name)})
 	return 0
 }

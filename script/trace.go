@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/internal/formula"
-	"stagerun/internal/sandbox/compile"
+	"stagerun/script/sandbox/compile"
+	"stagerun/sim/formula"
 )
 
 // activation is a Lua function being traced.

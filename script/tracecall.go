@@ -7,8 +7,8 @@ import (
 
 	"stagerun/internal/detmath"
 	"stagerun/internal/diag"
-	"stagerun/internal/formula"
-	"stagerun/internal/sandbox"
+	"stagerun/script/sandbox"
+	"stagerun/sim/formula"
 )
 
 var binaryFunctions = map[string]func(a, b float64) float64{

@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/internal/formula"
+	"stagerun/sim/formula"
 )
 
 // choice is a value that depends on which way an earlier branch went. It costs no operation until it is used.

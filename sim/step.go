@@ -1,9 +1,10 @@
 package sim
 
 import (
-	"time"
+	"slices"
 
-	"stagerun/internal/input"
+	"stagerun/collision"
+	"stagerun/replay/input"
 )
 
 // Moment is a point in a step at which the director gives commands.
@@ -13,135 +14,93 @@ type Moment uint8
 const (
 	// Act comes after the player has moved: events start and tasks resume.
 	Act Moment = iota
-	// React comes after collisions, which World.Contacts lists.
+	// React comes after collisions, which Contacts lists.
 	React
-	// Settle comes after removals, which World.Gone lists.
+	// Settle comes after removals, which TakeGone lists.
 	Settle
 )
 
-// A Director changes the world through its commands: live scripts, or a journal of what they did.
+// A Director changes the world at each moment of a step, as the timeline and its scripts do.
 type Director interface {
 	Direct(w *World, moment Moment) error
-}
-
-// Timing is where the last step's time went.
-type Timing struct {
-	Scripts, Motion, Collision time.Duration
-	lap                        time.Time
 }
 
 // Step advances the world one tick. With a nil director, what is in flight flies on.
 // After an error the world is in mid-step, and must not step again.
 func (w *World) Step(keys input.Keys, director Director) error {
 	w.Timing.start()
-	w.beginStep()
-	w.movePlayer(keys)
-	w.ease()
-	w.Timing.motion()
+	w.BeginStep()
+	w.Bullets.BeginStep()
+	w.Shots.BeginStep()
+	w.Contacts = w.Contacts[:0]
+	if w.Hazards != nil {
+		w.seeWalls(&w.Hazards.WallsBefore)
+	}
+	w.MovePlayer(keys)
+	// Eases come before scripts, so that a change over n ticks has arrived when a wait of n ends.
+	w.Bullets.Ease()
+	w.Shots.Ease()
+	w.Enemies.Ease()
 	if err := w.direct(director, Act); err != nil {
 		return err
 	}
 
-	w.moveEnemies()
-	w.pushPlayer()
-	w.steer(&w.bullets)
-	if w.shots.wasUsed() {
-		w.steer(&w.shots)
+	w.MoveEnemies()
+	if w.Hazards != nil {
+		w.seeWalls(&w.Hazards.WallsAfter)
 	}
-	if w.fault != nil {
-		return w.fault
+	w.Bullets.Steer(&w.Enemies)
+	w.Shots.Steer(&w.Enemies)
+	if w.Fault != nil {
+		return w.Fault
 	}
-	w.move(&w.bullets)
-	if w.shots.wasUsed() {
-		w.move(&w.shots)
-	}
-	w.moves++
-	w.moveLasers()
-	w.moveItems()
+	w.Bullets.Move()
+	w.Shots.Move()
+	w.Moves++
+	w.Bullets.MoveLasers()
+	w.MoveItems()
 	w.Timing.motion()
 
-	w.burnBomb()
-	w.findStops()
-	w.collideShots()
-	w.collidePlayer()
-	w.removeStopped()
+	w.Collide(w.Hazards)
 	w.Timing.collision()
 	if err := w.direct(director, React); err != nil {
 		return err
 	}
 
-	w.cull(&w.bullets)
-	if w.shots.wasUsed() {
-		w.cull(&w.shots)
-	}
-	w.cullLasers()
-	w.cullEnemies()
+	w.Bullets.Cull()
+	w.Shots.Cull()
+	w.Enemies.Cull(w.Boss.ID)
 	w.dropDead()
-	w.Timing.motion()
 	if err := w.direct(director, Settle); err != nil {
 		return err
 	}
-
 	w.dropDead()
-	w.checkState()
-	w.hashState()
+	w.HashState()
 	w.Tick++
 	w.Timing.motion()
 	return nil
 }
 
-func (w *World) beginStep() {
-	w.Contacts = w.Contacts[:0]
-	w.work.stepsRun, w.work.budget = 0, maxWork
-	w.lastSeen.clear()
-	w.bullets.area.queries, w.bullets.area.candidates, w.shots.area.queries, w.shots.area.candidates = 0, 0, 0, 0
-	w.fadeSparks()
+func (w *World) seeWalls(into *collision.Walls) {
+	w.CopyWalls(into)
+	into.All = slices.DeleteFunc(into.All, func(wall collision.Wall) bool { return !wall.Bounds().Overlaps(w.Hazards.Within) })
+}
+
+func (w *World) dropDead() {
+	w.Enemies.DropDead()
+	w.Bullets.DropDead()
 }
 
 func (w *World) direct(director Director, moment Moment) error {
-	if !w.spend(0, 0, nil) {
-		return w.fault
+	w.Timing.motion()
+	if !w.Spend(0, 0, nil) {
+		return w.Fault
 	}
 	if director == nil {
 		return nil
 	}
-	// What a query costs a script must not depend on a copy that drawing, or the broad phase in use, left behind.
-	w.bullets.area.outdate()
-	w.Journal.enter(w.Tick, moment)
+	w.Bullets.RenewQueries()
 	err := director.Direct(w, moment)
 	w.Timing.scripts()
 	return err
-}
-
-// Total is the time of the whole step.
-func (t *Timing) Total() time.Duration { return t.Scripts + t.Motion + t.Collision }
-
-func (t *Timing) start() {
-	if t != nil {
-		*t = Timing{lap: time.Now()}
-	}
-}
-
-func (t *Timing) scripts() {
-	if t != nil {
-		t.Scripts += t.sinceLap()
-	}
-}
-
-func (t *Timing) motion() {
-	if t != nil {
-		t.Motion += t.sinceLap()
-	}
-}
-
-func (t *Timing) collision() {
-	if t != nil {
-		t.Collision += t.sinceLap()
-	}
-}
-
-func (t *Timing) sinceLap() time.Duration {
-	elapsed := time.Since(t.lap)
-	t.lap = t.lap.Add(elapsed)
-	return elapsed
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
 	"stagerun/script"
+	"stagerun/script/sandbox"
 	"stagerun/sim"
 	"stagerun/timeline"
 )
@@ -37,7 +37,7 @@ func Check(name string) (*Stage, error) {
 			continue
 		}
 		loaded[part.Pattern] = true
-		_, _, err := l.scratchHost().Load(part, 0, chunk)
+		_, _, err := l.scratchHost().Load(l.patternOf(part, 0))
 		for _, problem := range diag.All(err) {
 			if place := diag.Place(problem.Path, problem.Line); !misspelled[place] && !l.reported(problem) {
 				problem.Notes = nil

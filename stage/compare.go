@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"stagerun/sim"
+	"stagerun/sim/bullets"
 )
 
 // Comparison is two runs side by side: a replay and today's files, or two replays.
@@ -41,13 +41,14 @@ type side struct {
 	*Run
 	inputs []Keys
 	// fired and hit, the first one, are those of the last step.
-	fired []sim.Firing
+	fired []bullets.Firing
 	hit   *Mark
 }
 
 func newSide(run *Run, inputs []Keys) *side {
 	s := &side{Run: run, inputs: inputs}
-	run.world.OnFire = func(firing sim.Firing) { s.fired = append(s.fired, firing) }
+	run.world.Bullets.OnFire = func(firing bullets.Firing) { s.fired = append(s.fired, firing) }
+	run.world.Shots.OnFire = run.world.Bullets.OnFire
 	run.OnMark = func(mark Mark) {
 		if mark.Kind == PlayerHit && s.hit == nil {
 			s.hit = new(mark)
@@ -120,7 +121,7 @@ func compare(before, after *side, eachTick func()) *Comparison {
 		tick := before.Tick() + 1
 		first, second := before.step(), after.step()
 		eachTick()
-		if first != second || before.world.Hash() != after.world.Hash() || before.outcome != after.outcome {
+		if first != second || before.world.Digest.Chain != after.world.Digest.Chain || before.outcome != after.outcome {
 			c.Difference = explain(tick, before, after)
 			break
 		}

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
 // Difference is the first thing that differs between two runs.
@@ -27,13 +28,13 @@ type Value struct {
 	After  string `json:"after"`
 }
 
-// State is one of the runs at the tick of a Difference, for the engine's own tools. It is not kept stable.
+// State is one of the runs at the tick of a Difference.
 type State struct {
 	Stage *Stage
-	// World is nil if a script failed in this step.
-	World *sim.World
+	// Scene is nil if a script failed in this step.
+	Scene *Scene
 	// At is where the entity is, if it Exists in this run and has a place.
-	At     sim.Vec
+	At     scene.Vec
 	Exists bool
 }
 
@@ -45,11 +46,11 @@ func (d *Difference) DropStates() { d.states = [2]State{} }
 
 // entity is something in one run, in a form that can be compared.
 type entity struct {
-	id     sim.ID
+	id     scene.ID
 	name   string
 	values []Value
 	source Source
-	at     sim.Vec
+	at     scene.Vec
 	placed bool
 }
 
@@ -58,9 +59,9 @@ func (e *entity) with(name string, value string) *entity {
 	return e
 }
 
-func number(v float32) string { return strconv.FormatFloat(float64(v), 'g', -1, 32) }
-func exact(v float64) string  { return strconv.FormatFloat(v, 'g', -1, 64) }
-func point(v sim.Vec) string  { return "(" + number(v.X) + ", " + number(v.Y) + ")" }
+func number(v float32) string  { return strconv.FormatFloat(float64(v), 'g', -1, 32) }
+func exact(v float64) string   { return strconv.FormatFloat(v, 'g', -1, 64) }
+func point(v scene.Vec) string { return "(" + number(v.X) + ", " + number(v.Y) + ")" }
 
 // explain looks for causes before their effects: keys, then what scripts control, then the player.
 func explain(tick int, before, after *side) *Difference {
@@ -68,14 +69,14 @@ func explain(tick int, before, after *side) *Difference {
 	for i, s := range []*side{before, after} {
 		slices.SortStableFunc(s.fired, byClass)
 		if d.states[i].Stage = s.stage; s.err == nil {
-			d.states[i].World = s.world.Clone()
+			d.states[i].Scene = s.Scene(nil)
 		}
 	}
 	lists := []func(*side) []*entity{
-		(*side).keys, (*side).enemies, bulletsOf(sim.Bullets, before, after), (*side).player,
-		bulletsOf(sim.Shots, before, after), (*side).items, (*side).streams, volleysOf(before, after),
+		(*side).keys, (*side).enemies, bulletsOf(base.Bullets, before, after), (*side).player,
+		bulletsOf(base.Shots, before, after), (*side).items, (*side).streams, volleysOf(before, after),
 	}
-	if before.err != nil || after.err != nil || before.Tick() != after.Tick() || before.world.Hash() == after.world.Hash() {
+	if before.err != nil || after.err != nil || before.Tick() != after.Tick() || before.world.Digest.Chain == after.world.Digest.Chain {
 		lists = []func(*side) []*entity{(*side).progress}
 	}
 	for _, list := range lists {
@@ -84,8 +85,8 @@ func explain(tick int, before, after *side) *Difference {
 		}
 	}
 	d.Entity = "something that left no trace by the end of the step, such as a formula's random draw"
-	for part, name := range sim.PartNames {
-		if a, b := Hash(before.world.PartHashes()[part]), Hash(after.world.PartHashes()[part]); a != b {
+	for part, name := range base.PartNames {
+		if a, b := Hash(before.world.Digest.Parts[part]), Hash(after.world.Digest.Parts[part]); a != b {
 			d.Values = append(d.Values, Value{"the hash of " + name, a.String(), b.String()})
 		}
 	}

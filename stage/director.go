@@ -5,6 +5,7 @@ import (
 	"stagerun/replay"
 	"stagerun/script"
 	"stagerun/sim"
+	"stagerun/sim/rules"
 	"stagerun/timeline"
 )
 
@@ -18,8 +19,10 @@ type director struct {
 	timed int
 	// fights holds the boss events that have started. Only the first is under way.
 	fights []*fight
+	// history is the newest of what has started and ended.
+	history *happening
 	// entrance, if set, is how the entrance leaves the boss whose phase is practiced. It never changes.
-	entrance *sim.Stance
+	entrance *rules.Stance
 }
 
 // playing is one run of an event.
@@ -68,6 +71,7 @@ func (d *director) act() error {
 
 func (d *director) start(start timeline.Start) (err error) {
 	p := &playing{Start: start}
+	d.remember(started, start, d.world.Tick)
 	if start.Event.Boss != nil {
 		d.fights = append(d.fights, &fight{playing: p})
 		return nil
@@ -80,7 +84,7 @@ func (d *director) start(start timeline.Start) (err error) {
 }
 
 func (d *director) startPattern(part *timeline.Part, repeat int) (*script.Event, error) {
-	return d.host.Start(part, repeat, d.stage.chunks[part.Pattern])
+	return d.host.Start(d.stage.patternOf(part, repeat))
 }
 
 func (d *director) begin(p *playing) {
@@ -98,6 +102,7 @@ func (d *director) end(p *playing) {
 	delete(d.playing, p.script)
 	p.script = nil
 	d.schedule.Ended(p.Start, d.world.Tick+1)
+	d.remember(ended, p.Start, d.world.Tick+1)
 	d.mark(Mark{Kind: EventEnded, Tick: d.world.Tick + 1, Name: p.Event.Name, Repeat: p.Repeat})
 }
 
@@ -107,9 +112,9 @@ func (d *director) markContacts() {
 	}
 	for _, contact := range d.world.Contacts {
 		switch contact.Kind {
-		case sim.Hit:
+		case rules.Hit:
 			d.mark(Mark{Kind: PlayerHit, Tick: d.world.Tick + 1, Source: d.Source(contact.Origin)})
-		case sim.Bombed:
+		case rules.Bombed:
 			d.mark(Mark{Kind: BombDropped, Tick: d.world.Tick + 1})
 		}
 	}
@@ -152,7 +157,7 @@ func (d *director) endQuietEvents() {
 	}
 }
 
-// Scheduled reports whether the timeline alone will still start or end something. It is for the engine's own tools.
+// Scheduled reports whether the timeline alone will still start or end something.
 func (r *Run) Scheduled() bool {
 	d := &r.director
 	if len(d.fights) > 0 && (!d.fights[0].inPhase && d.fights[0].script == nil || r.world.Boss.Phase.Ticks > 0) {

@@ -9,7 +9,10 @@ import (
 	"strconv"
 	"sync"
 
-	"stagerun/sim"
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 )
 
 func (s *side) progress() []*entity {
@@ -44,8 +47,7 @@ func (s *side) player() []*entity {
 }
 
 func (s *side) enemies() (list []*entity) {
-	for i := range s.world.Enemies {
-		enemy := &s.world.Enemies[i]
+	for enemy := range s.world.Enemies.All {
 		k := enemy.Kind
 		e := &entity{id: enemy.ID, name: fmt.Sprint("enemy ", enemy.ID), source: s.Source(enemy.Origin), at: enemy.Position, placed: true}
 		list = append(list, e.with("position", point(enemy.Position)).with("health", exact(enemy.Health)).
@@ -57,14 +59,14 @@ func (s *side) enemies() (list []*entity) {
 }
 
 // bulletsOf lists the lasers, and of the bullets, which can be millions, only the first that differs.
-func bulletsOf(class sim.Class, before, after *side) func(*side) []*entity {
-	first := sync.OnceValue(func() map[*side]sim.ID { return firstUnlikeBullets(class, before, after) })
+func bulletsOf(class base.Class, before, after *side) func(*side) []*entity {
+	first := sync.OnceValue(func() map[*side]scene.ID { return firstUnlikeBullets(class, before, after) })
 	return func(s *side) (list []*entity) {
 		if id, found := first()[s]; found {
 			list = append(list, s.bullet(class, id))
 		}
-		if class == sim.Bullets {
-			for l := range s.world.Lasers() {
+		if class == base.Bullets {
+			for l := range s.world.Bullets.Lasers {
 				list = append(list, s.bullet(class, l.ID).with("half width", number(l.Width)).with("ends", point(l.Points[0])+" to "+point(l.Points[len(l.Points)-1])))
 			}
 		}
@@ -74,27 +76,25 @@ func bulletsOf(class sim.Class, before, after *side) func(*side) []*entity {
 }
 
 // firstUnlikeBullets gives each side's bullet at the first place in spawn order where they differ, if it has one there.
-func firstUnlikeBullets(class sim.Class, before, after *side) map[*side]sim.ID {
-	var bullets []sim.Bullet
-	idsOf := func(s *side) []sim.ID {
-		bullets = s.world.AppendBullets(bullets[:0], class)
-		ids := make([]sim.ID, len(bullets))
-		for i := range bullets {
-			ids[i] = bullets[i].ID
+func firstUnlikeBullets(class base.Class, before, after *side) map[*side]scene.ID {
+	idsOf := func(s *side) []scene.ID {
+		ids := make([]scene.ID, 0, s.world.Store(class).Count())
+		for b := range s.world.Store(class).All {
+			ids = append(ids, b.ID)
 		}
 		return ids
 	}
 	a, b, kinds := idsOf(before), idsOf(after), kindMatcher{}
-	bits := func(s *side, id sim.ID) [4]uint32 {
-		d, _ := s.world.Inspect(class, id)
-		return [...]uint32{math.Float32bits(d.Position.X), math.Float32bits(d.Position.Y), math.Float32bits(d.Speed), math.Float32bits(float32(d.Angle))}
+	bits := func(s *side, id scene.ID) [4]uint32 {
+		d, _ := s.world.Store(class).Pose(id)
+		return [...]uint32{math.Float32bits(d.Position.X), math.Float32bits(d.Position.Y), math.Float32bits(float32(d.Speed)), math.Float32bits(float32(detmath.WrapDeg(d.Angle)))}
 	}
 	i := 0
 	for i < min(len(a), len(b)) && a[i] == b[i] && bits(before, a[i]) == bits(after, b[i]) && kinds.alike(before.newKind(class, a[i]), after.newKind(class, b[i])) {
 		i++
 	}
-	first := map[*side]sim.ID{}
-	for s, ids := range map[*side][]sim.ID{before: a, after: b} {
+	first := map[*side]scene.ID{}
+	for s, ids := range map[*side][]scene.ID{before: a, after: b} {
 		if i < len(ids) {
 			first[s] = ids[i]
 		}
@@ -103,28 +103,28 @@ func firstUnlikeBullets(class sim.Class, before, after *side) map[*side]sim.ID {
 }
 
 // kindMatcher remembers which pairs of kinds have the same traits.
-type kindMatcher map[[2]*sim.Kind]bool
+type kindMatcher map[[2]*bullets.Kind]bool
 
-func (m kindMatcher) alike(a, b *sim.Kind) bool {
+func (m kindMatcher) alike(a, b *bullets.Kind) bool {
 	if a == nil || b == nil {
 		return true
 	}
-	pair := [2]*sim.Kind{a, b}
+	pair := [2]*bullets.Kind{a, b}
 	if _, known := m[pair]; !known {
 		m[pair] = len(differingValues(new(entity).withTraits(a), new(entity).withTraits(b))) == 0
 	}
 	return m[pair]
 }
 
-func (s *side) bullet(class sim.Class, id sim.ID) *entity {
-	b, _ := s.world.Inspect(class, id)
+func (s *side) bullet(class base.Class, id scene.ID) *entity {
+	b, _ := s.world.Store(class).Inspect(id)
 	noun := "bullet"
 	switch {
-	case class == sim.Shots:
+	case class == base.Shots:
 		noun = "shot"
 	case b.IsLaser:
 		noun = "laser"
-	case b.Rule.Emitter:
+	case b.IsEmitter:
 		noun = "emitter"
 	}
 	e := &entity{id: id, name: fmt.Sprint(noun, " ", id), source: s.Source(b.Origin), at: b.Position, placed: true}
@@ -136,25 +136,25 @@ func (s *side) bullet(class sim.Class, id sim.ID) *entity {
 }
 
 // newKind is nil unless the bullet was fired in the last step. Kinds are hashed when fired, so no other can differ by its kind.
-func (s *side) newKind(class sim.Class, id sim.ID) *sim.Kind {
+func (s *side) newKind(class base.Class, id scene.ID) *bullets.Kind {
 	fired := s.firingsOf(class)
-	if at, _ := slices.BinarySearchFunc(fired, id+1, func(f sim.Firing, id sim.ID) int { return cmp.Compare(f.Ref.First, id) }); at > 0 {
+	if at, _ := slices.BinarySearchFunc(fired, id+1, func(f bullets.Firing, id scene.ID) int { return cmp.Compare(f.Ref.First, id) }); at > 0 {
 		return fired[at-1].Kind
 	}
 	return nil
 }
 
-func (s *side) firingsOf(class sim.Class) []sim.Firing {
-	split, _ := slices.BinarySearchFunc(s.fired, sim.Firing{Ref: sim.Ref{Class: sim.Shots}}, byClass)
-	if class == sim.Shots {
+func (s *side) firingsOf(class base.Class) []bullets.Firing {
+	split, _ := slices.BinarySearchFunc(s.fired, bullets.Firing{Ref: base.Ref{Class: base.Shots}}, byClass)
+	if class == base.Shots {
 		return s.fired[split:]
 	}
 	return s.fired[:split]
 }
 
-func byClass(a, b sim.Firing) int { return cmp.Compare(a.Ref.Class, b.Ref.Class) }
+func byClass(a, b bullets.Firing) int { return cmp.Compare(a.Ref.Class, b.Ref.Class) }
 
-func (e *entity) withTraits(kind *sim.Kind) *entity {
+func (e *entity) withTraits(kind *bullets.Kind) *entity {
 	for _, trait := range kind.Traits() {
 		if kind.Beam != nil && trait.Name == "radius" {
 			trait.Name, trait.Value = "width", 2*trait.Value
@@ -165,9 +165,9 @@ func (e *entity) withTraits(kind *sim.Kind) *entity {
 }
 
 func (s *side) items() (list []*entity) {
-	for i, item := range s.world.Items {
-		e := &entity{id: sim.ID(i), name: "an item", at: item.Position, placed: true}
-		list = append(list, e.with("position", point(item.Position)).with("kind", sim.ItemNames[item.Kind]))
+	for i, item := range slices.Collect(s.world.Items) {
+		e := &entity{id: scene.ID(i), name: "an item", at: item.Position, placed: true}
+		list = append(list, e.with("position", point(item.Position)).with("kind", scene.ItemNames[item.Kind]))
 	}
 	return list
 }
@@ -175,7 +175,7 @@ func (s *side) items() (list []*entity) {
 func (s *side) streams() (list []*entity) {
 	draws := s.host.Draws()
 	for i, event := range slices.Sorted(maps.Keys(draws)) {
-		e := &entity{id: sim.ID(i), name: "the random stream", source: Source{Event: event}}
+		e := &entity{id: scene.ID(i), name: "the random stream", source: Source{Event: event}}
 		list = append(list, e.with("state after drawing", Hash(draws[event]).String()))
 	}
 	return list

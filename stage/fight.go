@@ -4,7 +4,9 @@ import (
 	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/script"
-	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/rules"
+	"stagerun/sim/scene"
 	"stagerun/timeline"
 )
 
@@ -18,13 +20,15 @@ type fight struct {
 	// phases is those still to end, and resumeAt the earliest tick for the next.
 	phases   []*timeline.Phase
 	resumeAt int
+	// reached is the index in the boss's phases after that of the last to start.
+	reached int
 	// stance is how the entrance left the boss, once hasStance. Every phase starts with its angle and look.
-	stance    sim.Stance
+	stance    rules.Stance
 	hasStance bool
 }
 
-func (s *Stage) bossLook(boss *timeline.Boss) (look sim.Look, problems diag.List) {
-	style := sim.Restyle{Shape: boss.Shape != "", Color: boss.Color != ""}
+func (s *Stage) bossLook(boss *timeline.Boss) (look scene.Look, problems diag.List) {
+	style := scene.Restyle{Shape: boss.Shape != "", Color: boss.Color != ""}
 	var err error
 	if style.Shape {
 		if style.To.Shape, err = script.ParseShape(boss.Shape, s.spriteNames()); err != nil {
@@ -36,11 +40,11 @@ func (s *Stage) bossLook(boss *timeline.Boss) (look sim.Look, problems diag.List
 			problems = append(problems, diag.Errorf(s.entry, boss.ColorLine, "%v", err))
 		}
 	}
-	return script.EnemyLook(style, sim.Sigil, boss.Radius), problems
+	return script.EnemyLook(style, scene.Sigil, boss.Radius), problems
 }
 
-func (f *fight) home() sim.Vec {
-	return sim.Vec{X: float32(f.Event.Boss.X), Y: float32(f.Event.Boss.Y)}
+func (f *fight) home() scene.Vec {
+	return scene.Vec{X: float32(f.Event.Boss.X), Y: float32(f.Event.Boss.Y)}
 }
 
 func (d *director) advanceFight(f *fight) (err error) {
@@ -53,12 +57,17 @@ func (d *director) advanceFight(f *fight) (err error) {
 		return nil
 	}
 	d.stopScript(f)
-	if boss := d.world.Enemy(d.world.Boss.ID); boss != nil && !f.hasStance {
-		f.stance, f.hasStance = d.world.Stance(boss), true
+	if boss := d.world.Enemies.Find(d.world.Boss.ID); boss != nil && !f.hasStance {
+		f.stance, f.hasStance = d.world.Enemies.Stance(boss), true
 	}
 	phase := f.phases[0]
 	f.inPhase = true
-	d.world.BeginPhase(sim.Phase{Name: phase.Name, Left: len(f.phases) - 1, Health: phase.Health, Ticks: phase.Duration, Bonus: phase.Bonus})
+	for &f.Event.Boss.Phases[f.reached] != phase {
+		f.reached++
+	}
+	f.reached++
+	d.remember(reachedPhase, f.Start, f.reached)
+	d.world.BeginPhase(scene.Phase{Name: phase.Name, Left: len(f.phases) - 1, Health: phase.Health, Ticks: phase.Duration, Bonus: phase.Bonus})
 	d.mark(Mark{Kind: PhaseStarted, Tick: d.world.Tick, Name: phase.Name, Repeat: f.Repeat})
 	f.script, err = d.startPattern(&phase.Part, f.Repeat)
 	return err
@@ -68,11 +77,7 @@ func (d *director) enter(f *fight) (err error) {
 	event, boss, w := f.Event, f.Event.Boss, d.world
 	f.entered = true
 	d.begin(f.playing)
-	for i := max(f.Phase, 0); i < len(boss.Phases); i++ {
-		if boss.Phases[i].On(d.difficulty) {
-			f.phases = append(f.phases, &boss.Phases[i])
-		}
-	}
+	f.listPhases(max(f.Phase, 0), d.difficulty)
 
 	practice := f.Phase >= 0
 	look, _ := d.stage.bossLook(boss)
@@ -80,18 +85,28 @@ func (d *director) enter(f *fight) (err error) {
 	if !practice {
 		at.Y = float32(w.Settings.Height/2) + float32(2*boss.Radius)
 	}
-	origin := d.host.Origin(script.Site{Event: event.Name, EventLine: event.Line, Path: d.stage.entry, Line: event.Line})
-	id := w.Spawn(&sim.EnemyKind{Hull: collision.NewCircle(float32(boss.Radius)), Look: look}, sim.Pose{Position: at}, origin).First
+	origin := d.host.Origin(script.Site{Event: event.Name, Path: d.stage.entry})
+	id := w.Enemies.Spawn(&rules.EnemyKind{Hull: collision.NewCircle(float32(boss.Radius)), Look: look}, base.Pose{Position: at}, origin).First
 	w.BeginFight(id, boss.Title)
 	if practice {
 		d.skipEntrance(f)
 		return nil
 	}
-	w.Move(id, f.home(), sim.Ease{Ticks: bossPause, Curve: sim.EaseOut})
+	w.Enemies.Move(id, f.home(), base.Ease{Ticks: bossPause, Curve: base.EaseOut})
 	if f.resumeAt = w.Tick + bossPause; event.Pattern != "" {
 		f.script, err = d.startPattern(&event.Part, f.Repeat)
 	}
 	return err
+}
+
+// listPhases makes those that are played, from an index on, the ones still to end.
+func (f *fight) listPhases(first int, difficulty timeline.Difficulty) {
+	f.phases = nil
+	for i, all := first, f.Event.Boss.Phases; i < len(all); i++ {
+		if all[i].On(difficulty) {
+			f.phases = append(f.phases, &all[i])
+		}
+	}
 }
 
 // skipEntrance makes the boss as a full run has it at the practiced phase.
@@ -99,9 +114,9 @@ func (d *director) skipEntrance(f *fight) {
 	switch w := d.world; {
 	case d.entrance == nil:
 	case f.SkipsPhases(d.difficulty):
-		w.SetAngleAndLook(w.Boss.ID, *d.entrance)
+		w.Enemies.SetAngleAndLook(w.Boss.ID, *d.entrance)
 	default:
-		w.SetStance(w.Boss.ID, *d.entrance)
+		w.Enemies.SetStance(w.Boss.ID, *d.entrance)
 	}
 }
 
@@ -117,13 +132,13 @@ func (d *director) judgeFight(f *fight) {
 	w := d.world
 	if f.inPhase && (w.IsBeaten() || w.IsTimedOut()) {
 		d.endPhase(f)
-		w.Move(w.Boss.ID, f.home(), sim.Ease{Ticks: bossPause, Curve: sim.Smooth})
+		w.Enemies.Move(w.Boss.ID, f.home(), base.Ease{Ticks: bossPause, Curve: base.Smooth})
 		if len(f.phases) > 0 {
-			w.SetAngleAndLook(w.Boss.ID, f.stance)
+			w.Enemies.SetAngleAndLook(w.Boss.ID, f.stance)
 		}
 		f.resumeAt = w.Tick + 1 + bossPause
 	}
-	if f.entered && (len(f.phases) == 0 || w.Enemy(w.Boss.ID) == nil) {
+	if f.entered && (len(f.phases) == 0 || w.Enemies.Find(w.Boss.ID) == nil) {
 		d.endFight(f)
 	}
 }

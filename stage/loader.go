@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/sandbox"
 	"stagerun/internal/userfile"
 	"stagerun/patterns"
+	"stagerun/script/sandbox"
 	"stagerun/timeline"
 )
 

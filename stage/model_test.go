@@ -103,7 +103,7 @@ func (s *scene) play(forPlayer, forWalls float64) (c contact, covered bool) {
 			}
 			for _, axis := range []complex128{1, -1, 1i, -1i} {
 				if beyond := real(at/axis) - 100; beyond > 0 && s.edge == "wrap" {
-					at -= 200 * axis
+					at, sinceEdge = at-200*axis, 0
 				} else if beyond > 0 && s.edge == "bounce" {
 					mirror := func(v complex128) complex128 { return -cmplx.Conj(v/axis) * axis }
 					at, velocity, heading, sinceEdge = at-complex(2*beyond, 0)*axis, mirror(velocity), mirror(heading), 0
@@ -118,9 +118,10 @@ func (s *scene) play(forPlayer, forWalls float64) (c contact, covered bool) {
 				}
 				stopped = stopped || distanceToSegment(at, center-w.half, center+w.half) <= w.radius+s.radius+forWalls
 			}
-			if s.form == "straight" {
+			switch s.form {
+			case "straight":
 				tail = at + heading*complex(s.length, 0)
-			} else if s.form == "loose" {
+			case "loose":
 				tail = at - heading*complex(s.speed*min(real(time), 2), 0)
 			}
 			gap := distanceToSegment(player, at, tail) - s.radius - forPlayer
@@ -129,7 +130,7 @@ func (s *scene) play(forPlayer, forWalls float64) (c contact, covered bool) {
 				return c, true
 			}
 		}
-		if len(s.walls) > 0 && sinceEdge < s.radius+doubt {
+		if sinceEdge < s.radius+doubt {
 			return c, false
 		}
 		if grazes && c.grazeAt == 0 {

@@ -6,7 +6,7 @@ import (
 	"stagerun/collision"
 	"stagerun/replay"
 	"stagerun/script"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 	"stagerun/timeline"
 )
 
@@ -74,7 +74,7 @@ func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
 }
 
 // worldSettings is the stage's settings, with the options in place of its own.
-func (r *resolved) worldSettings() (sim.Settings, error) {
+func (r *resolved) worldSettings() (scene.Settings, error) {
 	stage := *r.timeline
 	for _, stock := range []struct {
 		key   string
@@ -84,7 +84,7 @@ func (r *resolved) worldSettings() (sim.Settings, error) {
 			continue
 		}
 		if err := stage.SetStock(stock.key, *stock.count); err != nil {
-			return sim.Settings{}, err
+			return scene.Settings{}, err
 		}
 	}
 	settings := worldSettings(&stage)
@@ -92,11 +92,11 @@ func (r *resolved) worldSettings() (sim.Settings, error) {
 	return settings, nil
 }
 
-func worldSettings(stage *timeline.Stage) sim.Settings {
+func worldSettings(stage *timeline.Stage) scene.Settings {
 	field, player := stage.Field, stage.Player
-	return sim.Settings{
+	return scene.Settings{
 		Width: float32(field.Width), Height: float32(field.Height), Margin: float32(field.Margin),
-		Start: sim.Vec{X: float32(player.X), Y: float32(player.Y)},
+		Start: scene.Vec{X: float32(player.X), Y: float32(player.Y)},
 		Speed: float32(player.Speed), FocusSpeed: float32(player.FocusSpeed),
 		HitRadius: float32(player.HitRadius), GrazeRadius: float32(player.GrazeRadius), CollectLine: float32(player.CollectLine),
 		Lives: player.Lives, Bombs: player.Bombs, Power: player.Power,
@@ -105,5 +105,12 @@ func worldSettings(stage *timeline.Stage) sim.Settings {
 }
 
 func (s *Stage) scriptConfig(seed uint64, difficulty timeline.Difficulty) script.Config {
-	return script.Config{Seed: seed, Difficulty: difficulty, Sprites: s.spriteNames(), Resolve: s.resolve, StagePath: s.stageFile()}
+	return script.Config{
+		Seed: seed, Difficulty: int(difficulty), LineOf: s.timeline.LineOf,
+		Sprites: s.spriteNames(), Resolve: s.resolve, StagePath: s.stageFile(),
+	}
+}
+
+func (s *Stage) patternOf(part *timeline.Part, repeat int) script.Pattern {
+	return script.Pattern{Name: part.Name, Repeat: repeat, Chunk: s.chunks[part.Pattern], Args: part.Args, IsPlayers: part.IsPlayers}
 }

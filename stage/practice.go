@@ -5,9 +5,10 @@ import (
 	"slices"
 	"sync"
 
-	"stagerun/internal/sandbox"
 	"stagerun/replay"
-	"stagerun/sim"
+	"stagerun/script/sandbox"
+	"stagerun/sim/rules"
+	"stagerun/sim/scene"
 	"stagerun/timeline"
 )
 
@@ -16,9 +17,9 @@ import (
 // A replay's entrance is rehearsed again when it is played, so the two times below are part of the rules.
 const (
 	// longestWait is how long a rehearsal waits for scripts to end something.
-	longestWait = 5 * 60 * sim.TicksPerSecond
+	longestWait = 5 * 60 * scene.TicksPerSecond
 	// longestGuard is how long an entrance may wait for the player to destroy its enemies.
-	longestGuard = 60 * sim.TicksPerSecond
+	longestGuard = 60 * scene.TicksPerSecond
 )
 
 // recordedPractice is how a replay's practice of an event or phase began.
@@ -30,7 +31,7 @@ type recordedPractice struct {
 // rehearsals keeps what they found, as a loop or an analysis starts the same practice many times.
 type rehearsals struct {
 	plans     memo[replay.Practice]
-	entrances memo[*sim.Stance]
+	entrances memo[*rules.Stance]
 }
 
 type memo[V any] struct{ byKey sync.Map }
@@ -135,12 +136,12 @@ func (r *Run) startsUpTo(part *timeline.Part) map[string]int {
 }
 
 // entranceOf is how the entrance leaves the practiced boss. It is nil if none is played, or it does not get to a phase.
-func (s *Stage) entranceOf(options Options, settled resolved) *sim.Stance {
+func (s *Stage) entranceOf(options Options, settled resolved) *rules.Stance {
 	start, _ := settled.schedule.Practiced()
 	if !settled.practice.Entrance || start.Event == nil || start.Phase < 0 {
 		return nil
 	}
-	return s.entrances.get(rehearsalKey(options, settled), func() (stance *sim.Stance) {
+	return s.entrances.get(rehearsalKey(options, settled), func() (stance *rules.Stance) {
 		run := s.rehearsal(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
 		run.OnMark = func(m Mark) {
 			if m.Kind == PhaseStarted && run.director.fights[0].hasStance {
@@ -148,9 +149,9 @@ func (s *Stage) entranceOf(options Options, settled resolved) *sim.Stance {
 			}
 		}
 		for w := run.world; stance == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {
-			for i := 0; w.Tick >= longestGuard && i < len(w.Enemies); i++ {
-				if w.Enemies[i].CanBeHurt() {
-					w.Kill(w.Enemies[i].Ref())
+			for e := range w.Enemies.All {
+				if w.Tick >= longestGuard && e.CanBeHurt() {
+					w.Enemies.Kill(e.Ref())
 				}
 			}
 		}

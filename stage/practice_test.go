@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/sim"
+	"stagerun/sim/bullets"
 	"stagerun/stage"
 )
 
@@ -82,12 +82,12 @@ func firedBy(t *testing.T, run *stage.Run) map[string][]string {
 			ended = append(ended, m.Name)
 		}
 	}
-	w := run.World()
+	w := stage.WorldOf(run)
 	// A bullet is read as it is fired, since the end of another boss's phase may remove it at any time.
-	w.OnFire = func(f sim.Firing) {
+	w.Bullets.OnFire = func(f bullets.Firing) {
 		name := run.Source(f.Origin).Event
 		for i := range f.Ref.Count {
-			if pose, _ := w.Pose(f.Ref.Member(i)); on[name] != "" {
+			if pose, _ := w.Bullets.Pose(f.Ref.Member(i).First); on[name] != "" {
 				log[name] = append(log[name], fmt.Sprint("fired ", pose))
 			}
 		}
@@ -105,7 +105,7 @@ func firedBy(t *testing.T, run *stage.Run) map[string][]string {
 			}
 			seen = max(seen, b.ID)
 		}
-		if boss, name := w.Enemy(w.Boss.ID), w.Boss.Phase.Name; boss != nil && name != "" {
+		if boss, name := w.Enemies.Find(w.Boss.ID), w.Boss.Phase.Name; boss != nil && name != "" {
 			log[name] = append(log[name], fmt.Sprint("boss ", boss.Position, boss.Look))
 		}
 	}

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"stagerun/collision"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -72,38 +74,48 @@ func TestRandomStagesHaveOneHistory(t *testing.T) {
 	})
 }
 
+// checkHistory plays a stage once while recording, and requires the same history of its copies and of its replay.
 func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options stage.Options, cloneAt int) {
-	var recording bytes.Buffer
-	printed := crc32.NewIEEE()
-	options.Print = printed
+	var recording, printed bytes.Buffer
+	options.Print = &printed
 	run := start(t, s, options)
 	if err := run.Record(&recording); err != nil {
 		t.Fatal(err)
 	}
-	w, journal := run.World(), &sim.Journal{}
-	w.Journal = journal
-	clone, hashes := w.Clone(), []uint64{}
+	kept, printedBefore := run.Clone(), 0
+	var others sync.WaitGroup
+	var failure error
+	hazards := stage.Hazards{Within: stage.Rect{Max: stage.Vec{X: 200, Y: 200}}}
 	for !run.Done() {
 		if run.Tick() == cloneAt {
-			clone = w.Clone()
+			kept, printedBefore = run.Clone(), printed.Len()
+			checkCopied(t, run, kept)
+			// Two copies of the copy are played differently meanwhile, which must leave the other two alone.
+			for _, keys := range []stage.Keys{stage.Shoot | stage.Up, stage.Bomb | stage.Left} {
+				others.Go(func() { _ = play(kept.Clone(), slices.Repeat([]stage.Keys{keys}, len(inputs)), cloneAt+40) })
+			}
 		}
-		if err := run.Step(inputs[run.Tick()]); err != nil {
-			mustBeALimit(t, err)
-			break
+		// Only this run is looked at, as a window or a bot would.
+		failure = run.StepSeeing(inputs[run.Tick()], &hazards)
+		mustBeALimit(t, failure)
+		if run.Tick()%7 == 0 && failure == nil {
+			run.Scene(nil)
 		}
-		hashes = append(hashes, w.Hash())
-		// Only this run is looked at, as a window would.
-		if run.Tick()%7 == 0 {
-			w.AppendBulletsIn(nil, w.Settings.Field())
-			w.Cells(func(collision.Rect, int, int) {})
-		}
+	}
+	others.Wait()
+	var again bytes.Buffer
+	kept.SetPrint(&again)
+	err := play(kept, inputs, len(inputs))
+	if fmt.Sprint(err) != fmt.Sprint(failure) || kept.Result() != run.Result() || !bytes.Equal(again.Bytes(), printed.Bytes()[printedBefore:]) {
+		t.Fatalf("a clone from tick %d departs: %v", cloneAt, err)
+	}
+	if failure != nil {
+		return
+	}
+	if !reflect.DeepEqual(drawn(kept), drawn(run)) {
+		t.Fatalf("a clone from tick %d looks different", cloneAt)
 	}
 
-	for clone.Tick < len(hashes) {
-		if err := clone.Step(inputs[clone.Tick], journal); err != nil || clone.Hash() != hashes[clone.Tick-1] {
-			t.Fatalf("a clone from tick %d departs at tick %d: %v", cloneAt, clone.Tick, err)
-		}
-	}
 	if err := run.EndRecording(false); err != nil {
 		t.Fatal(err)
 	}
@@ -112,10 +124,17 @@ func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options sta
 		t.Fatal(err)
 	}
 	for _, broadphase := range []string{"quadtree", "scan"} {
-		again := crc32.NewIEEE()
-		result, err := replay.Verify(stage.Options{Broadphase: broadphase, Print: again}, nil)
-		if err != nil || result != run.Result() || again.Sum32() != printed.Sum32() {
+		again.Reset()
+		result, err := replay.Verify(stage.Options{Broadphase: broadphase, Print: &again}, nil)
+		if err != nil || result != run.Result() || !bytes.Equal(again.Bytes(), printed.Bytes()) {
 			t.Fatalf("under %s the result or the printed text differs: %v", broadphase, err)
 		}
 	}
+}
+
+// drawn is a run's scene, less the counters of its broad phase.
+func drawn(run *stage.Run) *stage.Scene {
+	scene := run.Scene(nil)
+	scene.Counters = collision.Counters{}
+	return scene
 }

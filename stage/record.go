@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"stagerun/replay"
-	"stagerun/sim"
+	"stagerun/sim/base"
 )
 
 // Version is this release of stagerun.
 const Version = "1.0.0"
 
-// rules is the version of the simulation's rules. Only the repair of a wrong result may raise it.
-const rules = 2
+// rulesVersion is the version of the simulation's rules. Only the repair of a wrong result may raise it.
+const rulesVersion = 2
 
 const platform = runtime.GOOS + "/" + runtime.GOARCH
 
@@ -24,7 +24,7 @@ func (r *Run) Record(w io.Writer) (err error) {
 		return errors.New("a recording starts at tick 0, once")
 	}
 	header := replay.Header{
-		Rules: rules, Engine: Version, Platform: platform, Title: r.stage.Title(), Entry: r.stage.entry, Parts: sim.PartNames,
+		Rules: rulesVersion, Engine: Version, Platform: platform, Title: r.stage.Title(), Entry: r.stage.entry, Parts: base.PartNames,
 		Settings: replay.Settings{
 			Seed: r.seed, Difficulty: r.difficulty.String(), From: r.options.From, Set: r.options.Set,
 			Invincible: r.options.Invincible, Stage: r.timeline.Settings(),

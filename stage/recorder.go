@@ -32,7 +32,7 @@ func (r *recorder) tick(w *sim.World, result Result) error {
 		return nil
 	}
 	r.last = result
-	return r.writer.Tick(w.Player.Keys, w.Hash(), w.PartHashes())
+	return r.writer.Tick(w.Player.Keys, w.Digest.Chain, w.Digest.Parts[:])
 }
 
 // Close ends the replay, unless that has been done.

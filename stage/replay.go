@@ -127,7 +127,7 @@ func (r *Replay) inside(err error) error {
 // Matches reports whether a run that has stepped with the replay's inputs has the recorded hash at its tick.
 func (r *Replay) Matches(run *Run) bool {
 	tick := run.Tick()
-	return tick == 0 || tick <= len(r.file.Hashes) && r.file.Hashes[tick-1] == uint32(run.world.Hash())
+	return tick == 0 || tick <= len(r.file.Hashes) && r.file.Hashes[tick-1] == uint32(run.world.Digest.Chain)
 }
 
 // startOn makes the recorded run on other files. Their seed holds, unless the recording had overridden its own.

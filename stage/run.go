@@ -3,14 +3,13 @@ package stage
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"time"
 
-	"stagerun/internal/diag"
-	"stagerun/internal/input"
 	"stagerun/replay"
+	"stagerun/replay/input"
 	"stagerun/script"
 	"stagerun/sim"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
 // Keys is the set of keys held in one tick.
@@ -81,7 +80,7 @@ func (s *Stage) Start(options Options) (*Run, error) {
 	} else if start, ok := settled.schedule.Practiced(); ok {
 		settled.practice = s.planPractice(options, settled)
 		if settled.power == nil && !settled.timeline.IsOpening(start, settled.difficulty) {
-			settled.power = new(sim.MaxPower)
+			settled.power = new(scene.MaxPower)
 		}
 	}
 	r, err := s.newRun(options, settled)
@@ -98,13 +97,17 @@ func (s *Stage) newRun(options Options, settled resolved) (*Run, error) {
 		return nil, err
 	}
 	settings.Invincible = options.Invincible
-	config := s.scriptConfig(settled.seed, settled.difficulty)
-	config.Print, config.Clock = options.Print, settled.practice.Clock
 
 	r := &Run{stage: s, options: options, resolved: settled, world: sim.New(settings)}
-	r.host = script.NewHost(r.world, config)
+	r.host = script.NewHost(r.world, r.hostConfig())
 	r.director = director{Run: r, playing: map[*script.Event]*playing{}}
 	return r, nil
+}
+
+func (r *Run) hostConfig() script.Config {
+	config := r.stage.scriptConfig(r.seed, r.difficulty)
+	config.Print, config.Clock = r.options.Print, r.practice.Clock
+	return config
 }
 
 // Step advances the run one tick with some keys held. Once the run is Done it does nothing, and repeats its error.
@@ -114,7 +117,7 @@ func (r *Run) Step(keys Keys) error {
 	}
 	w := r.world
 	if err := w.Step(keys&input.All, &r.director); err != nil {
-		var fault *sim.Fault
+		var fault *base.Fault
 		if errors.As(err, &fault) {
 			err = r.host.Explain(fault, r.stage.entry)
 		}
@@ -122,7 +125,7 @@ func (r *Run) Step(keys Keys) error {
 		return r.err
 	}
 	census, result := w.Census(), &r.whole
-	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Hash()), census.Spawned
+	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Digest.Chain), census.Spawned
 	result.PeakBullets = max(result.PeakBullets, census.Bullets)
 	result.BulletTicks += int64(census.Bullets)
 	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
@@ -161,41 +164,4 @@ func (r *Run) Options() Options {
 	options, seed := r.options, r.seed
 	options.Seed, options.Difficulty = &seed, r.difficulty.String()
 	return options
-}
-
-// World is the engine's own state, for its own tools. It is not kept stable: other programs use Player and Bullets.
-func (r *Run) World() *sim.World { return r.world }
-
-// MeasureEvents starts timing the scripts of each event. The map fills as the run goes on.
-func (r *Run) MeasureEvents() map[string]time.Duration {
-	r.host.Costs = map[string]time.Duration{}
-	return r.host.Costs
-}
-
-// Source is the line of Lua, and the event, that made a bullet or an enemy. It is empty for the built-in shots.
-type Source struct {
-	Event string `json:"event"`
-	File  string `json:"file"`
-	Line  int    `json:"line"`
-}
-
-// String gives "file:line".
-func (s Source) String() string { return diag.Plain(diag.Place(s.File, s.Line)) }
-
-// Describe gives `from file:line in event "name"`, or as much of that as is known.
-func (s Source) Describe() string {
-	var words []string
-	if s.File != "" {
-		words = append(words, "from "+s.String())
-	}
-	if s.Event != "" {
-		words = append(words, `in event "`+diag.Plain(s.Event)+`"`)
-	}
-	return strings.Join(words, " ")
-}
-
-// Source looks up an origin in the World.
-func (r *Run) Source(origin sim.Origin) Source {
-	site, _ := r.host.Site(origin)
-	return Source{Event: site.Event, File: site.Path, Line: site.Line}
 }

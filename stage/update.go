@@ -71,7 +71,7 @@ func (r *Replay) Revise(s *Stage, w io.Writer) (*Revision, error) {
 		}
 	}
 	object(s != own && !s.isVersionOf(own), "%s does not look like the stage that it was recorded on (%q)", s.folder+s.entry, own.Title())
-	object(r.file.Rules > rules, "it was recorded with newer rules than those of this stagerun")
+	object(r.file.Rules > rulesVersion, "it was recorded with newer rules than those of this stagerun")
 	object(end.Outcome == replay.Cleared && result.Outcome != replay.Cleared, "the run no longer clears")
 	object(end.Outcome != replay.Cleared && end.Outcome != replay.GameOver && result.Outcome == replay.GameOver, "the run now ends in a game over")
 	object(result.Hits > end.Hits, "the hits rise from %d to %d", end.Hits, result.Hits)

@@ -8,6 +8,7 @@ import (
 	"stagerun/internal/diag"
 	"stagerun/replay"
 	"stagerun/sim"
+	"stagerun/sim/base"
 )
 
 // Desync is where a replay and a new run of it part.
@@ -81,7 +82,7 @@ func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
 		if len(checkpoints) == 0 || checkpoints[0].Tick != run.Tick() {
 			continue
 		}
-		if parts := r.differingParts(checkpoints[0], run.world); desync != nil || len(parts) > 0 || checkpoints[0].Hash != run.world.Hash() {
+		if parts := r.differingParts(checkpoints[0], run.world); desync != nil || len(parts) > 0 || checkpoints[0].Hash != run.world.Digest.Chain {
 			desync = r.orEnding(desync, run.Tick(), "")
 			desync.Parts, desync.PartsTick = parts, run.Tick()
 			return desync, nil
@@ -109,14 +110,14 @@ func (r *Replay) desyncAt(tick int) *Desync {
 		return diag.Plain(fmt.Sprintf("stagerun %s on %s, rules %d", version, platform, rules))
 	}
 	return &Desync{
-		Tick: tick, RulesChanged: r.file.Rules != rules,
-		RecordedBy: by(r.file.Engine, r.file.Platform, r.file.Rules), ReplayedBy: by(Version, platform, rules),
+		Tick: tick, RulesChanged: r.file.Rules != rulesVersion,
+		RecordedBy: by(r.file.Engine, r.file.Platform, r.file.Rules), ReplayedBy: by(Version, platform, rulesVersion),
 	}
 }
 
 func (r *Replay) differingParts(checkpoint replay.Checkpoint, w *sim.World) (parts []string) {
 	for i, name := range r.file.Parts {
-		if part := slices.Index(sim.PartNames, name); part >= 0 && checkpoint.Parts[i] != w.PartHashes()[part] {
+		if part := slices.Index(base.PartNames, name); part >= 0 && checkpoint.Parts[i] != w.Digest.Parts[part] {
 			parts = append(parts, name)
 		}
 	}

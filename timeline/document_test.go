@@ -7,17 +7,19 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stagerun/internal/data"
 )
 
 // valueWriter makes random values, and writes them in each of the ways that TOML has.
 type valueWriter struct{ *rand.Rand }
 
-func (w valueWriter) value(depth int) Value {
+func (w valueWriter) value(depth int) data.Value {
 	switch kind := w.IntN(5); {
 	case depth == 0 || kind == 0:
-		return Number(w.IntN(100))
+		return data.Number(w.IntN(100))
 	case kind <= 2:
-		list := List{}
+		list := data.List{}
 		for range w.IntN(4) {
 			list = append(list, w.value(depth-1))
 		}
@@ -26,11 +28,11 @@ func (w valueWriter) value(depth int) Value {
 	return w.table(depth)
 }
 
-func (w valueWriter) table(depth int) Table {
-	table := Table{}
+func (w valueWriter) table(depth int) data.Table {
+	table := data.Table{}
 	for _, key := range []string{"", "a", "a.b", "b"} {
 		if w.IntN(5) < 2 {
-			table = append(table, Entry{key, w.value(depth - 1)})
+			table = append(table, data.Entry{Key: key, Value: w.value(depth - 1)})
 		}
 	}
 	return table
@@ -41,23 +43,23 @@ func (w valueWriter) key(name string) string {
 	return quote + name + quote
 }
 
-func (w valueWriter) inline(value Value) string {
+func (w valueWriter) inline(value data.Value) string {
 	var items []string
 	switch value := value.(type) {
-	case List:
+	case data.List:
 		for _, item := range value {
 			items = append(items, w.inline(item))
 		}
 		return "[" + strings.Join(items, ", ") + "]"
-	case Table:
+	case data.Table:
 		return "{" + strings.Join(w.assignments("", value), ", ") + "}"
 	}
 	return fmt.Sprint(value)
 }
 
-func (w valueWriter) assignments(prefix string, table Table) (lines []string) {
+func (w valueWriter) assignments(prefix string, table data.Table) (lines []string) {
 	for _, entry := range table {
-		if inner, ok := entry.Value.(Table); ok && len(inner) > 0 && w.IntN(2) == 0 {
+		if inner, ok := entry.Value.(data.Table); ok && len(inner) > 0 && w.IntN(2) == 0 {
 			lines = append(lines, w.assignments(prefix+w.key(entry.Key)+".", inner)...)
 		} else {
 			lines = append(lines, prefix+w.key(entry.Key)+" = "+w.inline(entry.Value))
@@ -68,19 +70,19 @@ func (w valueWriter) assignments(prefix string, table Table) (lines []string) {
 }
 
 // body is the lines under a header.
-func (w valueWriter) body(header string, table Table) string {
-	var plain Table
+func (w valueWriter) body(header string, table data.Table) string {
+	var plain data.Table
 	var below string
 	for _, entry := range table {
 		path := header + "." + w.key(entry.Key)
-		inner, isTable := entry.Value.(Table)
-		list, _ := entry.Value.(List)
+		inner, isTable := entry.Value.(data.Table)
+		list, _ := entry.Value.(data.List)
 		switch headed := w.IntN(2) == 0; {
 		case headed && isTable:
 			below += "[" + path + "]\n" + w.body(path, inner)
-		case headed && len(list) > 0 && !slices.ContainsFunc(list, func(v Value) bool { _, ok := v.(Table); return !ok }):
+		case headed && len(list) > 0 && !slices.ContainsFunc(list, func(v data.Value) bool { _, ok := v.(data.Table); return !ok }):
 			for _, item := range list {
-				below += "[[" + path + "]]\n" + w.body(path, item.(Table))
+				below += "[[" + path + "]]\n" + w.body(path, item.(data.Table))
 			}
 		default:
 			plain = append(plain, entry)
@@ -92,7 +94,7 @@ func (w valueWriter) body(header string, table Table) string {
 func TestArgsArriveWholeHoweverTheyAreWritten(t *testing.T) {
 	for seed := range uint64(3000) {
 		w := valueWriter{rand.New(rand.NewPCG(seed, 0))}
-		want, text := []Table{w.table(2 + w.IntN(3)), w.table(2 + w.IntN(3))}, ""
+		want, text := []data.Table{w.table(2 + w.IntN(3)), w.table(2 + w.IntN(3))}, ""
 		for _, args := range want {
 			text += "[[event]]\npattern = 'a.lua'\n[event.args]\n" + w.body("event.args", args)
 		}
@@ -100,7 +102,7 @@ func TestArgsArriveWholeHoweverTheyAreWritten(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s", seed, err, text)
 		}
-		if got := []Table{stage.Events[0].Args, stage.Events[1].Args}; !reflect.DeepEqual(got, want) {
+		if got := []data.Table{stage.Events[0].Args, stage.Events[1].Args}; !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d:\ngot  %v\nwant %v\n%s", seed, got, want, text)
 		}
 	}

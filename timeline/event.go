@@ -1,6 +1,10 @@
 package timeline
 
-import "strings"
+import (
+	"strings"
+
+	"stagerun/internal/data"
+)
 
 const (
 	// maxRuns counts every repeat, and so bounds how many runs can start in one tick.
@@ -56,7 +60,7 @@ func readPart(table node) Part {
 	}
 	args := table.get("args")
 	if _, ok := args.keys(); ok {
-		part.Args, _ = args.value().(Table)
+		part.Args, _ = args.value().(data.Table)
 	}
 	return part
 }

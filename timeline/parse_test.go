@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"stagerun/internal/data"
 	"stagerun/internal/diag"
 )
 
@@ -113,7 +114,7 @@ func TestEveryKey(t *testing.T) {
 		Events: []Event{{
 			Part: Part{
 				Name: "wave", Pattern: "my waves/é.lua", Line: 21, PatternLine: 29, Duration: 30, skipped: skipAllBut(1<<Hard | 1<<Lunatic),
-				Args: Table{{"a", List{Number(1.5), String("x"), Bool(true), List{}}}, {"m", Table{{"n", Table{}}}}, {"z", Number(1)}},
+				Args: data.Table{{Key: "a", Value: data.List{data.Number(1.5), data.String("x"), data.Bool(true), data.List{}}}, {Key: "m", Value: data.Table{{Key: "n", Value: data.Table{}}}}, {Key: "z", Value: data.Number(1)}},
 			},
 			WaitForEnemies: true, after: fixedTime, offset: 90, runs: 3, every: 20,
 		}, {
@@ -122,7 +123,7 @@ func TestEveryKey(t *testing.T) {
 				Title: "Queen", Shape: "fairy", Color: "red", Radius: 30, X: 1, Y: 2, Line: 35, ShapeLine: 37, ColorLine: 38,
 				Phases: []Phase{
 					{Part: Part{Name: "a.lua", Pattern: "a.lua", Line: 42, PatternLine: 43, skipped: skipAllBut(1 << Easy)}, Health: 500, Bonus: 1000},
-					{Part: Part{Name: "last", Pattern: "a.lua", Line: 47, PatternLine: 49, Duration: 600, Args: Table{{"n", Number(2)}}}},
+					{Part: Part{Name: "last", Pattern: "a.lua", Line: 47, PatternLine: 49, Duration: 600, Args: data.Table{{Key: "n", Value: data.Number(2)}}}},
 				},
 			},
 		}},

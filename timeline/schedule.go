@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"fmt"
+	"slices"
 
 	"stagerun/internal/diag"
 )
@@ -182,4 +183,11 @@ func (s *Schedule) release(event, tick int) {
 	for _, follower := range s.followers[event] {
 		s.repeat(follower, 0, tick+s.events[follower].offset)
 	}
+}
+
+// Clone is an independent copy.
+func (s *Schedule) Clone() *Schedule {
+	clone := *s
+	clone.waiting, clone.ended = slices.Clone(s.waiting), slices.Clone(s.ended)
+	return &clone
 }

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"stagerun/internal/data"
 	"stagerun/internal/diag"
 )
 
 // WithSet gives a copy of the stage with KEY=VALUE assignments applied, in order, to every event and phase
 // whose args have the key. It is an error if none has, except in the stage of a single pattern.
 func (s *Stage) WithSet(assignments []string) (*Stage, error) {
-	values := map[string]Value{}
+	values := map[string]data.Value{}
 	known := s.argKeys()
 	for _, assignment := range assignments {
 		key, value, err := parseAssignment(assignment)
@@ -38,8 +39,8 @@ func (s *Stage) WithSet(assignments []string) (*Stage, error) {
 	if s.takesAnyArg {
 		args := &changed.Events[0].Args
 		for _, key := range slices.Sorted(maps.Keys(values)) {
-			if index, found := args.find(key); !found {
-				*args = slices.Insert(*args, index, Entry{key, values[key]})
+			if index, found := args.Find(key); !found {
+				*args = slices.Insert(*args, index, data.Entry{Key: key, Value: values[key]})
 			}
 		}
 	}
@@ -74,7 +75,7 @@ func (s *Stage) clone() *Stage {
 }
 
 // parseAssignment reads the value as TOML, or else as text.
-func parseAssignment(assignment string) (string, Value, error) {
+func parseAssignment(assignment string) (string, data.Value, error) {
 	key, text, found := strings.Cut(assignment, "=")
 	if key = strings.TrimSpace(key); !found || key == "" {
 		return "", nil, errors.New("write it as KEY=VALUE")
@@ -91,7 +92,7 @@ func parseAssignment(assignment string) (string, Value, error) {
 		return "", nil, errors.New(bad.message)
 	}
 	if bad != nil || len(values) != 1 {
-		return key, String(text), nil
+		return key, data.String(text), nil
 	}
 	var refused findings
 	value := node{values["value"], "the value", shape, &refused}.value()

@@ -3,6 +3,8 @@ package timeline
 import (
 	"strings"
 	"testing"
+
+	"stagerun/internal/data"
 )
 
 func TestSetChangesACopy(t *testing.T) {
@@ -14,15 +16,15 @@ func TestSetChangesACopy(t *testing.T) {
 }
 
 func TestSetValues(t *testing.T) {
-	for text, want := range map[string]Value{
-		"7": Number(7), "-1.5e2": Number(-150), `"7"`: String("7"), "true": Bool(true), "False": Bool(false),
-		"[1, 'a']": List{Number(1), String("a")}, "{b=1, a=2}": Table{{"a", Number(2)}, {"b", Number(1)}},
-		"red": String("red"), "": String(""), "#ff0000": String("#ff0000"), "a=b": String("a=b"), "1.5s": String("1.5s"),
-		"1\nother = 2": String("1\nother = 2"), "[1": String("[1"),
+	for text, want := range map[string]data.Value{
+		"7": data.Number(7), "-1.5e2": data.Number(-150), `"7"`: data.String("7"), "true": data.Bool(true), "False": data.Bool(false),
+		"[1, 'a']": data.List{data.Number(1), data.String("a")}, "{b=1, a=2}": data.Table{{Key: "a", Value: data.Number(2)}, {Key: "b", Value: data.Number(1)}},
+		"red": data.String("red"), "": data.String(""), "#ff0000": data.String("#ff0000"), "a=b": data.String("a=b"), "1.5s": data.String("1.5s"),
+		"1\nother = 2": data.String("1\nother = 2"), "[1": data.String("[1"),
 	} {
 		changed, err := Single("a.lua").WithSet([]string{"z=1", "key=" + text, "a=1"})
 		must(t, err)
-		wantEqual(t, Table{{"a", Number(1)}, {"key", want}, {"z", Number(1)}}, changed.Events[0].Args)
+		wantEqual(t, data.Table{{Key: "a", Value: data.Number(1)}, {Key: "key", Value: want}, {Key: "z", Value: data.Number(1)}}, changed.Events[0].Args)
 	}
 }
 

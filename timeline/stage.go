@@ -2,6 +2,8 @@
 // docs/stage-file.md describes the file. All times are in ticks.
 package timeline
 
+import "stagerun/internal/data"
+
 // Stage is a stage file with its defaults filled in.
 type Stage struct {
 	// Path is the file's name in messages.
@@ -39,7 +41,7 @@ type Part struct {
 	// It is "" for a boss with no entrance, and where Parse reported a problem with it.
 	Pattern           string
 	Line, PatternLine int
-	Args              Table
+	Args              data.Table
 	// Duration is 0 if there is no time limit.
 	Duration int
 	// IsPlayers is true only of Stage.PlayerPattern.

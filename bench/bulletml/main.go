@@ -7,7 +7,7 @@ import (
 	"os"
 	"runtime"
 
-	"stagerun/internal/bulletml/reference"
+	"stagerun/app/bulletml/reference"
 )
 
 func main() {

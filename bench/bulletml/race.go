@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"stagerun/internal/bulletml"
-	"stagerun/internal/bulletml/reference"
+	"stagerun/app/bulletml"
+	"stagerun/app/bulletml/reference"
 	"stagerun/stage"
 )
 

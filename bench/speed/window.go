@@ -20,15 +20,15 @@ func metric(pkg, benchmark string, units []string, flags ...string) []float64 {
 func window() {
 	table("The window", "What", "Measured", "Target")
 	for _, bullets := range []int{10_000, 100_000} {
-		ns := metric("./internal/render", fmt.Sprintf("Frame/bullets=%d$", bullets), []string{`stagerun\S*\s+\d+\s+(\S+) ns`, `pixel\S*\s+\d+\s+(\S+) ns`})
+		ns := metric("./app/render", fmt.Sprintf("Frame/bullets=%d$", bullets), []string{`stagerun\S*\s+\d+\s+(\S+) ns`, `pixel\S*\s+\d+\s+(\S+) ns`})
 		row(fmt.Sprintf("CPU to draw %d bullets, against `Sprite` into `Batch`", bullets),
 			fmt.Sprintf("%s ms against %s: %s", figure(ns[0]/1e6), figure(ns[1]/1e6), times(ns[1]/ns[0])), verdict("3x", ns[1]/ns[0] >= 3))
 	}
-	rate := metric("./internal/window", "Show/rasterizer", []string{`(\S+) frames/s`}, "-tags", "window")[0]
+	rate := metric("./app/window", "Show/rasterizer", []string{`(\S+) frames/s`}, "-tags", "window")[0]
 	row("Frames a second with 2,000 bullets under software GL", figure(rate), verdict("60", rate >= 60))
 
 	studio := func(benchmark string) []float64 {
-		return metric("./internal/studio", benchmark, []string{`(\S+) worst-ms`, `(\S+) mean-ms`, `(\S+) peak-MB`}, "-benchtime", "1x")
+		return metric("./app/studio", benchmark, []string{`(\S+) worst-ms`, `(\S+) mean-ms`, `(\S+) peak-MB`}, "-benchtime", "1x")
 	}
 	seek := studio("Seek")
 	budget("The worst seek in 5 minutes of 5,000 bullets from a light script", seek[0], " ms", 50)
@@ -36,5 +36,5 @@ func window() {
 	budget("The worst step back", studio("StepBack")[0], " ms", 16)
 	budget("A saved edit to the picture, a minute into the showcase, at worst", studio("Reload")[0], " ms", 250)
 	budget("A mean frame of a 5000 x 3000 field with 12,000 bullets, rasterized", studio("Watch/huge-field$")[1], " ms", 16.7)
-	budget("`analyze` of a minute with 2,000 bullets", metric("./internal/analyze", "DenseMinute", []string{`(\S+) ns/op`}, "-benchtime", "1x")[0]/1e9, " s", 6)
+	budget("`analyze` of a minute with 2,000 bullets", metric("./app/analyze", "DenseMinute", []string{`(\S+) ns/op`}, "-benchtime", "1x")[0]/1e9, " s", 6)
 }

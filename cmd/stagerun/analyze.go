@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/analyze"
-	"stagerun/internal/analyze/picture"
+	"stagerun/app/analyze"
+	"stagerun/app/analyze/picture"
 	"stagerun/internal/diag"
-	"stagerun/internal/report"
+	"stagerun/app/report"
 	"stagerun/stage"
 )
 

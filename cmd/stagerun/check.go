@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/picture"
+	"stagerun/app/picture"
 	"stagerun/internal/userfile"
 	"stagerun/stage"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/picture"
-	"stagerun/internal/report"
+	"stagerun/app/picture"
+	"stagerun/app/report"
 	"stagerun/stage"
 )
 

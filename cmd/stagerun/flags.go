@@ -12,7 +12,7 @@ import (
 
 	"stagerun/collision"
 	"stagerun/internal/diag"
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 	"stagerun/patterns"
 	"stagerun/stage"
 	"stagerun/timeline"

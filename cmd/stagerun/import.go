@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/bulletml"
+	"stagerun/app/bulletml"
 	"stagerun/internal/userfile"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/input"
-	"stagerun/internal/report"
+	"stagerun/replay/input"
+	"stagerun/app/report"
 	"stagerun/internal/safefile"
 	"stagerun/internal/userfile"
 	"stagerun/stage"

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/starter"
+	"stagerun/app/starter"
 )
 
 func init() { commands = append(commands, initCommand) }

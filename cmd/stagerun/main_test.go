@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"stagerun/internal/input"
+	"stagerun/replay/input"
 	"stagerun/replay"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/starter"
+	"stagerun/app/starter"
 	"stagerun/patterns"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/studio"
+	"stagerun/app/studio"
 	"stagerun/stage"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/film"
-	"stagerun/internal/picture"
-	"stagerun/internal/render"
+	"stagerun/app/film"
+	"stagerun/app/picture"
+	"stagerun/app/render"
 	"stagerun/sim"
 	"stagerun/stage"
 	"stagerun/timeline"

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/input"
-	"stagerun/internal/recording"
-	"stagerun/internal/report"
+	"stagerun/replay/input"
+	"stagerun/app/recording"
+	"stagerun/app/report"
 	"stagerun/internal/safefile"
 	"stagerun/sim"
 	"stagerun/stage"

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/picture"
-	"stagerun/internal/report"
+	"stagerun/app/picture"
+	"stagerun/app/report"
 	"stagerun/internal/safefile"
 	"stagerun/internal/userfile"
 	"stagerun/stage"

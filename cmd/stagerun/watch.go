@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/internal/diag"
-	"stagerun/internal/studio"
-	"stagerun/internal/window"
+	"stagerun/app/studio"
+	"stagerun/app/window"
 	"stagerun/stage"
 )
 

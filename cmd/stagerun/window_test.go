@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"stagerun/internal/render/rendertest"
+	"stagerun/app/render/rendertest"
 	"stagerun/replay"
 	"stagerun/stage"
 )

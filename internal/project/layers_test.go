@@ -10,27 +10,37 @@ import (
 
 const root = "../.."
 
-// A package may import only those on later lines. A name stands for its subpackages too.
+// A package may import only those on later lines. It belongs to the longest name that its path starts with.
 var layers = [][]string{
 	{"cmd/stagerun"},
-	{"internal/studio", "internal/analyze"},
-	{"internal/picture"},
-	{"internal/window", "internal/film", "internal/report", "internal/starter"},
-	{"internal/render", "internal/recording", "internal/bulletml"},
+	{"app/studio", "app/analyze"},
+	{"app/picture", "app/seek"},
+	{"app/window", "app/film", "app/report", "app/starter"},
+	{"app/render", "app/recording", "app/bulletml"},
 	{"stage"},
 	{"script"},
-	{"timeline", "replay", "sim", "internal/sandbox", "patterns"},
-	{"collision", "internal/formula", "internal/input", "internal/safefile"},
-	{"internal/detmath", "internal/agenda", "internal/diag", "internal/interrupt", "internal/parallel", "internal/userfile", "internal/testenv", "internal/project"},
+	{"script/sandbox", "sim"},
+	{"sim/rules"},
+	{"sim/bullets"},
+	{"sim/base"},
+	{"sim/scene", "sim/formula"},
+	{"timeline", "replay", "patterns", "collision"},
+	{"internal"},
 }
 
+// Front ends reach the engine only through package stage and the types that it gives.
+var onlyForTheEngine = []string{"script", "script/sandbox", "sim", "sim/rules", "sim/bullets", "sim/base", "sim/formula"}
+
 func layerOf(pkg string) (layer int, name string) {
-	for layer, names := range layers {
-		if i := slices.IndexFunc(names, func(name string) bool { return strings.HasPrefix(pkg+"/", "stagerun/"+name+"/") }); i >= 0 {
-			return layer, names[i]
+	layer = -1
+	for i, names := range layers {
+		for _, candidate := range names {
+			if strings.HasPrefix(pkg+"/", "stagerun/"+candidate+"/") && len(candidate) > len(name) {
+				layer, name = i, candidate
+			}
 		}
 	}
-	return -1, ""
+	return layer, name
 }
 
 func command(t *testing.T, env []string, name string, args ...string) string {
@@ -54,10 +64,12 @@ func TestImportsRunOneWay(t *testing.T) {
 			t.Errorf("%s has no layer", packages[0])
 		}
 		for _, imported := range packages[1:] {
-			if to, toName := layerOf(imported); to >= 0 && to <= from && toName != fromName {
+			to, toName := layerOf(imported)
+			isFrontEnd := strings.HasPrefix(fromName, "app/") || strings.HasPrefix(fromName, "cmd/")
+			if to >= 0 && to <= from && toName != fromName || isFrontEnd && slices.Contains(onlyForTheEngine, toName) {
 				t.Errorf("%s must not import %s", packages[0], imported)
 			}
-			if strings.Contains(imported, "faiface") && fromName != "internal/window" {
+			if strings.Contains(imported, "faiface") && fromName != "app/window" {
 				t.Errorf("%s imports %s, which needs cgo", packages[0], imported)
 			}
 		}

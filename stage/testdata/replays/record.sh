@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 root=../../..
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-cp sources/* "$root/internal/sandbox/testdata/portable.lua" "$work"
+cp sources/* "$root/script/sandbox/testdata/portable.lua" "$work"
 
 record() {
   name=$1

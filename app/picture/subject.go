@@ -1,0 +1,121 @@
+package picture
+
+import (
+	"image"
+	"strings"
+
+	"stagerun/app/film"
+	"stagerun/replay/input"
+	"stagerun/app/render"
+	"stagerun/sim"
+	"stagerun/stage"
+)
+
+// Subject is a run to be pictured.
+type Subject struct {
+	Stage   *stage.Stage
+	Options stage.Options
+	Inputs  []stage.Keys
+	// Replay, if set, is where the rest came from, and holds the hashes to check.
+	Replay *stage.Replay
+}
+
+// OfReplay is the subject that a replay recorded.
+func OfReplay(r *stage.Replay) (*Subject, error) {
+	s, err := r.Stage()
+	return &Subject{Stage: s, Options: r.Options(), Inputs: r.Inputs(), Replay: r}, err
+}
+
+// Survey is what a quick run of a subject found.
+type Survey struct {
+	// End is the last tick reached, and Busiest the one with the most on the field.
+	End, Busiest int
+	// Starts is the first tick of each event and phase, by its name in lower case.
+	Starts map[string]int
+	// Desync is the first tick that differs from the replay's, or 0.
+	Desync int
+}
+
+// Survey runs the subject as far as a limit, without drawing. The busiest tick is not before from.
+func (s *Subject) Survey(from, limit int) (Survey, error) {
+	options := s.Options
+	options.Print = nil
+	run, err := s.Stage.Start(options)
+	if err != nil {
+		return Survey{}, err
+	}
+	survey, most := Survey{Busiest: from, Starts: map[string]int{}}, 0
+	var bullets []sim.Bullet
+	run.OnMark = func(mark stage.Mark) {
+		if _, seen := survey.Starts[strings.ToLower(mark.Name)]; !seen && mark.Name != "" {
+			survey.Starts[strings.ToLower(mark.Name)] = mark.Tick
+		}
+	}
+	for run.Tick() < limit && !run.Done() {
+		if err := run.Step(input.At(s.Inputs, run.Tick())); err != nil {
+			return survey, err
+		}
+		const laserWeight, ticksBetweenLooks = 10, 6
+		w := run.World()
+		if lasers := laserWeight * w.Census().Lasers; w.Tick >= from && w.Tick%ticksBetweenLooks == 0 && w.Census().Pooled+lasers >= most {
+			if bullets = w.AppendBulletsIn(bullets[:0], w.Settings.Field()); len(bullets)+lasers >= max(most, 1) {
+				most, survey.Busiest = len(bullets)+lasers, w.Tick
+			}
+		}
+		if s.Replay != nil && survey.Desync == 0 && !s.Replay.Matches(run) {
+			survey.Desync = run.Tick()
+		}
+	}
+	survey.End = run.Tick()
+	return survey, nil
+}
+
+// Style is how frames are drawn.
+type Style struct {
+	Scale    float64
+	Panel    bool
+	Overlays render.Overlays
+}
+
+// ScaleError says that a scale makes the picture too large or too small.
+type ScaleError struct{ error }
+
+// Save writes a clip in the format that the path names, and tells progress of each frame's tick.
+func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(tick int)) error {
+	run, err := s.Stage.Start(s.Options)
+	if err != nil {
+		return err
+	}
+	w, design := run.World(), render.Design{Panel: style.Panel}
+	size, err := design.Size(&w.Settings, style.Scale)
+	if err != nil {
+		return ScaleError{err}
+	}
+	scene := render.Scene{
+		World: w, Layout: design.Fit(&w.Settings, render.Whole(size)), Overlays: style.Overlays,
+		Title: s.Stage.Title(), Difficulty: run.Options().Difficulty,
+	}
+	if scene.Sprites, err = Sprites(s.Stage); err != nil {
+		return err
+	}
+	if style.Overlays&render.Counters != 0 {
+		w.Timing = &sim.Timing{}
+	}
+	list := render.List{Offscreen: true}
+	var frame *image.RGBA
+	return film.Save(path, clip, func(tick int) (*image.RGBA, error) {
+		for run.Tick() < tick && !run.Done() {
+			if err := run.Step(input.At(s.Inputs, run.Tick())); err != nil {
+				return nil, err
+			}
+		}
+		if w.Timing != nil {
+			scene.Timing = *w.Timing
+		}
+		list.Reset(size)
+		list.Draw(&scene)
+		frame = list.Rasterize(frame)
+		progress(tick)
+		return frame, nil
+	})
+}

@@ -1,0 +1,62 @@
+package render_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"testing"
+
+	"github.com/faiface/pixel"
+
+	"stagerun/app/render"
+	"stagerun/app/render/rendertest"
+	"stagerun/sim"
+)
+
+var windowSize = image.Pt(900, 720)
+
+// BenchmarkFrame times a world becoming the vertex data that OpenGL is handed. Ours is the whole scene with its panel.
+// pixel's is the bullets alone, and stops before its conversion to float32, which needs a display.
+func BenchmarkFrame(b *testing.B) {
+	for _, count := range []int{10_000, 100_000} {
+		scene := rendertest.Scene(rendertest.Crowd(count), windowSize)
+		b.Run(fmt.Sprintf("bullets=%d/with=stagerun", count), func(b *testing.B) {
+			var list render.List
+			timeWarm(b, func() {
+				list.Reset(windowSize)
+				list.Draw(scene)
+				list.Runs()
+			})
+		})
+		b.Run(fmt.Sprintf("bullets=%d/with=pixel", count), func(b *testing.B) {
+			sheet := pixel.MakePictureData(pixel.R(0, 0, 32, 32))
+			sprite, batch := pixel.NewSprite(sheet, sheet.Bounds()), pixel.NewBatch(&pixel.TrianglesData{}, sheet)
+			var bullets []sim.Bullet
+			timeWarm(b, func() {
+				batch.Clear()
+				bullets = scene.World.AppendBullets(bullets[:0], sim.Bullets)
+				for i := range bullets {
+					bullet := &bullets[i]
+					size, c := float64(bullet.Look.Size.Radius())/16, bullet.Look.Color
+					x, y := size*float64(bullet.Heading.X), size*float64(bullet.Heading.Y)
+					placing := pixel.Matrix{x, y, -y, x, float64(bullet.Position.X), float64(bullet.Position.Y)}
+					sprite.DrawColorMask(batch, placing, pixel.RGB(float64(c.R), float64(c.G), float64(c.B)).Scaled(1.0/math.MaxUint8))
+				}
+			})
+		})
+	}
+}
+
+func BenchmarkRasterize(b *testing.B) {
+	var list render.List
+	frame := drawOn(&list, rendertest.Scene(rendertest.Crowd(2000), windowSize), windowSize)
+	timeWarm(b, func() { list.Rasterize(frame) })
+}
+
+func timeWarm(b *testing.B, work func()) {
+	work()
+	b.ReportAllocs()
+	for b.Loop() {
+		work()
+	}
+}

@@ -1,0 +1,166 @@
+package studio
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"stagerun/internal/diag"
+	"stagerun/app/render"
+	"stagerun/replay"
+)
+
+// statusHeight is that of a footer with no scrub bar, in units.
+const statusHeight = 20
+
+// statusLine is the start of the footer's last baseline.
+func (c canvas) statusLine() render.Point { return render.Pt(c.Footer.X, c.Footer.Bottom()-14*c.Unit) }
+
+// playing draws the footer and the cards of a game, which is a branch if there is a viewer.
+func (c canvas) playing(g *game, branched *viewer) {
+	u, at, leave := c.Unit, c.statusLine(), "quit"
+	if a := g.current; a != nil && !a.run.Done() {
+		c.Disc(render.Pt(at.X+4*u, at.Y-3*u), 3.2*u, render.Red)
+		at.X += 12 * u
+		at.X += c.Text(at, "REC", c.label(render.Dim)) + 10*u
+	}
+	if branched != nil {
+		leave = "back to the replay"
+		c.bar(newBar(c.Layout, branched), g.opening.tick)
+		at.X += c.tag(at, "BRANCH FROM "+diag.Clock(g.opening.tick), render.Cyan)
+	}
+	if g.loop != "" {
+		at.X += c.tag(at, "LOOP", render.Gold)
+	}
+	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hint{"R", "retry"}, hint{"Esc", "pause"}, hint{"?", "help"})
+	if g.current == nil {
+		return
+	}
+	c.Text(at, g.current.section(), aligned(c.plain(11, render.Violet), render.Left, max(end-at.X-12*u, 1)))
+
+	if err := g.problem(); err != nil {
+		advice := ""
+		if g.onDisk && g.current.err == nil {
+			advice = "The last good version stays until you save again."
+		} else if g.onDisk {
+			advice = "Save a fix to come back to this tick."
+		}
+		c.problem("ERROR", err, g.excerpt, advice)
+	}
+	choices := []hint{{"R", "retry"}, {"Backspace", "rewind 3 seconds"}, {"Esc", leave}}
+	switch {
+	case g.next != nil, g.current.err != nil, g.over() && g.loop != "":
+	case g.over():
+		c.result(g.current, choices)
+	case g.motion == paused:
+		c.menu("Paused", render.Bright, 0, append([]hint{{"Space", "resume"}}, choices...))
+	}
+}
+
+// menu is a card with a title and choices. It gives the room, of a height in units, that it leaves between them.
+func (c canvas) menu(title string, color render.Color, room float32, choices []hint) render.Box {
+	const row = 21
+	u := c.Unit
+	card := c.centered(c.Field.Center(), 214, 66+room+row*float32(len(choices)))
+	c.Rect(c.Field, render.Night.Fade(0.35))
+	c.card(card, render.Rule)
+	inner := card.Inset(18 * u)
+	c.Text(render.Pt(inner.Center().X, card.Y+32*u), title, aligned(c.bold(20, color), render.Center, 0))
+	c.Rect(box(inner.X, card.Y+(45+room)*u, inner.W, c.hairline()), render.Rule)
+	for i, choice := range choices {
+		y := card.Y + (67+room+row*float32(i))*u
+		c.caps(render.Pt(inner.X, y), choice.caps, true)
+		c.Text(render.Pt(inner.Right(), y), choice.word, aligned(c.plain(10.5, render.Dim), render.Right, 0))
+	}
+	return box(inner.X, card.Y+45*u, inner.W, room*u)
+}
+
+func (c canvas) result(a *attempt, choices []hint) {
+	u, result, title, color := c.Unit, a.run.Result(), "Game over", render.Red
+	if result.Outcome != replay.GameOver {
+		title, color = "Stage cleared", render.Green
+	}
+	height := float32(76)
+	if a.file != "" {
+		height += 18
+	}
+	room := c.menu(title, color, height, choices)
+	c.Text(render.Pt(room.Center().X, room.Y+20*u), render.Grouped(result.Score), aligned(c.bold(24, render.Gold), render.Center, room.W))
+	for i, figure := range [][2]string{{"TIME", diag.Clock(result.Ticks)}, {"HITS", render.Grouped(result.Hits)}, {"GRAZE", render.Grouped(result.Grazes)}} {
+		x := room.X + room.W*(2*float32(i)+1)/6
+		c.Text(render.Pt(x, room.Y+44*u), figure[0], aligned(c.label(render.Dim), render.Center, 0))
+		c.Text(render.Pt(x, room.Y+61*u), figure[1], aligned(c.plain(13, render.Bright), render.Center, room.W/3))
+	}
+	if a.file != "" {
+		c.Text(render.Pt(room.Center().X, room.Y+82*u), filepath.Base(a.file), aligned(c.plain(8, render.Dim), render.Center, room.W+20*u))
+	}
+}
+
+// problem is a card at the top of the frame with an error, the lines around it, and some advice.
+func (c canvas) problem(heading string, err error, excerpt []sourceLine, advice string) {
+	const row, mostLines = 14, 7
+	u := c.Unit
+	card := box(c.Field.X+10*u, c.Field.Y+10*u, c.Field.W-20*u, 0)
+	inner := card.Inset(13 * u)
+	first, rest, _ := strings.Cut(err.Error(), "\n")
+	message, note := aligned(c.plain(11, render.Bright), render.Left, inner.W), aligned(c.plain(9.5, render.Dim), render.Left, inner.W)
+	lines := c.Wrap(first, message, mostLines)
+	notes := strings.SplitN(rest, "\n", mostLines)
+	if notes = notes[:min(len(notes), mostLines-1)]; rest == "" {
+		notes = nil
+	}
+	card.H = (38 + row*float32(len(lines)+len(notes))) * u
+	if len(excerpt) > 0 {
+		card.H += (row*float32(len(excerpt)) + 16) * u
+	}
+	if advice != "" {
+		card.H += 20 * u
+	}
+	c.card(card, render.Red)
+	y := card.Y + 20*u
+	c.Text(render.Pt(inner.X, y), heading, c.label(render.Red))
+	y += 4 * u
+	write := func(lines []string, style render.Style) {
+		for _, line := range lines {
+			y += row * u
+			c.Text(render.Pt(inner.X, y), strings.TrimSpace(line), style)
+		}
+	}
+	write(lines, message)
+	if len(excerpt) > 0 {
+		c.RoundRect(box(inner.X, y+9*u, inner.W, (row*float32(len(excerpt))+6)*u), 4*u, render.Night)
+		y += 8 * u
+		for _, line := range excerpt {
+			y += row * u
+			code := render.Style{Size: 9 * u, Color: render.Dim, Font: render.Mono, Width: inner.W - 8*u}
+			if line.blamed {
+				code.Color = render.Bright
+				c.Rect(box(inner.X, y-10*u, inner.W, row*u), render.Red.Fade(0.2))
+			}
+			c.Text(render.Pt(inner.X+4*u, y), fmt.Sprintf("%4d  %s", line.number, line.text), code)
+		}
+		y += 8 * u
+	}
+	write(notes, note)
+	c.Text(render.Pt(inner.X, y+20*u), advice, aligned(c.plain(9.5, render.Gold), render.Left, inner.W))
+}
+
+func (c canvas) help(controls []control) {
+	const row = 23
+	u, frame := c.Unit, render.Whole(c.Size())
+	c.Rect(frame, render.Night.Fade(0.6))
+	card := c.centered(frame.Center(), min(510, c.Footer.W/u), 88+row*float32(max(len(controls), len(viewControls))))
+	c.card(card, render.Rule)
+	inner := card.Inset(22 * u)
+	c.Text(render.Pt(inner.X, card.Y+34*u), "Controls", c.bold(18, render.Bright))
+	c.hints(render.Pt(inner.Right(), card.Y+32*u), render.Right, hint{"Esc", "close"})
+	c.Rect(box(inner.X, card.Y+48*u, inner.W, c.hairline()), render.Rule)
+	for side, list := range [][]control{controls, viewControls} {
+		x := inner.X + float32(side)*(inner.W/2+8*u)
+		for i, control := range list {
+			y := card.Y + (76+row*float32(i))*u
+			c.caps(render.Pt(x, y), control.caps, true)
+			c.Text(render.Pt(x+84*u, y), control.help, aligned(c.plain(10.5, render.Bright), render.Left, inner.W/2-88*u))
+		}
+	}
+}

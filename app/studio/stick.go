@@ -1,0 +1,58 @@
+package studio
+
+import (
+	"stagerun/app/window"
+	"stagerun/stage"
+)
+
+var gameKeys = map[window.Key]stage.Keys{
+	window.Left: stage.Left, window.Right: stage.Right, window.Up: stage.Up, window.Down: stage.Down,
+	window.Shift: stage.Focus, "z": stage.Shoot, "x": stage.Bomb,
+
+	window.PadLeft: stage.Left, window.PadRight: stage.Right, window.PadUp: stage.Up, window.PadDown: stage.Down,
+	window.PadLeftBumper: stage.Focus, window.PadRightBumper: stage.Focus, window.PadX: stage.Focus,
+	window.PadA: stage.Shoot, window.PadB: stage.Bomb,
+}
+
+// stick gives each tick its keys. Every press holds its key for at least one tick, however short it was.
+type stick struct {
+	held, last stage.Keys
+	// taps counts the presses that no tick has had yet.
+	taps map[stage.Keys]int
+}
+
+func (s *stick) press(key stage.Keys) {
+	if s.taps == nil {
+		s.taps = map[stage.Keys]int{}
+	}
+	s.taps[key]++
+}
+
+func (s *stick) hold(held map[window.Key]bool) {
+	s.held = 0
+	for key := range held {
+		s.held |= gameKeys[key]
+	}
+}
+
+func (s *stick) next() stage.Keys {
+	keys := s.held
+	for key, count := range s.taps {
+		switch {
+		case count == 0:
+		case s.last&key != 0:
+			// The key was let go in between, and a bomb needs that to be seen.
+			keys &^= key
+		default:
+			keys, s.taps[key] = keys|key, count-1
+		}
+	}
+	s.last = keys
+	return keys
+}
+
+// rest forgets what was pressed while the game stood still.
+func (s *stick) rest() {
+	clear(s.taps)
+	s.last = 0
+}

@@ -1,0 +1,177 @@
+//go:build cgo && window && linux
+
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"stagerun/replay/input"
+	"stagerun/app/render"
+	"stagerun/app/render/rendertest"
+)
+
+var testSize = image.Pt(900, 720)
+
+type appFunc func(*Input) Output
+
+func (f appFunc) Frame(in *Input) Output { return f(in) }
+
+func TestNoDisplay(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) || Available() == nil {
+		t.Errorf("with none set: %v", err)
+	}
+	// No server can have this name, so nothing is contacted.
+	t.Setenv("DISPLAY", "nonsense")
+	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) {
+		t.Errorf("with one that does not answer: %v", err)
+	}
+	rendertest.StartDisplay(t, "-extension", "GLX")
+	if err := Run("test", testSize, nil); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "OpenGL") {
+		t.Errorf("with one that has no OpenGL: %v", err)
+	}
+}
+
+func TestWindow(t *testing.T) {
+	rendertest.StartDisplay(t)
+	err := open("test", testSize, func(w *window) {
+		t.Run("agrees with the rasterizer", func(t *testing.T) { testPicture(t, w) })
+		t.Run("loses no input", func(t *testing.T) { testInput(t, w) })
+		t.Run("follows its size", func(t *testing.T) { testResize(t, w) })
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// until runs the window until a condition holds.
+func until(t *testing.T, w *window, out Output, done func(*Input) bool) {
+	t.Helper()
+	deadline := time.Now().Add(30 * time.Second)
+	w.loop(appFunc(func(in *Input) Output {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up at %+v", in)
+		}
+		out.Quit = done(in)
+		return out
+	}))
+}
+
+func testPicture(t *testing.T, w *window) {
+	var list render.List
+	scene := rendertest.Scene(rendertest.Run(rendertest.Empty(), 345, input.Shoot|input.Focus, rendertest.Fight()), testSize)
+	for _, c := range []struct {
+		emulated bool
+		overlays render.Overlays
+		// The tolerance, out of 255.
+		mean    float64
+		largest int
+	}{{true, 0, 0, 0}, {false, 0, 0.25, 8}, {false, render.Hitboxes | render.Quadtree | render.Counters, 0.25, 8}} {
+		scene.Overlays, w.screen.emulated = c.overlays, c.emulated
+		list.Reset(testSize)
+		list.Draw(scene)
+		w.screen.show(&list)
+		w.poll()
+		want := list.Rasterize(nil)
+		got := &image.RGBA{Pix: rendertest.OutputOf(t, "import -silent -window test -depth 8 rgba:-")}
+		if len(got.Pix) != len(want.Pix) {
+			t.Fatalf("the window has %d pixels", len(got.Pix)/4)
+		}
+		mean, largest := rendertest.Difference(got, want)
+		if t.Logf("%+v: off by %.3f on average and %d at most", c, mean, largest); mean > c.mean || largest > c.largest {
+			t.Fail()
+		}
+	}
+}
+
+func testInput(t *testing.T, w *window) {
+	rendertest.OutputOf(t, "xdotool search --name ^test$ windowfocus --sync mousemove --window %1 30 40")
+	// All of this happens between two frames.
+	rendertest.OutputOf(t, "xdotool key --delay 25 z x z question F11 click 1 click 4 keydown Left")
+	var got []string
+	until(t, w, Output{}, func(in *Input) bool {
+		for _, e := range in.Events {
+			switch e.Kind {
+			case Press:
+				got = append(got, fmt.Sprint(e.Key, "+", e.Modifiers))
+			case Typed:
+				got = append(got, string(e.Char))
+			case Scroll:
+				got = append(got, fmt.Sprint(e.Notches, e.Mouse))
+			}
+		}
+		return slices.ContainsFunc(in.Events, func(e Event) bool { return e.Kind == Repeat && e.Key == Left })
+	})
+	if want := "z+0 z x+0 x z+0 z shift+0 /+1 ? f11+0 mouse-left+0 1 {30 40} left+0"; strings.Join(got, " ") != want {
+		t.Errorf("got  %s\nwant %s", strings.Join(got, " "), want)
+	}
+	if !maps.Equal(w.input.Held, map[Key]bool{Left: true}) {
+		t.Errorf("held: %v", w.input.Held)
+	}
+
+	rendertest.OutputOf(t, "xdotool search --maxdepth 0 --name ^$ windowfocus")
+	until(t, w, Output{}, func(in *Input) bool {
+		return slices.ContainsFunc(in.Events, func(e Event) bool { return e.Kind == Blur }) && len(in.Held) == 0
+	})
+	rendertest.OutputOf(t, "xdotool keyup Left")
+}
+
+func testResize(t *testing.T, w *window) {
+	rendertest.OutputOf(t, "xdotool search --name ^test$ windowsize 501 333")
+	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
+	until(t, w, Output{FullScreen: true}, func(in *Input) bool { return in.Size == image.Pt(1280, 960) })
+	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
+}
+
+func TestGamepads(t *testing.T) {
+	w := &window{input: Input{Held: map[Key]bool{}}, down: map[Key]int{}}
+	var stick, buttons glfw.GamepadState
+	stick.Axes[glfw.AxisLeftX], stick.Axes[glfw.AxisLeftY], buttons.Buttons[glfw.ButtonA] = 0.2, -0.9, glfw.Press
+	w.readPads([]*glfw.GamepadState{&stick, &buttons})
+	w.readPads([]*glfw.GamepadState{&stick})
+	if want := []Event{{Kind: Press, Key: PadA}, {Kind: Press, Key: PadUp}, {Kind: Release, Key: PadA}}; !slices.Equal(w.input.Events, want) {
+		t.Errorf("got %+v", w.input.Events)
+	}
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// BenchmarkShow is a whole frame of 2,000 bullets under software OpenGL, unpaced. It must take under 16.7 ms.
+func BenchmarkShow(b *testing.B) {
+	rendertest.StartDisplay(b)
+	var list render.List
+	scene := rendertest.Scene(rendertest.Crowd(2000), testSize)
+	err := open("test", testSize, func(w *window) {
+		for _, name := range []string{"rasterizer", "triangles"} {
+			w.screen.emulated = name == "rasterizer"
+			b.Run(name, func(b *testing.B) {
+				began := cpuTime()
+				for b.Loop() {
+					w.poll()
+					list.Reset(testSize)
+					list.Draw(scene)
+					w.screen.show(&list)
+				}
+				b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+				b.ReportMetric(1000*(cpuTime()-began).Seconds()/float64(b.N), "cpu-ms")
+			})
+		}
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+}

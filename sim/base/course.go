@@ -1,0 +1,53 @@
+package base
+
+import (
+	"stagerun/collision"
+	"stagerun/internal/detmath"
+	"stagerun/sim/scene"
+)
+
+// ShortestTurn is the turn from one heading to another, from -180 up to 180.
+func ShortestTurn(from, to float64) float64 { return detmath.WrapDeg(to-from+180) - 180 }
+
+// Course is a new speed, a new angle, or both.
+type Course struct {
+	Speed, Angle       float64
+	HasSpeed, HasAngle bool
+	// Rotates adds the angle to the present one.
+	Rotates bool
+	Ease    Ease
+}
+
+// AngleFrom is the angle at which the course ends.
+func (c Course) AngleFrom(from float64) float64 {
+	switch {
+	case c.Rotates:
+		return from + c.Angle
+	case c.Ease.Ticks == 0:
+		return c.Angle
+	}
+	return from + ShortestTurn(from, c.Angle)
+}
+
+// Pose is where one thing is and how it moves.
+type Pose struct {
+	Position     Vec
+	Speed, Angle float64
+}
+
+// Orbit holds something at a distance from an enemy, turning round it.
+type Orbit struct {
+	Owner               scene.ID
+	Radius, Angle, Turn float64
+}
+
+// Around is the place on the orbit.
+func (o *Orbit) Around(owner Vec) Vec {
+	return owner.Add(collision.Direction(o.Angle).Scale(float32(o.Radius)))
+}
+
+// Anchor is the last move of an enemy that things are attached to. If it Jumped, it was teleported to From.
+type Anchor struct {
+	From, To Vec
+	Jumped   bool
+}

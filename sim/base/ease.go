@@ -1,0 +1,76 @@
+package base
+
+// Curve shapes an eased change.
+type Curve uint8
+
+// The curves.
+const (
+	Linear Curve = iota
+	EaseIn
+	EaseOut
+	Smooth
+)
+
+// CurveNames is the name of each Curve.
+var CurveNames = []string{"linear", "in", "out", "smooth"}
+
+// Ease spreads a change over some ticks. With none, the change is at once.
+type Ease struct {
+	Ticks int
+	Curve Curve
+}
+
+// Ramp is one value on its way to another. Its zero value is at rest.
+type Ramp struct {
+	from, to     float64
+	start, ticks int32
+	curve        Curve
+}
+
+// Begin starts the ramp at a tick.
+func (r *Ramp) Begin(from, to float64, now int, ease Ease) {
+	r.from, r.to, r.start, r.ticks, r.curve = from, to, int32(now), int32(ease.Ticks), ease.Curve
+}
+
+// Mirror has the ramp go on as its mirror image: each value becomes a sum less the value.
+func (r *Ramp) Mirror(sum float64) { r.from, r.to = sum-r.from, sum-r.to }
+
+// Running is false at rest.
+func (r *Ramp) Running() bool { return r.ticks > 0 }
+
+// Advance gives the value at a tick, and stops the ramp once it has arrived.
+func (r *Ramp) Advance(now int) float64 {
+	if r.arrives(now) {
+		r.ticks = 0
+		return r.to
+	}
+	return r.along(r.curve.bend(r.progress(now)))
+}
+
+func (r *Ramp) arrives(now int) bool { return int32(now)-r.start >= r.ticks }
+
+func (r *Ramp) progress(now int) float64 { return float64(int32(now)-r.start) / float64(r.ticks) }
+
+func (r *Ramp) along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
+
+func (c Curve) bend(t float64) float64 {
+	switch c {
+	case Linear:
+		return t
+	case EaseIn:
+		return float64(t * t)
+	case EaseOut:
+		return float64(t * (2 - t))
+	}
+	return float64(float64(t*t) * (3 - float64(2*t)))
+}
+
+// Linear gives the value at a tick of a linear ramp that has not arrived yet. Unlike Advance, it is small enough to be inlined.
+func (r *Ramp) Linear(now int) (value float64, ok bool) {
+	return r.along(r.progress(now)), r.curve == Linear && !r.arrives(now)
+}
+
+// Shift moves the ramp by an amount, and later by some ticks.
+func (r *Ramp) Shift(amount float64, ticks int) {
+	r.from, r.to, r.start = r.from+amount, r.to+amount, r.start+int32(ticks)
+}

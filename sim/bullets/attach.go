@@ -1,0 +1,55 @@
+package bullets
+
+import (
+	"slices"
+
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
+)
+
+type attachment struct {
+	id scene.ID
+	base.Orbit
+}
+
+// Attach ties bullets to an enemy that is at a point: they move with it, and end with it. They spread evenly round the orbit.
+func (s *Store) Attach(ref base.Ref, orbit base.Orbit, owner Vec) {
+	s.each(ref, func(b bullet) {
+		t := attachment{b.record().id, orbit}
+		t.Angle += float64(int(t.id-ref.First)*360) / float64(ref.Count)
+		if !b.pool.mode.is(carried) {
+			b = s.changeMode(b, b.pool.mode|carried)
+		}
+		s.put(b, t.Around(owner))
+		s.attachments = append(s.attachments, t)
+	})
+}
+
+// followOwners sets the move that takes each attached bullet to its place.
+func (s *Store) followOwners() {
+	if len(s.attachments) == 0 {
+		return
+	}
+	// Of two attachments on one bullet the later holds, and the sort is stable.
+	slices.SortStableFunc(s.attachments, func(a, b attachment) int { return int(a.id) - int(b.id) })
+	kept := s.attachments[:0]
+	for i, t := range s.attachments {
+		b, ok := s.find(t.id)
+		if !ok || i+1 < len(s.attachments) && s.attachments[i+1].id == t.id {
+			continue
+		}
+		owner, alive := s.enemies.Anchor(t.Owner)
+		if !alive {
+			s.cancel(b)
+			continue
+		}
+		if owner.Jumped {
+			s.put(b, t.Around(owner.From))
+		}
+		t.Angle += t.Turn
+		move := t.Around(owner.To).Sub(b.position(b.i))
+		b.driftX[b.i], b.driftY[b.i] = move.X, move.Y
+		kept = append(kept, t)
+	}
+	s.attachments = kept
+}

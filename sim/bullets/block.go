@@ -1,0 +1,128 @@
+package bullets
+
+import "stagerun/sim/scene"
+
+// Pools grow a block at a time, so a million bullets are never copied at once.
+const (
+	blockBits = 12
+	blockSize = 1 << blockBits
+	// lanes is the width of the vector loop, which reads and writes whole vectors.
+	lanes = 8
+)
+
+// block is some bullets of one pool, in no order. The columns are what the motion loop reads.
+type block struct {
+	pool   *pool
+	number uint32
+	count  int
+	// idle is true if the block has been empty since the last sweep.
+	idle bool
+
+	x, y, dirX, dirY, speed []float32
+	driftX, driftY          []float32
+	records                 []record
+	// rows holds a row of slots for each bullet of a kind with steps or formulas.
+	rows []float64
+
+	// What the motion loop found in this step.
+	near, beyond marks
+}
+
+// record is the part of a bullet that the motion loop does not need.
+type record struct {
+	// angle is the heading in degrees, less the kind's turn times the age.
+	angle   float64
+	id      scene.ID
+	born    int32
+	origin  scene.Origin
+	easing  int32
+	look    scene.Look
+	flags   flags
+	bounces uint8
+}
+
+type flags uint8
+
+const (
+	grazed flags = 1 << iota
+	hasHit
+	// watched reports the bullet's end in World.Gone.
+	watched
+	reachedEdge
+)
+
+// The slots of a row.
+const (
+	startXSlot = iota
+	startYSlot
+	startAngleSlot
+	indexSlot
+	streamSlot
+	runnerSlot
+	firstValueSlot
+)
+
+func (b *block) row(i int) []float64 {
+	stride := b.pool.rule.stride
+	return b.rows[i*stride:][:stride]
+}
+
+// resize gives the block new memory for at least capacity bullets.
+func (b *block) resize(capacity int) {
+	capacity = (capacity + lanes - 1) &^ (lanes - 1)
+	columns := []*[]float32{&b.x, &b.y, &b.dirX, &b.dirY, &b.speed, &b.driftX, &b.driftY}
+	if !b.pool.drifts() {
+		columns = columns[:5]
+	}
+	// Columns a power of two apart would compete for the same cache sets.
+	pitch := capacity + 2*lanes
+	memory := make([]float32, pitch*len(columns))
+	for i, column := range columns {
+		*column = append(memory[i*pitch:i*pitch], (*column)[:b.count]...)[:capacity:capacity]
+	}
+	stride := b.pool.rule.stride
+	b.records = append(make([]record, 0, capacity), b.records[:b.count]...)[:capacity]
+	b.rows = append(make([]float64, 0, capacity*stride), b.rows[:b.count*stride]...)[:capacity*stride]
+	// The vector loop writes one entry past those that it keeps.
+	b.near, b.beyond = make(marks, 0, capacity/lanes+1), append(make(marks, 0, max(capacity/lanes+1, len(b.beyond))), b.beyond...)
+}
+
+// copyBullet overwrites bullet i with bullet j of a block of the same rule.
+func (b *block) copyBullet(i int, from *block, j int) {
+	b.x[i], b.y[i], b.speed[i] = from.x[j], from.y[j], from.speed[j]
+	b.dirX[i], b.dirY[i] = from.dirX[j], from.dirY[j]
+	b.records[i] = from.records[j]
+	if b.driftX != nil {
+		b.driftX[i], b.driftY[i] = 0, 0
+		if from.driftX != nil {
+			b.driftX[i], b.driftY[i] = from.driftX[j], from.driftY[j]
+		}
+	}
+	if len(b.rows) > 0 {
+		copy(b.row(i), from.row(j))
+	}
+}
+
+func (b *block) position(i int) Vec { return Vec{X: b.x[i], Y: b.y[i]} }
+
+func (b *block) heading(i int) Vec { return Vec{X: b.dirX[i], Y: b.dirY[i]} }
+
+// bytes is about how much memory the block has.
+func (b *block) bytes() int { return len(b.x) * (64 + 8*b.pool.rule.stride) }
+
+// velocity is the last move, computed as the motion loop does.
+func (b *block) velocity(i int) Vec {
+	m := &b.pool.motion
+	speed := m.speeds(b)[i]
+	v := Vec{X: float32(b.dirX[i] * speed), Y: float32(b.dirY[i] * speed)}
+	if m.drifts {
+		v.X, v.Y = v.X+b.driftX[i], v.Y+b.driftY[i]
+	}
+	return v
+}
+
+// path is where the last move began and ended.
+func (b *block) path(i int) (from, to Vec) {
+	to = b.position(i)
+	return to.Sub(b.velocity(i)), to
+}

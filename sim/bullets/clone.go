@@ -1,0 +1,67 @@
+package bullets
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"stagerun/sim/base"
+)
+
+// Clone copies a store between steps, for a copy of its context. It only reads s.
+func (s *Store) Clone(ctx *base.Context) *Store {
+	clone := &Store{ctx: ctx, state: s.state}
+	clone.area.queries, clone.area.candidates = s.area.queries, s.area.candidates
+	clone.blocks, clone.freeNumbers = slices.Clone(s.blocks), slices.Clone(s.freeNumbers)
+	clone.pools, clone.poolByKey = slices.Clone(s.pools), maps.Clone(s.poolByKey)
+	for i, p := range s.pools {
+		clone.pools[i] = p.clone(clone.blocks)
+		clone.poolByKey[poolKey(p.rule, p.mode)] = clone.pools[i]
+	}
+	clone.directory, clone.runners = s.directory.clone(), s.runners.clone()
+	clone.releases, clone.expiries = s.releases.Clone(), s.expiries.Clone()
+	clone.easings, clone.attachments = slices.Clone(s.easings), slices.Clone(s.attachments)
+	clone.emitters, clone.lasers = maps.Clone(s.emitters), slices.Clone(s.lasers)
+	for scope, refs := range s.emitters {
+		clone.emitters[scope] = slices.Clone(refs)
+	}
+	for i := range clone.lasers {
+		clone.lasers[i].trail = slices.Clone(s.lasers[i].trail)
+	}
+	clone.endedBullets, clone.endedLasers = slices.Clone(s.endedBullets), slices.Clone(s.endedLasers)
+	return clone
+}
+
+func (b *block) clone(p *pool) *block {
+	clone := *b
+	clone.pool = p
+	clone.resize(b.count)
+	return &clone
+}
+
+func (p *pool) clone(blocks []*block) *pool {
+	clone := *p
+	clone.blocks = slices.Clone(p.blocks)
+	for i, b := range p.blocks {
+		clone.blocks[i] = b.clone(&clone)
+		blocks[b.number] = clone.blocks[i]
+	}
+	return &clone
+}
+
+// Bytes is roughly the memory that a Clone takes.
+func (s *Store) Bytes() int {
+	// A bullet has up to seven columns, and may have an entry in an agenda or a map.
+	const perBullet, perBlock = 7*4 + 32 + 8, 1024
+	bytes := int(reflect.TypeFor[Store]().Size()) + base.BytesOf(s.directory.slots) + base.BytesOf(s.easings) + base.BytesOf(s.attachments) +
+		base.BytesOf(s.runners.all) + 8*s.runners.numbers + base.BytesOf(s.lasers) + base.BytesOf(s.endedBullets)
+	for i := range s.lasers {
+		bytes += base.BytesOf(s.lasers[i].trail)
+	}
+	for _, b := range s.blocks {
+		if b != nil {
+			bytes += perBlock + b.count*(perBullet+8*b.pool.rule.stride)
+		}
+	}
+	return bytes
+}

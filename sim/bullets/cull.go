@@ -1,0 +1,81 @@
+package bullets
+
+import "stagerun/sim/scene"
+
+const (
+	ticksBetweenCleanups = 256
+	// expiryWork is what it costs to look up a bullet whose life is over, which may be long dead.
+	expiryWork = 10
+	// A heading that turns by float32 rotations drifts from unit length by up to half a percent in an hour.
+	// It is set anew from the angle only after that, so that no shorter life depends on it.
+	ticksBeforeTrueHeading = 60 * 60 * scene.TicksPerSecond
+)
+
+// Cull handles the bullets that reached an edge or the end of their life in this step.
+func (s *Store) Cull() {
+	if s.isUnused() {
+		return
+	}
+	marked := s.marked
+	s.marked = s.marked[:0]
+	for _, b := range marked {
+		s.fetchRecords(b, b.beyond)
+		rule := b.pool.rule
+		plain := rule.Edge == Cull && !rule.awaitsEdge && float32(rule.Radius) <= s.ctx.Settings.Margin
+		for i := range b.beyond.backward {
+			if plain {
+				s.remove(bullet{b, i})
+			} else {
+				s.meetEdge(bullet{b, i})
+			}
+		}
+	}
+	for _, id := range s.leaving {
+		if b, ok := s.find(id); ok {
+			s.meetEdge(b)
+		}
+	}
+
+	s.due = s.expiries.Take(s.ctx.Moves, s.due[:0])
+	for _, ref := range s.due {
+		for id := ref.First; id < ref.End() && s.ctx.Spend(expiryWork, 0, nil); id++ {
+			if b, ok := s.find(id); ok {
+				s.removeAfterDrawing(b)
+			}
+		}
+	}
+	if s.expiries.Crowded() || s.releases.Crowded() || s.runners.sleeping.Crowded() {
+		s.expiries.Prune(s.allDead)
+		s.releases.Prune(s.allDead)
+		s.runners.sleeping.Prune(s.runners.hasEnded)
+	}
+	if s.ctx.Moves%ticksBetweenCleanups == 0 {
+		s.freeUnused()
+		s.forgetDeadEmitters()
+		s.renewOldHeadings()
+	}
+	s.cullLasers()
+}
+
+// removeAfterDrawing removes a bullet that could hit in this step, and keeps it to be drawn at this tick.
+func (s *Store) removeAfterDrawing(b bullet) {
+	if rule := b.pool.rule; rule.laser {
+		s.endedLasers = append(s.endedLasers, s.viewLaser(s.laser(b.record().id), b, nil))
+	} else if rule.hostile() {
+		s.endedBullets = append(s.endedBullets, s.view(b))
+	}
+	s.remove(b)
+}
+
+func (s *Store) renewOldHeadings() {
+	if s.ctx.Moves <= ticksBeforeTrueHeading {
+		return
+	}
+	for _, b := range s.blocks {
+		for i := 0; b != nil && b.pool.rule.Turn != 0 && i < b.count; i++ {
+			if old := (bullet{b, i}); s.ageOf(old) > ticksBeforeTrueHeading {
+				s.setAngle(old, s.angleOf(old))
+			}
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package bullets
+
+import (
+	"math"
+
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+)
+
+// stateDigest covers a bullet's identity, position, speed and heading.
+func stateDigest(seed uint64, b *block, i int) uint64 {
+	seed += uint64(b.records[i].id)<<32 | uint64(math.Float32bits(b.speed[i]))
+	return detmath.Mix(detmath.Mix(seed, base.Pack(b.x[i], b.y[i])), base.Pack(b.dirX[i], b.dirY[i]))
+}
+
+func (s *Store) noteChange(b bullet) { s.changes += stateDigest(0, b.block, b.i) }
+
+// Hash ends a step. A part with nothing in it is left alone.
+func (s *Store) Hash(part base.Part) {
+	if base.Checks {
+		s.checkFinite()
+	}
+	s.countNumbers()
+	if s.count > 0 || s.positions != 0 || s.changes != 0 {
+		s.ctx.Digest.Mix(part, detmath.Mix(base.Pair(int(s.positions), s.count), s.changes))
+		s.positions, s.changes = 0, 0
+	}
+	for i := range s.lasers {
+		l := &s.lasers[i]
+		base.CheckFinite(l.turn, l.angle)
+		s.ctx.Digest.Mix(base.LasersPart, detmath.Mix(base.Pack(l.way.X, l.way.Y), base.Pack(l.length, l.radius)))
+	}
+}
+
+// checkFinite covers the floats that the motion loop hashes, and those from which they will be made.
+func (s *Store) checkFinite() {
+	for _, b := range s.blocks {
+		for i := 0; b != nil && i < b.count; i++ {
+			stateDigest(0, b, i)
+			base.CheckFinite(float64(b.speed[i]), b.records[i].angle)
+			base.CheckFinite(float64(b.velocity(i).X), float64(b.velocity(i).Y))
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package bullets
+
+import (
+	"slices"
+	"sort"
+
+	"stagerun/collision"
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
+)
+
+// Beam is the body of a laser. Its half width is the kind's Radius.
+type Beam struct {
+	Form scene.Form
+	// Length is in units, for a straight or loose laser. Trail is in ticks, for a curvy one.
+	Length float32
+	Trail  int
+	// A straight laser is harmless for Warning ticks, then widens over Grow ticks, and narrows over its last Grow.
+	Warning, Grow int
+}
+
+type laser struct {
+	id     scene.ID
+	origin scene.Origin
+	kind   *Kind
+	// head, way and length are now, and the others a step ago. way points from the head along the body.
+	head, way             Vec
+	headBefore, wayBefore Vec
+	length, lengthBefore  float32
+	radius                float32
+	// angle is the heading from which the next move turns, and turn is the degrees that the body swung in the last.
+	angle, turn float64
+	// trail is a curvy laser's points, oldest first from start. Dropping the oldest is only a change of start.
+	trail []Vec
+	start int
+	// stride is the longest move in the trail so far, or more.
+	stride float32
+	// jumped and pointed say that its place, or its angle, was set at once since the last move.
+	jumped, pointed bool
+	// turnedBack is true if the last move bounced or wrapped.
+	turnedBack bool
+	active     bool
+	touched    bool
+	nextGraze  int
+}
+
+func (s *Store) addLaser(b bullet, kind *Kind) {
+	l := laser{id: b.record().id, origin: b.record().origin, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
+	if kind.Beam.Form == scene.Straight {
+		l.length = kind.Beam.Length
+	}
+	s.lasers = append(s.lasers, l)
+}
+
+// laser is the body of a live laser's head. A group asks for one after another, so the next is tried first.
+func (s *Store) laser(id scene.ID) *laser {
+	i := s.nextLaser
+	if i >= len(s.lasers) || s.lasers[i].id != id {
+		i = sort.Search(len(s.lasers), func(i int) bool { return s.lasers[i].id >= id })
+	}
+	s.nextLaser = i + 1
+	return &s.lasers[i]
+}
+
+func (s *Store) isHarmful(l *laser) bool {
+	return l.active && !l.kind.Harmless && s.directory.find(l.id) != 0
+}
+
+// DropDead closes the gaps that dead lasers leave.
+func (s *Store) DropDead() {
+	if s.hasDeadLasers {
+		s.hasDeadLasers = false
+		s.lasers = base.DeleteWhere(s.lasers, func(l *laser) bool { return s.directory.find(l.id) == 0 })
+	}
+}
+
+// MoveLasers has each body follow its head, once the move is counted.
+func (s *Store) MoveLasers() {
+	for i := range s.lasers {
+		l := &s.lasers[i]
+		if b, ok := s.find(l.id); ok {
+			s.follow(l, b)
+		}
+	}
+}
+
+func (s *Store) follow(l *laser, b bullet) {
+	age, legs := s.ageOf(b), s.legs(b)
+	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
+	l.headBefore, l.head = b.path(b.i)
+	l.radius, l.active = float32(l.kind.Radius), age > l.kind.Beam.Warning
+	switch l.kind.Beam.Form {
+	case scene.Straight:
+		l.swing(b, s.angleOf(b), age)
+		l.widen(age)
+	case scene.Loose:
+		l.trailHead()
+	case scene.Curvy:
+		l.extendTrail(legs)
+	}
+	l.jumped, l.pointed = false, false
+}
+
+// swing turns a straight laser to its head's angle. What was set at once is no part of the turn.
+func (l *laser) swing(b bullet, angle float64, age int) {
+	rule := b.pool.rule
+	switch {
+	case age == 0:
+	case rule.Steer == nil:
+		l.turn = angle - l.angle
+	case l.pointed && !rule.Steer.Reads(formula.Angle) && (age > 1 || !rule.Steer.Reads(formula.StartAngle)):
+		// A formula that ignores the angle that was set takes over from it at once.
+		l.turn = rule.Turn
+	default:
+		// A formula's angle may wrap, as aim does, so it turns the short way.
+		l.turn = rule.Turn + base.ShortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-rule.Turn))
+	}
+	if l.angle, l.way = angle, b.heading(b.i); l.pointed || age == 0 {
+		l.wayBefore = l.way
+		if l.turn != 0 {
+			l.wayBefore = collision.Direction(angle - l.turn)
+		}
+	}
+}
+
+func (l *laser) widen(age int) {
+	beam := l.kind.Beam
+	grown := age - beam.Warning
+	if l.kind.Life > 0 {
+		grown = min(grown, l.kind.Life-age+1)
+	}
+	if grown < beam.Grow {
+		l.radius = float32(l.radius*float32(max(grown, 0))) / float32(max(beam.Grow, 1))
+	}
+}
+
+// trailHead lays a loose laser behind its head's last move.
+func (l *laser) trailHead() {
+	move := l.head.Sub(l.headBefore)
+	distance := move.Length()
+	if distance > 0 {
+		l.way = Vec{X: -move.X / distance, Y: -move.Y / distance}
+	}
+	// After a bounce it grows anew, or its body would swing about the head.
+	if l.way.Dot(l.wayBefore) < 0.9 {
+		l.length, l.lengthBefore, l.wayBefore = 0, 0, l.way
+	}
+	if l.jumped || l.pointed {
+		l.wayBefore = l.way
+	} else if l.way != l.wayBefore {
+		l.turn = base.ShortestTurn(Vec{}.AngleTo(l.wayBefore), Vec{}.AngleTo(l.way))
+	}
+	l.length = min(l.length+distance, l.kind.Beam.Length)
+}
+
+// extendTrail adds a move to a curvy laser. One that bounces ends at the last edge, and the next move adds the rest.
+func (l *laser) extendTrail(legs []leg) {
+	if last := len(l.trail) - 1; last < 0 || l.jumped && l.trail[last].Sub(l.headBefore).Manhattan() > 1 {
+		l.trail, l.start = append(l.trail[:0], l.headBefore), 0
+	}
+	ticks := l.kind.Beam.Trail
+	if l.start > ticks/2 {
+		l.trail, l.start = slices.Delete(l.trail, 0, l.start), 0
+	}
+	if l.kind.Edge == Wrap {
+		legs = legs[:1]
+	}
+	legs = legs[:max(len(legs)-1, 1)]
+	for _, leg := range legs[max(len(legs)-ticks-1, 0):] {
+		l.stride = max(l.stride, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
+		l.trail = append(l.trail, leg.To)
+	}
+	l.start = max(len(l.trail)-ticks-1, 0)
+}
+
+// cullLasers removes those that are wholly beyond the margin.
+func (s *Store) cullLasers() {
+	if len(s.lasers) == 0 {
+		return
+	}
+	limit := s.ctx.Settings.OuterLimit()
+	inside := Region{Rect: collision.Rect{Min: limit.Scale(-1), Max: limit}, IsRect: true}
+	for i := range s.lasers {
+		l := &s.lasers[i]
+		if !l.head.Outside(limit) || l.kind.Edge == Keep || s.touchesRegion(l, &inside) {
+			continue
+		}
+		if b, ok := s.find(l.id); ok && b.pool.mode == flying && s.ageOf(b) > 0 && !(l.turnedBack && !b.position(b.i).Outside(limit)) {
+			s.remove(b)
+		}
+	}
+}

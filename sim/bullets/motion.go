@@ -1,0 +1,173 @@
+package bullets
+
+import (
+	"math"
+	"math/bits"
+)
+
+// motion is what the motion loop needs besides the columns. All of a pool's bullets share it.
+type motion struct {
+	steers, brakes, drifts    bool
+	cos, sin                  float32
+	accel, keep               float32
+	minSpeed, maxSpeed        float32
+	accelX, accelY, driftKeep float32
+	// anchored bullets have a speed, but it does not move them.
+	anchored bool
+	// A bullet is marked if it ends beyond a limit, and if it may have come near the player.
+	limitX, limitY   float32
+	playerX, playerY float32
+	// reach is the square of the distance that counts as near, times reachWeight.
+	reach float32
+}
+
+// (r + v)² is never more than r²·reachWeight + v²·moveWeight, which needs no root and is tight where v is r/8.
+const (
+	reachWeight = 1 + 1.0/8
+	moveWeight  = 1 + 8
+)
+
+var noSpeeds [blockSize]float32
+
+// speeds is the speeds that move a block's bullets.
+func (m *motion) speeds(b *block) []float32 {
+	if m.anchored {
+		return noSpeeds[:]
+	}
+	return b.speed
+}
+
+type moveResult struct {
+	// positions is the sum of mixPosition over the block.
+	positions          uint32
+	longestMoveSquared float32
+}
+
+// Drag would otherwise leave denormal speeds, which some CPUs handle a hundred times slower.
+const slowest = 0x1p-60
+
+const (
+	mixFirst  = 0x9E3779B1
+	mixSecond = 0x85EBCA77
+	mixThird  = 0xC2B2AE3D
+)
+
+// mixPosition takes the bits of a position. It is one-to-one in each, so no change to one coordinate of one bullet is ever missed.
+func mixPosition(x, y uint32) uint32 {
+	h := x * mixFirst
+	h = ((h ^ h>>15) + y) * mixSecond
+	h = (h ^ h>>13) * mixThird
+	return h ^ h>>16
+}
+
+// marks lists some of a block's bullets, in order. An entry is the index of a vector's first bullet,
+// shifted left by lanes, and a bit for each lane.
+type marks []uint32
+
+// add marks a bullet after all those in the list, which has room.
+func (m *marks) add(i int) {
+	first, list := uint32(i&^(lanes-1))<<lanes, *m
+	if len(list) == 0 || list[len(list)-1]&^(1<<lanes-1) != first {
+		*m = list[:len(list)+1]
+		(*m)[len(list)] = first
+	}
+	(*m)[len(*m)-1] |= 1 << (i % lanes)
+}
+
+// backward visits the bullets from the last, so that removing one leaves those to come in place.
+func (m marks) backward(yield func(int) bool) {
+	for e := len(m) - 1; e >= 0; e-- {
+		for entry := m[e]; uint8(entry) != 0; {
+			lane := bits.Len8(uint8(entry)) - 1
+			if entry &^= 1 << lane; !yield(int(entry>>lanes) + lane) {
+				return
+			}
+		}
+	}
+}
+
+// movePortable steers, moves, marks and hashes a block. It is the twin of moveAVX2, and gives the same bits.
+func movePortable(b *block, m *motion) moveResult {
+	if m.steers {
+		steerPortable(b, m)
+	}
+	if m.drifts {
+		driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
+		for i := range driftX {
+			driftX[i] = Flushed(float32((driftX[i] + m.accelX) * m.driftKeep))
+			driftY[i] = Flushed(float32((driftY[i] + m.accelY) * m.driftKeep))
+		}
+	}
+
+	b.near, b.beyond = b.near[:0], b.beyond[:0]
+	longestMoveSquared := advancePortable(b, m)
+	return moveResult{hashPortable(b, m), longestMoveSquared}
+}
+
+// The portable loop is several, each small enough for its variables to stay in registers.
+func advancePortable(b *block, m *motion) (longestMoveSquared float32) {
+	xs := b.x[:b.count]
+	ys, dirX, dirY, speeds := b.y[:len(xs)], b.dirX[:len(xs)], b.dirY[:len(xs)], m.speeds(b)[:len(xs)]
+	drifts, playerX, playerY, reach := m.drifts, m.playerX, m.playerY, m.reach
+	for i := range xs {
+		vx, vy := float32(dirX[i]*speeds[i]), float32(dirY[i]*speeds[i])
+		if drifts {
+			vx, vy = vx+b.driftX[i], vy+b.driftY[i]
+		}
+		x, y := xs[i]+vx, ys[i]+vy
+		xs[i], ys[i] = x, y
+		move := float32(vx*vx) + float32(vy*vy)
+		if move > longestMoveSquared {
+			longestMoveSquared = move
+		}
+		if dx, dy := x-playerX, y-playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+reach {
+			b.near.add(i)
+		}
+	}
+	return longestMoveSquared
+}
+
+func hashPortable(b *block, m *motion) (positions uint32) {
+	xs := b.x[:b.count]
+	ys := b.y[:len(xs)]
+	// Shifted past the sign, the bits of floats are in the order of their magnitudes.
+	limitX, limitY := math.Float32bits(m.limitX)<<1, math.Float32bits(m.limitY)<<1
+	for i := range xs {
+		x, y := math.Float32bits(xs[i]), math.Float32bits(ys[i])
+		if positions += mixPosition(x, y); x<<1 > limitX || y<<1 > limitY {
+			b.beyond.add(i)
+		}
+	}
+	return positions
+}
+
+func steerPortable(b *block, m *motion) {
+	speeds := b.speed[:b.count]
+	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
+	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
+	for i := range speeds {
+		x, y := dirX[i], dirY[i]
+		dirX[i], dirY[i] = float32(x*cos)-float32(y*sin), float32(x*sin)+float32(y*cos)
+		speeds[i] += accel
+	}
+	if !m.brakes {
+		return
+	}
+	for i := range speeds {
+		speed := float32(speeds[i] * keep)
+		if speed < lowest {
+			speed = lowest
+		} else if speed > highest {
+			speed = highest
+		}
+		speeds[i] = Flushed(speed)
+	}
+}
+
+// Flushed turns a speed that is nearly denormal into 0.
+func Flushed(v float32) float32 {
+	if v < slowest && v > -slowest {
+		return 0
+	}
+	return v
+}

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package bullets
+
+func moveBlock(b, _ *block, m *motion) moveResult { return movePortable(b, m) }

@@ -1,0 +1,124 @@
+package bullets
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"stagerun/collision"
+	"stagerun/sim/scene"
+)
+
+// farAway stands in for the player in pools that cannot touch it.
+const farAway = 1e18
+
+// cachedBlocks is about how many blocks fit in a core's own cache.
+const cachedBlocks = 4
+
+// playerReach is how near the player's end point a point must come to have grazed or hit it.
+func (s *Store) playerReach(radius float32) float32 {
+	p := &s.ctx.PlayerPath
+	return collision.Slack(radius+max(s.ctx.Settings.GrazeRadius, s.ctx.Settings.HitRadius)+p.To.Sub(p.From).Manhattan(), p.To)
+}
+
+// Move runs the motion loop, and notes who may have touched the player or left the field.
+func (s *Store) Move() {
+	if s.isUnused() {
+		return
+	}
+	s.stops = s.stops[:0]
+	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
+	s.turnedBack, s.area.fresh, s.area.made = s.turnedBack[:0], false, false
+	if s.count == 0 {
+		return
+	}
+	moving := s.moving[:0]
+	for _, p := range s.pools {
+		before := len(moving)
+		for _, b := range p.blocks {
+			if b.count > 0 {
+				moving = append(moving, b)
+			}
+		}
+		if p.open = 0; len(moving) == before {
+			continue
+		}
+		m := &p.motion
+		m.playerX, m.playerY, m.reach = farAway, farAway, 0
+		if p.hurts() && s.ctx.Settings.Broadphase != collision.Tree {
+			reach := s.playerReach(float32(p.rule.Radius))
+			m.playerX, m.playerY, m.reach = s.ctx.PlayerPath.To.X, s.ctx.PlayerPath.To.Y, float32(reach*reach)*reachWeight
+		}
+	}
+	s.moving = moving
+	// Turning back at each tick starts on the blocks that are still in the cache.
+	if s.ctx.Tick%2 == 1 {
+		slices.Reverse(moving)
+	}
+	var longest float32
+	for i, b := range moving {
+		result := moveBlock(b, moving[min(i+1, len(moving)-1)], &b.pool.motion)
+		s.positions += result.positions
+		longest = max(longest, result.longestMoveSquared)
+		if len(b.near) > 0 {
+			s.noteNear(b, result.longestMoveSquared)
+		}
+		if len(b.beyond) > 0 {
+			s.marked = append(s.marked, b)
+			s.noteTurnedBack(b)
+		}
+	}
+	s.longestMove = float32(math.Sqrt(float64(longest)))
+}
+
+// fetchRecords reads records that are about to be needed, all at once, so that their trips to memory overlap.
+func (s *Store) fetchRecords(b *block, list marks) {
+	if s.count <= blockSize*cachedBlocks {
+		return
+	}
+	var sum scene.ID
+	for _, entry := range list {
+		sum += b.records[int(entry>>lanes)+bits.TrailingZeros8(uint8(entry))].id
+	}
+	s.fetched = sum
+}
+
+// noteNear keeps the marked bullets that touch the player, while they are in the cache.
+// Most have grazed already and are too far to hit, which is quicker to tell.
+func (s *Store) noteNear(b *block, longestMoveSquared float32) {
+	s.fetchRecords(b, b.near)
+	p := &s.ctx.PlayerPath
+	reach := float32(b.pool.rule.Radius) + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
+	reach = collision.Slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.To)
+	for i := range b.near.backward {
+		r, offset := &b.records[i], b.position(i).Sub(p.To)
+		if r.flags&grazed != 0 && offset.Dot(offset) > reach*reach {
+			continue
+		}
+		if hits, grazes := s.touches(bullet{b, i}, 1); hits || grazes {
+			s.near = append(s.near, r.id)
+		}
+	}
+}
+
+// keepLeavingIDs turns the marks of this step into IDs, before a change of places makes them wrong.
+func (s *Store) keepLeavingIDs() {
+	for _, b := range s.marked {
+		for i := range b.beyond.backward {
+			s.leaving = append(s.leaving, b.records[i].id)
+		}
+	}
+	s.marked = s.marked[:0]
+}
+
+// noteTurnedBack keeps the bullets whose moves bounce or wrap, which no broad phase would find where they went.
+func (s *Store) noteTurnedBack(b *block) {
+	if !b.pool.turnsBack() || !b.pool.strikes() {
+		return
+	}
+	for i := range b.beyond.backward {
+		if len(s.legs(bullet{b, i})) > 1 {
+			s.turnedBack = append(s.turnedBack, b.records[i].id)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package bullets
+
+import (
+	"stagerun/sim/base"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
+)
+
+// Program is a list of steps that a bullet runs with no Lua. Programs and kinds may refer to each other in cycles.
+type Program struct {
+	Steps []Action
+}
+
+// ActionOp is what a step does.
+type ActionOp uint8
+
+// The things that a step can do.
+const (
+	// Adjust applies Changes over Count ticks, and Restyle. It does not pause.
+	Adjust ActionOp = iota
+	// Wait pauses for Count ticks.
+	Wait
+	// Await pauses until Signal.
+	Await
+	// Spawn fires Kind in Formation, at the speed and angle of Changes, with the values of With.
+	Spawn
+	// Repeat runs Body Count times, with the values of With.
+	Repeat
+	// Forever runs Body without end.
+	Forever
+	// Fork starts Body beside the steps that follow.
+	Fork
+	// Vanish removes the bullet once its steps have paused.
+	Vanish
+	// Prime makes the speed and angle of Changes those last fired, and fires nothing.
+	Prime
+	// Assign changes the values of With for the rest of the steps.
+	Assign
+)
+
+// EdgeSignal reaches a bullet when it crosses the edge of the field.
+const EdgeSignal = "edge"
+
+// Action is one entry of a Program.
+type Action struct {
+	Op        ActionOp
+	Count     Amount
+	Changes   [properties]Change
+	Curve     base.Curve
+	Restyle   scene.Restyle
+	Signal    string
+	Kind      *Kind
+	Formation Formation
+	Body      *Program
+	With      []Assignment
+}
+
+// Amount is a number, or a formula that is computed when the step runs.
+type Amount struct {
+	Number  float64
+	Formula *formula.Program
+}
+
+// Base is what a Change's amount is added to.
+type Base uint8
+
+// The bases.
+const (
+	Unchanged Base = iota
+	Absolute
+	// Own is the bullet's present value.
+	Own
+	// Aimed is the angle to the target.
+	Aimed
+	// Last is what these steps last fired. Before any, the whole result is the angle to the target, or a speed of 1.
+	Last
+)
+
+// Change is a new value for a Property.
+type Change struct {
+	Base Base
+	Amount
+}
+
+// Assignment gives one of a kind's values.
+type Assignment struct {
+	Slot int
+	Amount
+}
+
+// walk visits the steps that one bullet can run.
+func (p *Program) walk(seen map[*Program]bool, visit func(*Action)) {
+	if p == nil || seen[p] {
+		return
+	}
+	seen[p] = true
+	for i := range p.Steps {
+		visit(&p.Steps[i])
+		p.Steps[i].Body.walk(seen, visit)
+	}
+}

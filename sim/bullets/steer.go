@@ -1,0 +1,137 @@
+package bullets
+
+import (
+	"math"
+
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
+)
+
+// Steer does all that changes the motion before the motion loop.
+func (s *Store) Steer(enemies Enemies) {
+	if s.isUnused() {
+		return
+	}
+	s.enemies = enemies
+	s.due = s.releases.Take(s.ctx.Moves, s.due[:0])
+	for _, ref := range s.due {
+		for id := ref.First; id < ref.End(); id++ {
+			if b, ok := s.find(id); ok && b.pool.mode.is(waiting) {
+				s.changeMode(b, b.pool.mode&^waiting)
+			}
+		}
+	}
+	s.runSteps()
+	if s.count == 0 {
+		return
+	}
+	s.followOwners()
+	for _, p := range s.pools {
+		if p.mode.is(waiting) || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil {
+			continue
+		}
+		for _, b := range p.blocks {
+			for first := 0; first < b.count; first += formula.Batch {
+				s.steerBatch(b, first, min(formula.Batch, b.count-first))
+			}
+		}
+	}
+}
+
+func (s *Store) steerBatch(b *block, first, count int) {
+	rule := b.pool.rule
+	if rule.Homing != 0 {
+		s.home(b, first, count)
+	}
+	if rule.Steer != nil {
+		s.reader = reader{s: s, block: b, first: first, moving: 1}
+		speeds, angles := s.runPair(rule.Steer, count, math.MaxFloat64)
+		for i, speed := range speeds {
+			b.speed[first+i] = float32(speed)
+		}
+		s.setAngles(b, first, angles)
+	}
+	if rule.Place != nil && b.pool.mode == flying {
+		s.reader = reader{s: s, block: b, first: first, moving: 1}
+		xs, ys := s.runPair(rule.Place, count, base.MaxMagnitude)
+		for j := range xs {
+			i := first + j
+			row := b.row(i)
+			target := Vec{X: float32(row[startXSlot] + xs[j]), Y: float32(row[startYSlot] + ys[j])}
+			// A new bullet appears on its curve; it does not sweep there from where it was fired.
+			if int(b.records[i].born) == s.ctx.Moves {
+				b.x[i], b.y[i] = target.X, target.Y
+			}
+			b.driftX[i], b.driftY[i] = target.X-b.x[i], target.Y-b.y[i]
+		}
+	}
+}
+
+// runPair runs a formula with two results, and returns no bullets on a fault, such as a result out of range.
+func (s *Store) runPair(program *formula.Program, count int, secondLimit float64) (first, second []float64) {
+	m, r := &s.machine, &s.reader
+	if !s.ctx.Spend(count*program.Work(), r.block.records[r.first].origin, program) {
+		return nil, nil
+	}
+	m.Run(program, count, r)
+	first, second = m.Result(0), m.Result(1)
+	for i := range first {
+		if !(math.Abs(first[i]) <= base.MaxMagnitude && math.Abs(second[i]) <= secondLimit) {
+			s.failFormula(r.block.records[r.first+i].origin, program)
+			return nil, nil
+		}
+	}
+	return first, second
+}
+
+func (s *Store) failFormula(origin scene.Origin, program *formula.Program) {
+	s.ctx.Fail(origin, program, "the formula gave NaN, infinity, or a speed or distance beyond %.0f", base.MaxMagnitude)
+}
+
+func (s *Store) setAngles(b *block, first int, angles []float64) {
+	for j, angle := range angles {
+		b.records[first+j].angle = angle - s.turnedBy(bullet{b, first + j})
+	}
+	detmath.DirectionColumn(angles, b.dirX[first:][:len(angles)], b.dirY[first:][:len(angles)])
+}
+
+// home turns bullets toward the player, and shots toward the nearest enemy that can be hurt.
+func (s *Store) home(b *block, first, count int) {
+	limit, angles := b.pool.rule.Homing, s.batch.angle[:count]
+	for j := range angles {
+		position := b.position(first + j)
+		angles[j] = s.angleOf(bullet{b, first + j})
+		if target, ok := s.target(bullet{b, first + j}); ok {
+			angles[j] += max(-limit, min(limit, base.ShortestTurn(angles[j], position.AngleTo(target))))
+		}
+	}
+	s.setAngles(b, first, angles)
+}
+
+func (s *Store) target(b bullet) (target Vec, found bool) {
+	if s.class == base.Bullets {
+		return s.ctx.PlayerPath.To, true
+	}
+	targets := s.enemies.Targets()
+	if len(targets) == 0 || !s.ctx.Spend(len(targets), b.record().origin, nil) {
+		return Vec{}, false
+	}
+	from, nearest := b.position(b.i), float32(math.MaxFloat32)
+	for _, position := range targets {
+		offset := position.Sub(from)
+		if distance := offset.Dot(offset); distance < nearest {
+			target, nearest, found = position, distance, true
+		}
+	}
+	return target, found
+}
+
+// aim is the angle to the target, or straight up for a shot that has none.
+func (s *Store) aim(b bullet) float64 {
+	if target, ok := s.target(b); ok {
+		return b.position(b.i).AngleTo(target)
+	}
+	return 90
+}

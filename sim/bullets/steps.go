@@ -1,0 +1,274 @@
+package bullets
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"stagerun/sim/base"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
+)
+
+const maxForks = 64
+
+// runSteps resumes the runners that are due, oldest first, and then those that they start.
+func (s *Store) runSteps() {
+	rs := &s.runners
+	rs.ready = rs.sleeping.Take(s.ctx.Moves, rs.ready[:0])
+	if len(rs.ready) == 0 {
+		return
+	}
+	// Runners that slept together wake in order, and this look costs far less than the sort's own.
+	for i := 1; i < len(rs.ready); i++ {
+		if rs.ready[i].serial < rs.ready[i-1].serial {
+			slices.SortFunc(rs.ready, func(a, b runnerRef) int { return cmp.Compare(a.serial, b.serial) })
+			break
+		}
+	}
+	for i := 0; i < len(rs.ready) && s.ctx.Fault == nil; i++ {
+		if t := rs.ready[i]; !rs.hasEnded(t) {
+			s.resume(t)
+		}
+	}
+	for _, id := range rs.vanished {
+		if b, ok := s.find(id); ok {
+			s.remove(b)
+		}
+	}
+	rs.vanished = rs.vanished[:0]
+}
+
+// resume runs steps until one pauses. No bullet is removed meanwhile, so b stays where it is.
+func (s *Store) resume(t runnerRef) {
+	rs := &s.runners
+	b, _ := s.find(rs.all[t.index].id)
+	for s.ctx.Fault == nil {
+		if s.ctx.StepsRun++; s.ctx.StepsRun > maxStepsPerTick {
+			s.ctx.Fail(b.record().origin, nil, "steps ran past the limit of %d in one tick: does a loop lack a wait?", maxStepsPerTick)
+			return
+		}
+		// Starting a runner may move them all.
+		r := &rs.all[t.index]
+		step := r.nextStep()
+		if step == nil {
+			row := b.row(b.i)
+			if rs.release(row, t.index); b.pool.rule.Emitter && row[runnerSlot] == 0 {
+				rs.vanished = append(rs.vanished, r.id)
+			}
+			return
+		}
+		switch step.Op {
+		case Adjust:
+			s.stepAdjust(b, r, step)
+		case Wait:
+			if ticks := wholeTicks(s.amount(b, r, &step.Count)); ticks > 0 {
+				rs.sleeping.Add(s.ctx.Moves+ticks, t)
+				return
+			}
+		case Await:
+			rs.await(t, step.Signal)
+			return
+		case Spawn:
+			s.stepSpawn(b, r, step)
+		case Repeat, Forever, Fork:
+			s.stepInto(b, r, step)
+		case Vanish:
+			rs.vanished = append(rs.vanished, r.id)
+		case Prime:
+			s.stepPrime(b, r, step)
+		case Assign:
+			s.stepAssign(b, r, step)
+		}
+	}
+}
+
+func (s *Store) failRunners(origin scene.Origin) {
+	s.ctx.Fail(origin, nil, "too many bullets running steps: the limit is %d at once, and %d forks for each", maxRunners, maxForks)
+}
+
+// nextStep is nil once the steps have run out.
+func (r *runner) nextStep() *Action {
+	for len(r.frames) > 0 {
+		f := &r.frames[len(r.frames)-1]
+		if int(f.next) == len(f.steps) && f.passes != 0 && f.next > 0 {
+			f.next = 0
+			if f.passes != endless {
+				f.passes--
+			}
+		}
+		if int(f.next) < len(f.steps) {
+			f.next++
+			return &f.steps[f.next-1]
+		}
+		r.values, r.frames = r.values[:f.below], r.frames[:len(r.frames)-1]
+	}
+	return nil
+}
+
+func (r *runner) valuesInForce(count int) []float64 { return r.values[len(r.values)-count:] }
+
+// wholeTicks compares by hand, as min and max pay for NaN, which no amount is.
+func wholeTicks(ticks float64) int {
+	switch {
+	case ticks <= 0:
+		return 0
+	case ticks >= base.MaxTicks:
+		return base.MaxTicks
+	}
+	return int(math.Ceil(ticks))
+}
+
+func (s *Store) amount(b bullet, r *runner, a *Amount) float64 {
+	if a.Formula == nil {
+		return a.Number
+	}
+	return s.compute(b, r, a.Formula)
+}
+
+func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
+	from := &s.reader
+	from.s, from.block, from.first, from.moving, from.values = s, b.block, b.i, 0, r.valuesInForce(b.pool.rule.Values)
+	value := s.machine.One(program, from)
+	s.ctx.StepsRun += program.Cost()
+	if !(math.Abs(value) <= math.MaxFloat32) {
+		s.failFormula(b.record().origin, program)
+		return 0
+	}
+	return value
+}
+
+// resolve gives the value that a step asks of a property.
+func (s *Store) resolve(b bullet, r *runner, p Property, c *Change) float64 {
+	value := s.amount(b, r, &c.Amount)
+	switch {
+	case c.Base == Own || c.Base == Unchanged:
+		value += s.property(b, p)
+	case c.Base == Aimed:
+		value += s.aim(b)
+	case c.Base == Last && r.hasLast[p]:
+		value += r.last[p]
+	case c.Base == Last && p == Angle:
+		value = s.aim(b)
+	case c.Base == Last:
+		value = 1
+	}
+	if p != Angle && math.Abs(value) > base.MaxMagnitude {
+		s.ctx.Fail(b.record().origin, c.Formula, "a step gave a speed beyond the limit of %.0f", base.MaxMagnitude)
+		return 0
+	}
+	return value
+}
+
+// stepAdjust works out every new value before it sets any, so that no key of a step sees another.
+func (s *Store) stepAdjust(b bullet, r *runner, step *Action) {
+	step.Restyle.Apply(&b.record().look)
+	ease := base.Ease{Ticks: wholeTicks(s.amount(b, r, &step.Count)), Curve: step.Curve}
+	var to [properties]float64
+	for p := range properties {
+		c := &step.Changes[p]
+		if c.Base == Unchanged {
+			continue
+		}
+		to[p] = s.resolve(b, r, p, c)
+		if p == Angle && c.Base != Own && ease.Ticks > 0 {
+			from := s.angleOf(b)
+			to[p] = from + base.ShortestTurn(from, to[p])
+		}
+	}
+	for p := range properties {
+		if step.Changes[p].Base != Unchanged {
+			s.change(b, p, to[p], ease)
+			s.ctx.StepsRun++
+		}
+	}
+}
+
+func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
+	v := Volley{
+		Kind: step.Kind, Formation: &step.Formation, Position: b.position(b.i),
+		Speed:  s.resolve(b, r, Speed, &step.Changes[Speed]),
+		Angle:  s.resolve(b, r, Angle, &step.Changes[Angle]),
+		Origin: b.record().origin, Scope: r.scope,
+	}
+	r.last, r.hasLast = [2]float64{v.Speed, v.Angle}, [2]bool{true, true}
+	if len(step.With) > 0 {
+		v.Values = s.values[:step.Kind.Values]
+		clear(v.Values)
+		s.assign(b, r, step.With, v.Values)
+	}
+	row := b.row(b.i)
+	stream := streamOf(row)
+	v.Random = stream.Split()
+	setStream(row, stream)
+	fired := s.Fire(&v)
+	if s.ctx.StepsRun += 1 + int(fired.Count); step.Kind.Emitter {
+		s.trackEmitters(v.Scope, fired)
+	}
+}
+
+func (s *Store) stepPrime(b bullet, r *runner, step *Action) {
+	for p := range Angle + 1 {
+		if c := &step.Changes[p]; c.Base != Unchanged {
+			r.last[p], r.hasLast[p] = s.resolve(b, r, p, c), true
+		}
+	}
+}
+
+// stepAssign writes every copy of a value, so that the change outlasts the lists that are under way.
+func (s *Store) stepAssign(b bullet, r *runner, step *Action) {
+	own, computed := b.row(b.i)[firstValueSlot:], s.values[:]
+	s.assign(b, r, step.With, computed)
+	for i := range step.With {
+		slot := step.With[i].Slot
+		own[slot] = computed[slot]
+		for at := slot; at < len(r.values); at += len(own) {
+			r.values[at] = computed[slot]
+			s.ctx.Budget--
+		}
+	}
+}
+
+func (s *Store) assign(b bullet, r *runner, with []Assignment, values []float64) {
+	for i := range with {
+		values[with[i].Slot] = s.amount(b, r, &with[i].Amount)
+	}
+}
+
+// stepInto starts a nested list.
+func (s *Store) stepInto(b bullet, r *runner, step *Action) {
+	inner := frame{steps: step.Body.Steps, passes: endless, below: int32(len(r.values))}
+	if step.Op == Repeat {
+		if inner.passes = int32(max(0, min(s.amount(b, r, &step.Count), base.MaxTicks))) - 1; inner.passes < 0 {
+			return
+		}
+	}
+	values := s.values[:b.pool.rule.Values]
+	s.ctx.StepsRun += copy(values, r.valuesInForce(len(values))) / 8
+	s.assign(b, r, step.With, values)
+
+	if step.Op == Fork {
+		if row := b.row(b.i); s.runners.forks(row) > maxForks || s.runners.live() >= maxRunners {
+			s.failRunners(b.record().origin)
+		} else if s.holds(len(values), b.record().origin) {
+			s.runners.start(r.id, row, step.Body, values, r.scope, s.ctx.Moves)
+		}
+		return
+	}
+	// A list that ends by entering another gives up its frame, so steps can call themselves without end.
+	outer := &r.frames[len(r.frames)-1]
+	inherits := len(step.With) == 0
+	if int(outer.next) == len(outer.steps) && outer.passes == 0 {
+		inner.below, r.frames = outer.below, r.frames[:len(r.frames)-1]
+		r.values, inherits = r.values[:inner.below], false
+	}
+	if !inherits {
+		r.values = append(r.values, values...)
+	}
+	if r.frames = append(r.frames, inner); len(r.frames) > maxStepDepth {
+		s.ctx.Fail(b.record().origin, nil, "steps are nested past the limit of %d: does a list include itself?", maxStepDepth)
+	}
+	if s.runners.count(r) {
+		s.holds(0, b.record().origin)
+	}
+}

@@ -1,0 +1,80 @@
+package bullets
+
+import (
+	"cmp"
+	"slices"
+
+	"stagerun/collision"
+	"stagerun/sim/scene"
+)
+
+// candidateWork is what it costs to test a bullet that the broad phase found near an enemy.
+const candidateWork = 8
+
+// stop is a bullet that a wall stops in this step, and the time up to which it flies.
+type stop struct {
+	id    scene.ID
+	until float64
+}
+
+// ExpectStrikes says how many calls of Striking are to come, so that the broad phase can choose its way.
+func (s *Store) ExpectStrikes(count int) {
+	s.refreshArea()
+	s.area.index.Expect(count)
+}
+
+// Striking lists the bullets whose last move met an enemy's, in no order and some twice. The list lasts until the next query.
+func (s *Store) Striking(enemy *collision.Body, origin scene.Origin) []scene.ID {
+	if !s.ctx.Spend(s.count, origin, nil) {
+		return nil
+	}
+	region := Circle(enemy.To, enemy.Hull.Reach()+enemy.To.Sub(enemy.From).Manhattan())
+	s.found = slices.DeleteFunc(append(s.candidates(region, s.longestMove, s.found[:0]), s.turnedBack...), func(id scene.ID) bool {
+		b, ok := s.find(id)
+		return !ok || !s.ctx.Spend(candidateWork, origin, nil) || !b.pool.strikes() || !s.Meets(id, enemy, 1)
+	})
+	return s.found
+}
+
+// Meets reports whether a live bullet has touched a body by a time of the step.
+func (s *Store) Meets(id scene.ID, body *collision.Body, until float64) bool {
+	b, _ := s.find(id)
+	for _, leg := range s.legs(b) {
+		if body.Touches(leg.Until(until), float32(b.pool.rule.Radius), &s.ctx.Budget) {
+			return true
+		}
+	}
+	return false
+}
+
+// Rule is that of a live bullet.
+func (s *Store) Rule(id scene.ID) *Rule {
+	b, _ := s.find(id)
+	return b.pool.rule
+}
+
+// Velocity is the last move of a bullet, and false for a dead one.
+func (s *Store) Velocity(id scene.ID) (Vec, bool) {
+	if b, ok := s.find(id); ok {
+		return b.velocity(b.i), true
+	}
+	return Vec{}, false
+}
+
+// Stop has a bullet fly only up to a time of this step. It stays until the player has been tested against that much.
+// Bullets must be stopped in spawn order.
+func (s *Store) Stop(id scene.ID, until float64) { s.stops = append(s.stops, stop{id, until}) }
+
+func (s *Store) stoppedAt(id scene.ID) float64 {
+	if i, found := slices.BinarySearchFunc(s.stops, id, func(s stop, id scene.ID) int { return cmp.Compare(s.id, id) }); found {
+		return s.stops[i].until
+	}
+	return 1
+}
+
+// Burst removes a live shot that has struck.
+func (s *Store) Burst(id scene.ID) {
+	b, _ := s.find(id)
+	s.ctx.Spark(scene.ShotSpark, b.position(b.i), b.record().look)
+	s.remove(b)
+}

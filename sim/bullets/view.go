@@ -1,0 +1,153 @@
+package bullets
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"stagerun/internal/detmath"
+	"stagerun/sim/formula"
+	"stagerun/sim/scene"
+)
+
+func (s *Store) view(b bullet) scene.Bullet {
+	r, hostile, age := b.record(), b.pool.rule.hostile(), int32(s.ctx.Moves)-b.record().born
+	return scene.Bullet{
+		ID: r.id, Position: b.position(b.i), Velocity: b.velocity(b.i), Heading: b.heading(b.i),
+		Speed: b.speed[b.i], Radius: float32(b.pool.rule.Radius), Look: r.look,
+		Hostile: hostile, Harmful: hostile && age >= 0 && r.flags&hasHit == 0, Age: age, Origin: r.origin,
+	}
+}
+
+// All visits the live bullets in spawn order, without lasers.
+func (s *Store) All(yield func(scene.Bullet) bool) {
+	for _, at := range s.directory.all() {
+		if b := s.at(at); !b.pool.rule.laser && !yield(s.view(b)) {
+			return
+		}
+	}
+}
+
+// AppendSeen appends what All visits, merged with the bullets whose last move was in the last step.
+func (s *Store) AppendSeen(out []scene.Bullet) []scene.Bullet {
+	out = slices.Grow(out, s.count+len(s.endedBullets))
+	ended := slices.SortedFunc(slices.Values(s.endedBullets), func(a, b scene.Bullet) int { return cmp.Compare(a.ID, b.ID) })
+	for id, at := range s.directory.all() {
+		for len(ended) > 0 && ended[0].ID < id {
+			out, ended = append(out, ended[0]), ended[1:]
+		}
+		if b := s.at(at); !b.pool.rule.laser {
+			out = append(out, s.view(b))
+		}
+	}
+	return append(out, ended...)
+}
+
+// Columns visits the hostile bullets a block at a time.
+func (s *Store) Columns(yield func(scene.Columns) bool) {
+	for _, b := range s.blocks {
+		if b == nil || b.count == 0 || !b.pool.rule.hostile() {
+			continue
+		}
+		n, m := b.count, &b.pool.motion
+		c := scene.Columns{
+			X: b.x[:n], Y: b.y[:n], HeadingX: b.dirX[:n], HeadingY: b.dirY[:n], Speed: m.speeds(b)[:n],
+			Radius: float32(b.pool.rule.Radius), Delayed: b.pool.mode.is(waiting),
+		}
+		if m.drifts {
+			c.DriftX, c.DriftY = b.driftX[:n], b.driftY[:n]
+		}
+		if !yield(c) {
+			return
+		}
+	}
+}
+
+// Lasers visits the live lasers in spawn order. The points of one last until the next is visited.
+func (s *Store) Lasers(yield func(scene.Laser) bool) {
+	ends := make([]Vec, 0, 2)
+	for i := range s.lasers {
+		if b, ok := s.find(s.lasers[i].id); ok && !yield(s.viewLaser(&s.lasers[i], b, ends)) {
+			return
+		}
+	}
+}
+
+// EndedLasers is those whose life ended with the last step.
+func (s *Store) EndedLasers() []scene.Laser { return s.endedLasers }
+
+// viewLaser appends to ends the points of a laser that has no trail.
+func (s *Store) viewLaser(l *laser, head bullet, ends []Vec) scene.Laser {
+	points := l.trail[l.start:]
+	if l.kind.Beam.Form == scene.Straight {
+		points = append(ends, l.head, l.tip())
+	} else if len(points) == 0 {
+		points = append(ends, l.tip(), l.head)
+	}
+	view := scene.Laser{Bullet: s.view(head), Form: l.kind.Beam.Form, Points: points, Width: l.radius}
+	view.Harmful = s.isHarmful(l)
+	return view
+}
+
+// Inspect is false for a dead bullet.
+func (s *Store) Inspect(id scene.ID) (scene.Detail, bool) {
+	b, ok := s.find(id)
+	if !ok {
+		return scene.Detail{}, false
+	}
+	rule := b.pool.rule
+	return scene.Detail{
+		Bullet: s.view(b), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: rule.fields(),
+		IsLaser: rule.laser, IsEmitter: rule.Emitter, Grazed: b.record().flags&grazed != 0,
+	}, true
+}
+
+// fields lists what a rule has that is not at its default.
+func (r *Rule) fields() (fields []scene.Field) {
+	for _, trait := range (&Kind{Rule: *r}).Traits() {
+		value := fmt.Sprintf("%.6g", trait.Value)
+		switch trait.Name {
+		case "edge":
+			value = EdgeNames[r.Edge]
+		case "harmless", "immune", "pierce", "emitter":
+			value = "yes"
+		}
+		if trait.Value != trait.Default {
+			fields = append(fields, scene.Field{Name: trait.Name, Value: value})
+		}
+	}
+	for i, program := range []*formula.Program{r.Steer, r.Place} {
+		if program != nil {
+			fields = append(fields, scene.Field{Name: [...]string{"steer", "place"}[i], Value: "a formula"})
+		}
+	}
+	return fields
+}
+
+// Count is how many are alive, of every sort.
+func (s *Store) Count() int { return s.count }
+
+// Census counts the hostile bullets and the lasers.
+func (s *Store) Census() scene.Census {
+	return scene.Census{Bullets: s.hostile, Spawned: s.spawned, Pooled: s.count, Lasers: len(s.lasers)}
+}
+
+// IsClear reports whether no steps are running and nothing could hurt the player. If spared is set, what it names does not count.
+func (s *Store) IsClear(spared func(scene.Origin) bool) bool {
+	if spared == nil && (s.hostile > 0 || s.runners.live() > 0) {
+		return false
+	}
+	for _, b := range s.blocks {
+		if b == nil {
+			continue
+		}
+		rule := b.pool.rule
+		for i := 0; i < b.count && (rule.stride > 0 || !rule.Harmless); i++ {
+			hasSteps := rule.stride > 0 && b.row(i)[runnerSlot] != 0
+			if (hasSteps || !rule.Harmless && !rule.Emitter) && (spared == nil || !spared(b.records[i].origin)) {
+				return false
+			}
+		}
+	}
+	return true
+}

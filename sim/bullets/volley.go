@@ -1,0 +1,224 @@
+package bullets
+
+import (
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
+)
+
+// Formation arranges a volley. Its layers multiply: every bullet of the ring is a fan, every bullet of the fan
+// a line, then a stack, then a spray. A count of 0 fires nothing.
+type Formation struct {
+	// Ring is evenly round a circle, the first at the volley's angle.
+	Ring int
+	// Fan is over Spread degrees, both ends included.
+	Fan    int
+	Spread float64
+	// Line is side by side over Length units, from left to right as seen along the heading.
+	Line   int
+	Length float64
+	// Stack is one behind another, each Gap faster than the last.
+	Stack int
+	Gap   float64
+	// Spray is at random, within Scatter degrees and SpeedScatter of speed, each centered.
+	Spray                 int
+	Scatter, SpeedScatter float64
+	// Offset starts each bullet that far along its heading.
+	Offset float64
+}
+
+// Single is the formation of one bullet.
+var Single = Formation{Ring: 1, Fan: 1, Line: 1, Stack: 1, Spray: 1}
+
+// Count is the number of bullets, or MaxBullets+1 if there are more than MaxBullets.
+func (f *Formation) Count() int {
+	count := 1
+	for _, layer := range [...]int{f.Ring, f.Fan, f.Line, f.Stack, f.Spray} {
+		count = min(count*layer, base.MaxBullets+1)
+	}
+	return count
+}
+
+// Volley is an order to fire.
+type Volley struct {
+	Kind         *Kind
+	Position     Vec
+	Speed, Angle float64
+	Formation    *Formation
+	Values       []float64
+	// Random feeds the spray, and seeds the stream of each bullet with steps or formulas.
+	Random detmath.Stream
+	Origin scene.Origin
+	Scope  base.Scope
+}
+
+// Firing is a volley that was fired.
+type Firing struct {
+	Ref    base.Ref
+	Kind   *Kind
+	Origin scene.Origin
+}
+
+// batch deals out the bullets of a volley, a batch at a time.
+type batch struct {
+	ring, fan, line, stack, spray int
+	random                        detmath.Stream
+	angle                         [batchSize]float64
+	speed, sideways               [batchSize]float32
+}
+
+const batchSize = 256
+
+// What it costs to fire a bullet and to remove it, and to start and end its steps.
+const fireWork, runnerWork = 12, 40
+
+// Fire fires a volley of the store's class. Past a limit it fires nothing, and sets a fault.
+func (s *Store) Fire(v *Volley) base.Ref {
+	kind, count := v.Kind, v.Formation.Count()
+	ref := base.Ref{First: s.directory.last + 1, Class: s.class}
+	if count == 0 || !s.canFire(v, count) {
+		return ref
+	}
+	ref.Count = uint32(count)
+	s.trim()
+	s.directory.reserve(s.count + count)
+	s.rowNumbers += count * kind.stride
+	s.area.largestRadius = max(s.area.largestRadius, float32(kind.Radius))
+
+	mode := flying
+	if kind.Delay > 0 {
+		mode = waiting
+		s.releases.Add(s.ctx.Moves+kind.Delay, ref)
+	}
+	if kind.Life > 0 {
+		s.expiries.Add(s.ctx.Moves+kind.Delay+kind.Life, ref)
+	}
+	p, l := s.pool(&kind.Rule, mode), &s.batch
+	l.ring, l.fan, l.line, l.stack, l.spray, l.random = 0, 0, 0, 0, 0, v.Random
+	for done := 0; done < count; {
+		b := s.room(p, count-done)
+		n := min(count-done, len(b.x)-b.count, batchSize)
+		l.fill(v, n)
+		s.spawn(b, v, done, n)
+		done += n
+	}
+	if s.OnFire != nil {
+		s.OnFire(Firing{ref, kind, v.Origin})
+	}
+	s.count += count
+	if kind.hostile() {
+		s.hostile += count
+		s.spawned += int64(count)
+	}
+	return ref
+}
+
+func (s *Store) canFire(v *Volley, count int) bool {
+	switch {
+	case s.count+count > base.MaxBullets:
+		s.ctx.Fail(v.Origin, nil, "too many bullets: the limit is %d alive at once (is a loop missing its wait?)", base.MaxBullets)
+	case int64(s.directory.last)+int64(count) > maxFired:
+		s.ctx.Fail(v.Origin, nil, "too many bullets: the limit is %d in one run", int64(maxFired))
+	case v.Kind.laser && len(s.lasers)+count > base.MaxLasers:
+		s.ctx.Fail(v.Origin, nil, "too many lasers: the limit is %d alive at once", base.MaxLasers)
+	case v.Kind.Steps != nil && s.runners.live()+count > maxRunners:
+		s.failRunners(v.Origin)
+	case len(s.blocks)-len(s.freeNumbers) > maxBlocks:
+		s.ctx.Fail(v.Origin, nil, "too many kinds in flight: the limit is %d; give one kind values instead", maxBlocks)
+	case v.Kind.Steps != nil:
+		return s.holds(count*(v.Kind.stride+v.Kind.Values), v.Origin) && s.ctx.Spend(count*(fireWork+runnerWork+2*v.Kind.stride), v.Origin, nil)
+	default:
+		return s.holds(count*v.Kind.stride, v.Origin) && s.ctx.Spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
+	}
+	return false
+}
+
+// fill works out the next n bullets.
+func (l *batch) fill(v *Volley, n int) {
+	f := v.Formation
+	for i := range n {
+		angle, speed := v.Angle, v.Speed
+		if l.ring > 0 {
+			angle += float64(l.ring*360) / float64(f.Ring)
+		}
+		if f.Fan > 1 {
+			angle += centered(l.fan, f.Fan, f.Spread)
+		}
+		if l.stack > 0 {
+			speed += float64(float64(l.stack) * f.Gap)
+		}
+		if f.Scatter != 0 {
+			angle += float64((l.random.Float64() - 0.5) * f.Scatter)
+		}
+		if f.SpeedScatter != 0 {
+			speed += float64((l.random.Float64() - 0.5) * f.SpeedScatter)
+		}
+		l.angle[i], l.speed[i], l.sideways[i] = angle, float32(speed), 0
+		if f.Line > 1 {
+			l.sideways[i] = float32(centered(l.line, f.Line, f.Length))
+		}
+		_ = next(&l.spray, f.Spray) || next(&l.stack, f.Stack) || next(&l.line, f.Line) ||
+			next(&l.fan, f.Fan) || next(&l.ring, f.Ring)
+	}
+}
+
+// next advances one wheel of an odometer, and is false when it comes round.
+func next(wheel *int, size int) bool {
+	if *wheel++; *wheel < size {
+		return true
+	}
+	*wheel = 0
+	return false
+}
+
+func centered(index, count int, span float64) float64 {
+	return float64(span*float64(2*index-(count-1))) / float64(2*(count-1))
+}
+
+// spawn writes every field of n new bullets, so that a recycled place remembers nothing.
+func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
+	kind, l, first := v.Kind, &s.batch, b.count
+	b.count += n
+	detmath.DirectionColumn(l.angle[:n], b.dirX[first:b.count], b.dirY[first:b.count])
+	fresh := record{born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look}
+	offset := float32(v.Formation.Offset)
+	for j := range n {
+		i, position := first+j, v.Position
+		if offset != 0 || l.sideways[j] != 0 {
+			ahead, right := Vec{X: b.dirX[i], Y: b.dirY[i]}, Vec{X: b.dirY[i], Y: -b.dirX[i]}
+			position = position.Add(ahead.Scale(offset).Add(right.Scale(l.sideways[j])))
+		}
+		b.x[i], b.y[i], b.speed[i] = position.X, position.Y, l.speed[j]
+		r := &b.records[i]
+		*r = fresh
+		r.angle, r.id = l.angle[j], s.directory.issue(locationOf(b, i))
+		s.changes += stateDigest(kind.digest, b, i)
+	}
+	if b.driftX != nil {
+		clear(b.driftX[first:b.count])
+		clear(b.driftY[first:b.count])
+	}
+	if kind.stride > 0 {
+		for j := range n {
+			s.fillRow(bullet{b, first + j}, v, firstIndex+j)
+		}
+	}
+	if kind.laser {
+		for j := range n {
+			s.addLaser(bullet{b, first + j}, kind)
+		}
+	}
+}
+
+// fillRow fills the row of a bullet with steps or formulas.
+func (s *Store) fillRow(b bullet, v *Volley, index int) {
+	row := b.row(b.i)
+	row[startXSlot], row[startYSlot] = float64(b.x[b.i]), float64(b.y[b.i])
+	row[startAngleSlot], row[indexSlot], row[runnerSlot] = b.record().angle, float64(index), 0
+	setStream(row, detmath.StreamAt(detmath.Mix(v.Random.State(), uint64(index))))
+	values := row[firstValueSlot:]
+	clear(values[copy(values, v.Values):])
+	if v.Kind.Steps != nil {
+		s.runners.start(b.record().id, row, v.Kind.Steps, values, v.Scope, s.ctx.Moves+v.Kind.Delay)
+	}
+}

@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"stagerun/collision"
+	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
+)
+
+const (
+	bombGrowth       = 10
+	bombInvulnerable = 180
+	bombDamage       = 2
+	clearScore       = 10
+)
+
+func (g *Game) dropBomb() {
+	p := &g.Player
+	p.Bombs--
+	p.Dying, p.Invulnerable = 0, max(p.Invulnerable, bombInvulnerable)
+	g.Bomb = scene.Bomb{Center: p.Position, Left: scene.BombTicks}
+	g.Boss.Spoiled = true
+	g.Contacts = append(g.Contacts, Contact{Kind: Bombed, Position: p.Position})
+}
+
+func (g *Game) burnBomb() {
+	b := &g.Bomb
+	if b.Left == 0 {
+		return
+	}
+	b.Left--
+	b.Radius += bombGrowth
+	cleared, _ := g.Bullets.Clear(bullets.Circle(b.Center, b.Radius))
+	g.Player.Score += int64(clearScore * cleared)
+	for e := range g.Enemies.All {
+		at := b.Center.Sub(e.Position)
+		if e.CanBeHurt() && e.Kind.Hull.Touches(collision.Capsule{A: at, B: at, Radius: b.Radius}) {
+			g.hurt(e, bombDamage)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package rules
+
+import "stagerun/sim/scene"
+
+// BeginFight makes an enemy the boss: it survives at no health, and never leaves by itself.
+func (g *Game) BeginFight(id scene.ID, title string) {
+	g.Boss = scene.Boss{ID: id, Title: title}
+}
+
+// BeginPhase gives the boss its health for a phase.
+func (g *Game) BeginPhase(phase scene.Phase) {
+	g.Boss.Phase, g.Boss.Started, g.Boss.Spoiled = phase, g.ctx.Tick, g.Bomb.Left > 0
+	if e := g.Enemies.Find(g.Boss.ID); e != nil {
+		e.Health = phase.Health
+	}
+}
+
+// IsBeaten reports whether the boss has lost the health of its phase, or has been removed.
+func (g *Game) IsBeaten() bool {
+	e := g.Enemies.Find(g.Boss.ID)
+	return e == nil || g.Boss.Phase.Health > 0 && e.Health == 0
+}
+
+// IsTimedOut reports whether the step under way is the last that the phase's timeout allows.
+func (g *Game) IsTimedOut() bool {
+	return g.Boss.Phase.Ticks > 0 && g.ctx.Tick+1-g.Boss.Started >= g.Boss.Phase.Ticks
+}
+
+// EndPhase removes every bullet and laser, and pays the bonus if the phase was captured:
+// beaten, or for one without health outlasted, with no hit and no bomb.
+func (g *Game) EndPhase() (captured bool) {
+	boss := &g.Boss
+	captured = !boss.Spoiled && g.Enemies.Find(boss.ID) != nil && (g.IsBeaten() || boss.Phase.Health == 0 && g.IsTimedOut())
+	g.Player.Score += int64(clearScore * g.Bullets.Census().Bullets)
+	g.Bullets.KillAll()
+	if captured {
+		g.Player.Score += boss.Phase.Bonus
+	}
+	if e := g.Enemies.Find(boss.ID); e != nil {
+		e.Health = 0
+		if captured {
+			g.ctx.Spark(scene.CaptureSpark, e.Position, e.Look)
+		}
+	}
+	boss.Phase = scene.Phase{Left: boss.Phase.Left}
+	return captured
+}
+
+// EndFight removes the boss.
+func (g *Game) EndFight() {
+	if e := g.Enemies.Find(g.Boss.ID); e != nil {
+		g.ctx.Spark(scene.BlastSpark, e.Position, e.Look)
+		g.Enemies.remove(e)
+	}
+	g.Boss = scene.Boss{}
+}

@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"stagerun/collision"
+	"stagerun/replay/input"
+	"stagerun/sim/scene"
+)
+
+// Player is the player's state.
+type Player struct {
+	scene.Player
+	reloading int
+	// unarmed is true while a script fires in place of the built-in weapon.
+	unarmed bool
+}
+
+// vulnerable is false while contact is no hit.
+func (p *Player) vulnerable() bool { return p.Invulnerable == 0 && p.Dying == 0 && p.Lives > 0 }
+
+// MovePlayer opens a step: the player moves, bombs and shoots.
+func (g *Game) MovePlayer(keys input.Keys) {
+	p := &g.Player
+	pressed, to := keys&^p.Keys, p.Position
+	p.Keys, g.ctx.PlayerPath.From = keys, p.Position
+	if keys&(input.Left|input.Right|input.Up|input.Down) != 0 {
+		to = g.ctx.Settings.Walk(to, keys)
+	}
+	if g.hasWalls() {
+		to = g.walls.Walk(p.Position, to)
+	}
+	g.PlacePlayer(to)
+
+	if pressed&input.Bomb != 0 && p.Bombs > 0 && g.Bomb.Left == 0 {
+		g.dropBomb()
+	} else if p.Dying > 0 {
+		if p.Dying--; p.Dying == 0 {
+			g.loseLife()
+		}
+	}
+	g.shoot()
+}
+
+// PlacePlayer ends the player's move at a point of the field.
+func (g *Game) PlacePlayer(at Vec) { g.Player.Position, g.ctx.PlayerPath.To = at, at }
+
+// CopyWalls copies what blocks the player, as of the last move, into a set whose memory it reuses.
+func (g *Game) CopyWalls(into *collision.Walls) {
+	settings := &g.ctx.Settings
+	into.All, into.Limit, into.Radius = into.All[:0], settings.Field().Max, max(settings.HitRadius, 1)
+	for e := range g.Enemies.All {
+		if e.isWall() {
+			into.All = append(into.All, collision.Wall{Hull: &e.Kind.Hull, From: e.previous, To: e.Position})
+		}
+	}
+}
+
+// hasWalls also readies them.
+func (g *Game) hasWalls() bool {
+	if len(g.Enemies.list) == 0 {
+		return false
+	}
+	g.CopyWalls(&g.walls)
+	g.walls.Budget = &g.ctx.Budget
+	return len(g.walls.All) > 0
+}
+
+// MoveEnemies also keeps the player ahead of the walls among them.
+func (g *Game) MoveEnemies() {
+	g.Enemies.move()
+	if g.hasWalls() {
+		g.PlacePlayer(g.walls.Push(g.Player.Position))
+	}
+}
+
+func (g *Game) loseLife() {
+	p := &g.Player
+	p.Lives--
+	p.Dying, p.Invulnerable = 0, g.ctx.Settings.Invulnerable
+}
+
+// Finish is for the last step of a stage: a hit that no bomb has answered takes its life.
+func (g *Game) Finish() {
+	if g.Player.Dying > 0 {
+		g.loseLife()
+	}
+}

@@ -1,0 +1,61 @@
+package scene
+
+import (
+	"math"
+
+	"stagerun/collision"
+	"stagerun/replay/input"
+)
+
+// TicksPerSecond is the fixed rate of the simulation.
+const TicksPerSecond = 60
+
+// MaxPower is full power.
+const MaxPower = 100
+
+// Settings is what a world is made with.
+type Settings struct {
+	Width, Height, Margin float32
+
+	Start                  Vec
+	Speed, FocusSpeed      float32
+	HitRadius, GrazeRadius float32
+	CollectLine            float32
+	Lives, Bombs, Power    int
+	// Invulnerable and Deathbomb are in ticks.
+	Invulnerable, Deathbomb int
+
+	// Invincible counts hits, but the player and the bullet both carry on.
+	Invincible bool
+	Broadphase collision.Mode
+}
+
+// Field is the rectangle that the player stays in.
+func (s *Settings) Field() collision.Rect {
+	return collision.Rect{Min: Vec{X: -s.Width / 2, Y: -s.Height / 2}, Max: Vec{X: s.Width / 2, Y: s.Height / 2}}
+}
+
+// OuterLimit is how far from the center a bullet may be, on each axis.
+func (s *Settings) OuterLimit() Vec {
+	return Vec{X: float32(s.Width/2) + s.Margin, Y: float32(s.Height/2) + s.Margin}
+}
+
+// Walk is where keys take the player from a position in one step, were there no walls.
+func (s *Settings) Walk(from Vec, keys input.Keys) Vec {
+	way := Vec{X: held(keys, input.Right) - held(keys, input.Left), Y: held(keys, input.Up) - held(keys, input.Down)}
+	speed := s.Speed
+	if keys&input.Focus != 0 {
+		speed = s.FocusSpeed
+	}
+	if way.X != 0 && way.Y != 0 {
+		speed = float32(speed * (1 / math.Sqrt2))
+	}
+	return from.Add(way.Scale(speed)).Clamp(s.Field().Max)
+}
+
+func held(keys, key input.Keys) float32 {
+	if keys&key != 0 {
+		return 1
+	}
+	return 0
+}
