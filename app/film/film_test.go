@@ -17,19 +17,19 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/replay/input"
 	"stagerun/app/render"
 	"stagerun/app/render/rendertest"
 	"stagerun/internal/testenv"
+	"stagerun/replay/input"
 )
 
 func fight(size image.Point) Source {
 	var list render.List
 	var frame *image.RGBA
-	world, script := rendertest.Empty(), rendertest.Fight()
+	run := rendertest.Fight()
 	return func(tick int) (*image.RGBA, error) {
 		list.Reset(size)
-		list.Draw(rendertest.Scene(rendertest.Run(world, tick-world.Tick, input.Shoot, script), size))
+		list.Draw(rendertest.Drawing(rendertest.Step(run, tick-run.Tick(), input.Shoot), size))
 		frame = list.Rasterize(frame)
 		return frame, nil
 	}

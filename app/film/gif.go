@@ -9,7 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"stagerun/sim"
+	"stagerun/stage"
 )
 
 // gifStride is the ticks in a frame. Viewers slow down delays under 2/100 s, so 60 frames a second cannot be had,
@@ -20,7 +20,7 @@ const gifStride = 2
 const unseen = 2
 
 // hundredths is when a tick starts. Delays are differences of it, so their rounding does not add up.
-func hundredths(ticks int) int { return (ticks*100 + sim.TicksPerSecond/2) / sim.TicksPerSecond }
+func hundredths(ticks int) int { return (ticks*100 + stage.TicksPerSecond/2) / stage.TicksPerSecond }
 
 // gifWriter writes only the pixels that it can bring nearer to each frame, with a palette made for just those.
 // So what stands still grows exact, and never shimmers.

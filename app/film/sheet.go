@@ -6,8 +6,8 @@ import (
 	"image/draw"
 	"math"
 
-	"stagerun/internal/diag"
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 )
 
 // sheet is a grid of frames, each over its tick and time.

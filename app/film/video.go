@@ -15,7 +15,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/internal/interrupt"
-	"stagerun/sim"
+	"stagerun/stage"
 )
 
 // ErrNoFFmpeg is the error for a video when ffmpeg is missing.
@@ -83,7 +83,7 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 	}
 	name := "video" + string(format)
 	command := exec.Command(program, strings.Fields(fmt.Sprintf("-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 %s -c:v %s %s %s",
-		frame.Rect.Dx(), frame.Rect.Dy(), sim.TicksPerSecond, playable, encoder.name, encoder.options, name))...)
+		frame.Rect.Dx(), frame.Rect.Dy(), stage.TicksPerSecond, playable, encoder.name, encoder.options, name))...)
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	pipe, err := command.StdinPipe()

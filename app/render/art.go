@@ -3,15 +3,15 @@ package render
 import (
 	"image"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
-// figure is anything that has tiles: a sim.Shape, or one of the effects that follow them.
+// figure is anything that has tiles: a scene.Shape, or one of the effects that follow them.
 type figure uint16
 
 const (
-	ball        = figure(sim.Ball)
-	firstSprite = figure(sim.FirstSprite)
+	ball        = figure(scene.Ball)
+	firstSprite = figure(scene.FirstSprite)
 	firstEffect = figure(256)
 )
 
@@ -30,7 +30,7 @@ const (
 	ship
 	reticle
 	firstItem
-	figureCount = firstItem + figure(sim.ItemKinds)
+	figureCount = firstItem + figure(scene.ItemKinds)
 )
 
 // art is how to make the tiles of a figure.
@@ -44,25 +44,25 @@ type art struct {
 }
 
 var arts = [figureCount]art{
-	sim.Ball:      drawn(1.9, 1.9, drawBall),
-	sim.Pellet:    drawn(1.7, 1.7, drawPellet),
-	sim.Ring:      drawn(1.7, 1.7, drawRing),
-	sim.Bubble:    drawn(1.4, 1.4, drawBubble),
-	sim.Rice:      drawn(1.5, 2.2, drawRice),
-	sim.Needle:    drawn(1.2, 3.3, drawNeedle),
-	sim.Kunai:     drawn(1.5, 2.5, drawKunai),
-	sim.Arrow:     drawn(1.8, 2.2, drawArrow),
-	sim.Crystal:   drawn(1.5, 2.4, drawCrystal),
-	sim.Card:      drawn(1.55, 1.9, drawCard),
-	sim.Star:      drawn(2, 2, drawStar),
-	sim.Heart:     drawn(1.85, 1.9, drawHeart),
-	sim.Petal:     drawn(1.6, 2.1, drawPetal),
-	sim.Flame:     drawn(1.8, 3, drawFlame),
-	sim.Butterfly: drawn(2.1, 1.9, drawButterfly),
-	sim.Drone:     drawn(1.7, 1.6, drawDrone),
-	sim.Moth:      drawn(2, 1.8, drawMoth),
-	sim.Wisp:      drawn(1.6, 2.2, drawWisp),
-	sim.Sigil:     drawn(1.6, 1.6, drawSigil),
+	scene.Ball:      drawn(1.9, 1.9, drawBall),
+	scene.Pellet:    drawn(1.7, 1.7, drawPellet),
+	scene.Ring:      drawn(1.7, 1.7, drawRing),
+	scene.Bubble:    drawn(1.4, 1.4, drawBubble),
+	scene.Rice:      drawn(1.5, 2.2, drawRice),
+	scene.Needle:    drawn(1.2, 3.3, drawNeedle),
+	scene.Kunai:     drawn(1.5, 2.5, drawKunai),
+	scene.Arrow:     drawn(1.8, 2.2, drawArrow),
+	scene.Crystal:   drawn(1.5, 2.4, drawCrystal),
+	scene.Card:      drawn(1.55, 1.9, drawCard),
+	scene.Star:      drawn(2, 2, drawStar),
+	scene.Heart:     drawn(1.85, 1.9, drawHeart),
+	scene.Petal:     drawn(1.6, 2.1, drawPetal),
+	scene.Flame:     drawn(1.8, 3, drawFlame),
+	scene.Butterfly: drawn(2.1, 1.9, drawButterfly),
+	scene.Drone:     drawn(1.7, 1.6, drawDrone),
+	scene.Moth:      drawn(2, 1.8, drawMoth),
+	scene.Wisp:      drawn(1.6, 2.2, drawWisp),
+	scene.Sigil:     drawn(1.6, 1.6, drawSigil),
 
 	disc:    drawn(1, 1, func(p *pen) { p.fill(p.circle(0, 0, 1), tint) }),
 	hoop:    drawn(1.1, 1.1, drawHoop),
@@ -78,10 +78,10 @@ var arts = [figureCount]art{
 	ship:    drawn(1.4, 1.7, drawShip),
 	reticle: drawn(1.1, 1.1, drawReticle),
 
-	firstItem + figure(sim.PowerItem): drawn(1.6, 1.6, drawPowerItem),
-	firstItem + figure(sim.ScoreItem): drawn(1.6, 1.6, drawScoreItem),
-	firstItem + figure(sim.BombItem):  drawn(1.6, 1.6, drawBombItem),
-	firstItem + figure(sim.LifeItem):  drawn(1.6, 1.6, drawLifeItem),
+	firstItem + figure(scene.PowerItem): drawn(1.6, 1.6, drawPowerItem),
+	firstItem + figure(scene.ScoreItem): drawn(1.6, 1.6, drawScoreItem),
+	firstItem + figure(scene.BombItem):  drawn(1.6, 1.6, drawBombItem),
+	firstItem + figure(scene.LifeItem):  drawn(1.6, 1.6, drawLifeItem),
 }
 
 func softly(a art) art {

@@ -22,24 +22,24 @@ const (
 	levels     = 40
 )
 
-// atlas packs tiles onto shelves as they are first needed.
+// atlas packs tiles into rows as they are first needed.
 type atlas struct {
 	picture  image.RGBA
 	revision int
 	changed  image.Rectangle
-	shelves  []shelf
+	rows     []atlasRow
 	used     int
 	figures  [figureCount]*[levels]tile
 	glyphs   map[glyphKey]glyph
 	sprites  []*Sprite
-	// hurried sends large tiles to the easel, where one at a time is painted.
+	// hurried has large tiles painted in the background, one at a time.
 	hurried bool
-	easel   *easel
+	job     *tileJob
 	// began is when this frame first needed a new tile.
 	began time.Time
 }
 
-type shelf struct{ top, height, filled int }
+type atlasRow struct{ top, height, filled int }
 
 // tile is a figure at one size. It has a middle texel, and a border of empty ones.
 type tile struct {
@@ -67,19 +67,19 @@ func (a *atlas) grow(height int) {
 // place finds room for a tile, or none if the atlas is full. The last row and column stay empty, for the sampler to read,
 // and so does the first texel, which is on a border.
 func (a *atlas) place(width, height int) (*image.RGBA, Texels) {
-	i := slices.IndexFunc(a.shelves, func(s shelf) bool {
+	i := slices.IndexFunc(a.rows, func(s atlasRow) bool {
 		return s.height >= height && s.height <= height+height/4+4 && s.filled+width < atlasWidth
 	})
 	if i < 0 {
 		if a.used+height >= atlasMaxHeight {
 			return &image.RGBA{}, Texels{}
 		}
-		i, a.shelves = len(a.shelves), append(a.shelves, shelf{top: a.used, height: height})
+		i, a.rows = len(a.rows), append(a.rows, atlasRow{top: a.used, height: height})
 		for a.used += height; a.used >= a.picture.Rect.Dy(); {
 			a.grow(2 * a.picture.Rect.Dy())
 		}
 	}
-	s := &a.shelves[i]
+	s := &a.rows[i]
 	r := image.Rect(s.filled, s.top, s.filled+width, s.top+height)
 	s.filled += width
 	a.revision++
@@ -123,9 +123,9 @@ func (a *atlas) paint(f figure, level int) *tile {
 	radius = min(radius, finest)
 	across, along := int(art.reach.X*radius+1.5), int(art.reach.Y*radius+1.5)
 	size, reach := image.Pt(2*across+1, 2*along+1), Pt(float32(across)/radius, float32(along)/radius)
-	if standIn := a.standIn(f, level, size); standIn != nil {
-		a.commission(t, art, size, radius, reach)
-		return standIn
+	if substitute := a.substitute(f, level, size); substitute != nil {
+		a.paintAsync(t, art, size, radius, reach)
+		return substitute
 	}
 	into, texels := a.place(size.X, size.Y)
 	art.render(into, radius)

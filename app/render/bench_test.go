@@ -10,31 +10,32 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/app/render/rendertest"
-	"stagerun/sim"
 )
 
 var windowSize = image.Pt(900, 720)
 
-// BenchmarkFrame times a world becoming the vertex data that OpenGL is handed. Ours is the whole scene with its panel.
+// BenchmarkFrame times a run becoming the vertex data that OpenGL is handed. Ours is the whole scene with its panel.
 // pixel's is the bullets alone, and stops before its conversion to float32, which needs a display.
 func BenchmarkFrame(b *testing.B) {
 	for _, count := range []int{10_000, 100_000} {
-		scene := rendertest.Scene(rendertest.Crowd(count), windowSize)
+		run := rendertest.Crowd(count)
+		drawing := rendertest.Drawing(run, windowSize)
 		b.Run(fmt.Sprintf("bullets=%d/with=stagerun", count), func(b *testing.B) {
 			var list render.List
 			timeWarm(b, func() {
+				run.Scene(drawing.Scene)
 				list.Reset(windowSize)
-				list.Draw(scene)
+				list.Draw(drawing)
 				list.Runs()
 			})
 		})
 		b.Run(fmt.Sprintf("bullets=%d/with=pixel", count), func(b *testing.B) {
 			sheet := pixel.MakePictureData(pixel.R(0, 0, 32, 32))
 			sprite, batch := pixel.NewSprite(sheet, sheet.Bounds()), pixel.NewBatch(&pixel.TrianglesData{}, sheet)
-			var bullets []sim.Bullet
+			bullets := drawing.Scene.Bullets
 			timeWarm(b, func() {
 				batch.Clear()
-				bullets = scene.World.AppendBullets(bullets[:0], sim.Bullets)
+				run.Scene(drawing.Scene)
 				for i := range bullets {
 					bullet := &bullets[i]
 					size, c := float64(bullet.Look.Size.Radius())/16, bullet.Look.Color
@@ -49,7 +50,7 @@ func BenchmarkFrame(b *testing.B) {
 
 func BenchmarkRasterize(b *testing.B) {
 	var list render.List
-	frame := drawOn(&list, rendertest.Scene(rendertest.Crowd(2000), windowSize), windowSize)
+	frame := drawOn(&list, rendertest.Drawing(rendertest.Crowd(2000), windowSize), windowSize)
 	timeWarm(b, func() { list.Rasterize(frame) })
 }
 

@@ -3,53 +3,53 @@ package render
 import (
 	"fmt"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // mostPips is the most phases, lives or bombs that are shown one by one.
 const mostPips = 7
 
 func (p *painter) bossAura() {
-	e := p.World.Enemy(p.World.Boss.ID)
-	if e == nil || e.Look.Shape == sim.Invisible {
+	e := p.Scene.BossEnemy()
+	if e == nil || e.Look.Shape == scene.Invisible {
 		return
 	}
 	at, paint := p.ToPixel(e.Position), tinted(e.Look.Color)
 	radius := (1.6*e.Look.Size.Radius() + 26) * p.Scale
-	arrival := smooth(0, 40, float32(p.World.Tick-e.Born))
+	arrival := smooth(0, 40, float32(p.Scene.Tick-e.Born))
 	p.stamp(haze, at, up, 1.5*radius, paint.light(0.22*arrival))
-	p.stamp(aura, at, toward(-cycle(p.World.Tick, 900)), radius, paint.light(0.5*arrival))
+	p.stamp(aura, at, toward(-cycle(p.Scene.Tick, 900)), radius, paint.light(0.5*arrival))
 }
 
 // bossAbove shows the boss through the bullets that pour out of it, without hiding them.
 func (p *painter) bossAbove() {
-	if e := p.World.Enemy(p.World.Boss.ID); e != nil && !p.isSlab(e) {
+	if e := p.Scene.BossEnemy(); e != nil && !p.isDrawnAsHull(e) {
 		p.enemy(e, 0.75)
 	}
 }
 
 // bossStatus is the health bar along the top of the field, with the names and the timer under it.
 func (p *painter) bossStatus() {
-	boss, u := &p.World.Boss, p.unit
-	e := p.World.Enemy(boss.ID)
+	boss, u := &p.Scene.Boss, p.unit
+	e := p.Scene.BossEnemy()
 	if e == nil {
 		return
 	}
 	field := p.Layout.Field
 	p.column(veil, Box{field.X, field.Y, field.W, 52 * u}, Night.Fade(0.66).paint())
 	area := field.Inset(10 * u)
-	phase, spent := &boss.Phase, p.World.Tick-boss.Started
+	phase, spent := &boss.Phase, p.Scene.Tick-boss.Started
 	bar := Box{area.X, area.Y, area.W, max(round(4*u), 2)}
 	if phase.Ticks > 0 {
 		bar.W -= 44 * u
 		left := max(phase.Ticks-spent, 0)
 		timer := Style{Size: 15 * u, Color: Bright, Font: Bold, Align: Right, Width: 41 * u}
-		if left < 10*sim.TicksPerSecond {
+		if left < 10*scene.TicksPerSecond {
 			timer.Color = Red
 		}
-		text := fmt.Sprintf("%.1f", float64(left)/sim.TicksPerSecond)
-		if left >= 100*sim.TicksPerSecond {
-			text = fmt.Sprint(left / sim.TicksPerSecond)
+		text := fmt.Sprintf("%.1f", float64(left)/scene.TicksPerSecond)
+		if left >= 100*scene.TicksPerSecond {
+			text = fmt.Sprint(left / scene.TicksPerSecond)
 		}
 		p.caption(Pt(area.Right(), area.Y+10*u), text, timer)
 	}
@@ -64,7 +64,7 @@ func (p *painter) bossStatus() {
 
 	baseline := bar.Bottom() + 13*u
 	x := area.X + p.caption(Pt(area.X, baseline), boss.Title, Style{Size: 10.5 * u, Color: Bright, Font: Bold, Width: 0.3 * area.W}) + 4*u
-	x = p.pips(Pt(x, baseline), phase.Left, sim.Star, 3*u, Gold)
+	x = p.pips(Pt(x, baseline), phase.Left, scene.Star, 3*u, Gold)
 	name := Style{Size: 10.5 * u, Color: Gold, Align: Right, Width: max(bar.Right()-x-8*u, 1)}
 	if boss.Spoiled {
 		name.Color = Dim
@@ -89,12 +89,12 @@ func (p *painter) meter(track Box, share float32, c Color) {
 }
 
 // pips shows a count as a row of shapes that stand on a baseline, and returns where it ends.
-func (p *painter) pips(at Point, count int, shape sim.Shape, radius float32, c Color) float32 {
+func (p *painter) pips(at Point, count int, shape scene.Shape, radius float32, c Color) float32 {
 	shown, forward := count, up
 	if count > mostPips {
 		shown = 1
 	}
-	if shape == sim.Heart {
+	if shape == scene.Heart {
 		forward = down
 	}
 	for range shown {

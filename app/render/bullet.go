@@ -1,6 +1,11 @@
 package render
 
-import "stagerun/sim"
+import (
+	"iter"
+
+	"stagerun/collision"
+	"stagerun/sim/scene"
+)
 
 const (
 	// overhang is how far beyond its hit circle a bullet can be seen from outside a zoomed view, in field units.
@@ -12,33 +17,39 @@ const (
 	smallest = 0.9
 )
 
-// gather lists the bullets that may be in view.
-func (p *painter) gather() {
-	if p.Camera.Zoom > 1 {
-		p.bullets = p.World.AppendBulletsIn(p.bullets[:0], p.toRect(p.shown.Inset(-overhang*p.Scale)))
-	} else {
-		p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Bullets)
-	}
-	p.bullets = p.World.WithEnded(p.bullets)
-	p.thin()
-}
-
-// thin keeps an even share of the bullets, if there are more than a window has memory for.
-func (p *painter) thin() {
+// inView visits the bullets that may be in view, or an even share of them if there are more than a window has memory for.
+func (p *painter) inView(bullets []scene.Bullet) iter.Seq[*scene.Bullet] {
 	const mostInWindow = 250_000
-	count := len(p.bullets)
-	if p.Offscreen || count <= mostInWindow {
-		return
+	area := p.toRect(p.shown.Inset(-overhang * p.Scale))
+	isNear := func(b *scene.Bullet) bool {
+		return p.Camera.Zoom <= 1 || area.Grown(b.Radius).Overlaps(collision.Rect{Min: b.Position, Max: b.Position})
 	}
-	for i := range mostInWindow {
-		p.bullets[i] = p.bullets[i*count/mostInWindow]
+	return func(yield func(*scene.Bullet) bool) {
+		count := 0
+		if !p.Offscreen && len(bullets) > mostInWindow {
+			for i := range bullets {
+				if isNear(&bullets[i]) {
+					count++
+				}
+			}
+		}
+		count = max(count, mostInWindow)
+		for i, near, taken := 0, 0, 0; i < len(bullets); i++ {
+			if !isNear(&bullets[i]) {
+				continue
+			}
+			if near++; near > taken*count/mostInWindow {
+				if taken++; !yield(&bullets[i]) {
+					return
+				}
+			}
+		}
 	}
-	p.bullets = p.bullets[:mostInWindow]
 }
 
-func (p *painter) isSprite(look sim.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }
+func (p *painter) isSprite(look scene.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }
 
-func (p *painter) paintOf(look sim.Look) Paint {
+func (p *painter) paintOf(look scene.Look) Paint {
 	paint := tinted(look.Color)
 	if p.isSprite(look) {
 		paint = filtered(look.Color)
@@ -49,12 +60,12 @@ func (p *painter) paintOf(look sim.Look) Paint {
 	return paint
 }
 
-func (p *painter) bullet(b *sim.Bullet) {
-	if b.Look.Shape == sim.Invisible {
+func (p *painter) bullet(b *scene.Bullet) {
+	if b.Look.Shape == scene.Invisible {
 		return
 	}
 	at, radius := p.ToPixel(b.Position), max(b.Look.Size.Radius()*p.Scale, smallest)
-	if b.Look.Shape < sim.FirstSprite && !p.sees(at, 3.5*radius) {
+	if b.Look.Shape < scene.FirstSprite && !p.sees(at, 3.5*radius) {
 		return
 	}
 	paint := p.paintOf(b.Look)
@@ -74,7 +85,7 @@ func (p *painter) bullet(b *sim.Bullet) {
 }
 
 // facing is a bullet's heading, or the way it really goes if it drifts.
-func facing(b *sim.Bullet) Point {
+func facing(b *scene.Bullet) Point {
 	heading, velocity := onScreen(b.Heading), onScreen(b.Velocity)
 	if drift := minus(velocity, times(heading, b.Speed)); dot(drift, drift) > 1e-6 && dot(velocity, velocity) > 1e-6 {
 		return unit(velocity)
@@ -83,20 +94,20 @@ func facing(b *sim.Bullet) Point {
 }
 
 // body draws a shape, which may spin, flap or flicker as it ages.
-func (p *painter) body(shape sim.Shape, at, forward Point, radius float32, age int, paint Paint) {
+func (p *painter) body(shape scene.Shape, at, forward Point, radius float32, age int, paint Paint) {
 	across := radius
 	switch shape {
-	case sim.Ball, sim.Pellet, sim.Ring, sim.Bubble:
+	case scene.Ball, scene.Pellet, scene.Ring, scene.Bubble:
 		forward = up
-	case sim.Star:
+	case scene.Star:
 		forward = turned(forward, cycle(age, 100))
-	case sim.Sigil:
+	case scene.Sigil:
 		forward = turned(forward, cycle(age, 480))
-	case sim.Butterfly:
+	case scene.Butterfly:
 		across *= 0.88 + 0.12*sin(cycle(age, 24))
-	case sim.Moth:
+	case scene.Moth:
 		across *= 0.95 + 0.05*sin(cycle(age, 56))
-	case sim.Flame, sim.Wisp:
+	case scene.Flame, scene.Wisp:
 		across *= 1 + 0.05*sin(cycle(age, 14))
 	}
 	p.stretch(figure(shape), at, forward, across, radius, paint)
@@ -109,11 +120,8 @@ func turned(way Point, angle float32) Point {
 
 // shots are faint, so that they hide nothing that can hurt.
 func (p *painter) shots() {
-	p.bullets = p.World.AppendBullets(p.bullets[:0], sim.Shots)
-	p.thin()
-	for i := range p.bullets {
-		b := &p.bullets[i]
-		if b.Look.Shape == sim.Invisible {
+	for b := range p.inView(p.Scene.Shots) {
+		if b.Look.Shape == scene.Invisible {
 			continue
 		}
 		paint := tinted(b.Look.Color).light(0.5)

@@ -2,7 +2,7 @@ package render
 
 import (
 	"stagerun/collision"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // closest is the most units of the design that one unit of the field can fill.
@@ -10,7 +10,7 @@ const closest = 16
 
 // Camera is the part of the field that is shown. The zero value shows all of it.
 type Camera struct {
-	Center sim.Vec
+	Center scene.Vec
 	// Zoom is 1 for the whole field.
 	Zoom float32
 }
@@ -39,7 +39,7 @@ func (l Layout) confine(c Camera) Camera {
 	c.Zoom = clamp(c.Zoom, 1, max(closest*l.Unit/l.wholeScale(), 1))
 	scale := l.wholeScale() * c.Zoom
 	x, y := max(l.extent.X-l.Field.W/scale, 0)/2, max(l.extent.Y-l.Field.H/scale, 0)/2
-	c.Center = sim.Vec{X: clamp(c.Center.X, -x, x), Y: clamp(c.Center.Y, -y, y)}
+	c.Center = scene.Vec{X: clamp(c.Center.X, -x, x), Y: clamp(c.Center.Y, -y, y)}
 	return c
 }
 
@@ -56,11 +56,11 @@ func (c Camera) Panned(l Layout, by Point) Camera {
 }
 
 // ToPixel is where a place in the field is drawn.
-func (v View) ToPixel(place sim.Vec) Point { return plus(v.origin, times(onScreen(place), v.Scale)) }
+func (v View) ToPixel(place scene.Vec) Point { return plus(v.origin, times(onScreen(place), v.Scale)) }
 
 // ToField is the place that is drawn at a pixel.
-func (v View) ToField(pixel Point) sim.Vec {
-	return sim.Vec{X: (pixel.X - v.origin.X) / v.Scale, Y: (v.origin.Y - pixel.Y) / v.Scale}
+func (v View) ToField(pixel Point) scene.Vec {
+	return scene.Vec{X: (pixel.X - v.origin.X) / v.Scale, Y: (v.origin.Y - pixel.Y) / v.Scale}
 }
 
 // ToBox is where a rectangle of the field is drawn.

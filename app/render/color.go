@@ -1,6 +1,6 @@
 package render
 
-import "stagerun/sim"
+import "stagerun/sim/scene"
 
 // Color is an sRGB color with an opacity, not premultiplied.
 type Color struct{ R, G, B, A uint8 }
@@ -39,31 +39,31 @@ func Heat(level float32) Color {
 	return Color{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255}
 }
 
-func opaque(c sim.Color) Color { return Color{c.R, c.G, c.B, 255} }
+func opaque(c scene.Color) Color { return Color{c.R, c.G, c.B, 255} }
 
-func (c Color) rgb() sim.Color { return sim.Color{R: c.R, G: c.G, B: c.B} }
+func (c Color) rgb() scene.Color { return scene.Color{R: c.R, G: c.G, B: c.B} }
 
 func (c Color) paint() Paint { return tinted(c.rgb()).faded(float32(c.A) / 255) }
 
-var white = sim.Color{R: 255, G: 255, B: 255}
+var white = scene.Color{R: 255, G: 255, B: 255}
 
 // tinted is the paint for a figure of our own: its inks are the color, white, and a deeper shade of the color.
-func tinted(c sim.Color) Paint {
+func tinted(c scene.Color) Paint {
 	inverse := (1<<16 + 255) / (uint32(max(c.R, c.G, c.B)) + 1)
 	deepen := func(v uint8) uint8 { return uint8(uint32(v) * uint32(v) * inverse >> 16) }
-	return Paint{Inks: [3]sim.Color{c, white, {R: deepen(c.R), G: deepen(c.G), B: deepen(c.B)}}, Opacity: 255}
+	return Paint{Inks: [3]scene.Color{c, white, {R: deepen(c.R), G: deepen(c.G), B: deepen(c.B)}}, Opacity: 255}
 }
 
 // filtered is the paint for a sprite: white leaves it as it is.
-func filtered(c sim.Color) Paint {
-	return Paint{Inks: [3]sim.Color{{R: c.R}, {G: c.G}, {B: c.B}}, Opacity: 255}
+func filtered(c scene.Color) Paint {
+	return Paint{Inks: [3]scene.Color{{R: c.R}, {G: c.G}, {B: c.B}}, Opacity: 255}
 }
 
 func (p Paint) faded(share float32) Paint {
 	k := uint32(clamp(share, 0, 1) * 256)
 	fade := func(v uint8) uint8 { return uint8((uint32(v)*k + 128) >> 8) }
 	for i, ink := range p.Inks {
-		p.Inks[i] = sim.Color{R: fade(ink.R), G: fade(ink.G), B: fade(ink.B)}
+		p.Inks[i] = scene.Color{R: fade(ink.R), G: fade(ink.G), B: fade(ink.B)}
 	}
 	p.Opacity = fade(p.Opacity)
 	return p
@@ -73,6 +73,6 @@ func (p Paint) faded(share float32) Paint {
 func (p Paint) light(strength float32) Paint {
 	pastel := func(v uint8) uint8 { return 255 - uint8(float32(255-v)*clamp(1.3-strength, 0, 1)) }
 	c := p.Inks[0]
-	p.Inks[1], p.Opacity = sim.Color{R: pastel(c.R), G: pastel(c.G), B: pastel(c.B)}, 0
+	p.Inks[1], p.Opacity = scene.Color{R: pastel(c.R), G: pastel(c.G), B: pastel(c.B)}, 0
 	return p.faded(strength)
 }

@@ -4,59 +4,56 @@ import (
 	"math"
 
 	"stagerun/collision"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 const hurtTicks = 5
 
 func (p *painter) enemies() {
-	for i := range p.World.Enemies {
-		p.enemy(&p.World.Enemies[i], 1)
-	}
-	for _, e := range p.World.EndedEnemies() {
-		p.enemy(&e, 1)
+	for i := range p.Scene.Enemies {
+		p.enemy(&p.Scene.Enemies[i], 1)
 	}
 }
 
-func (p *painter) isSlab(e *sim.Enemy) bool {
-	return !p.isSprite(e.Look) && (e.Kind.Wall || len(e.Kind.Hull.Points) > 1)
+func (p *painter) isDrawnAsHull(e *scene.Enemy) bool {
+	return !p.isSprite(e.Look) && (e.Wall || len(e.Hull.Points) > 1)
 }
 
-func (p *painter) enemy(e *sim.Enemy, opacity float32) {
-	if e.Look.Shape == sim.Invisible {
+func (p *painter) enemy(e *scene.Enemy, opacity float32) {
+	if e.Look.Shape == scene.Invisible {
 		return
 	}
 	flash := float32(0)
-	if since := p.World.Tick - e.HurtAt; e.HurtAt > 0 && since < hurtTicks {
+	if since := p.Scene.Tick - e.HurtAt; e.HurtAt > 0 && since < hurtTicks {
 		// A boss is hit all the time, and would only look pale.
 		flash = lerp(0.5, 0.1, smooth(10, 30, e.Look.Size.Radius())) * (1 - float32(since)/hurtTicks)
 	}
-	if p.isSlab(e) {
-		p.slab(e, flash)
+	if p.isDrawnAsHull(e) {
+		p.hull(e, flash)
 		return
 	}
 	at, radius, forward := p.ToPixel(e.Position), e.Look.Size.Radius()*p.Scale, down
 	if p.isSprite(e.Look) {
 		forward = up
 	}
-	age := p.World.Tick - e.Born
+	age := p.Scene.Tick - e.Born
 	p.body(e.Look.Shape, at, forward, radius, age, p.paintOf(e.Look).faded(opacity))
 	if flash > 0 {
-		p.body(e.Look.Shape, at, forward, radius, age, Paint{Inks: [3]sim.Color{white, white, white}}.faded(flash*opacity))
+		p.body(e.Look.Shape, at, forward, radius, age, Paint{Inks: [3]scene.Color{white, white, white}}.faded(flash*opacity))
 	}
 }
 
-// slab draws an enemy as its hull.
-func (p *painter) slab(e *sim.Enemy, flash float32) {
+// hull draws an enemy as its hitbox.
+func (p *painter) hull(e *scene.Enemy, flash float32) {
 	color := opaque(e.Look.Color)
-	p.outline(e.Kind.Hull, e.Position, max(1.1*p.Scale, smallest))
+	p.outline(e.Hull, e.Position, max(1.1*p.Scale, smallest))
 	p.fillPath(Surface.paint())
 	p.fillPath(color.Fade(0.2 + flash).paint())
 	p.ribbon(beam, true, color.paint())
 }
 
 // outline makes the path the closed edge of a hull at a place.
-func (p *painter) outline(hull collision.Hull, place sim.Vec, halfWidth float32) {
+func (p *painter) outline(hull collision.Hull, place scene.Vec, halfWidth float32) {
 	center, radius, count := p.ToPixel(place), hull.Radius*p.Scale, len(hull.Points)
 	// Backward, so that the corners run clockwise on the screen.
 	corner := func(i int) Point { return plus(center, times(onScreen(hull.Points[(2*count-i)%count]), p.Scale)) }
@@ -79,13 +76,13 @@ func (p *painter) outline(hull collision.Hull, place sim.Vec, halfWidth float32)
 	p.extend(p.path[0].at, halfWidth)
 }
 
-var itemLooks = [sim.ItemKinds]struct {
+var itemLooks = [scene.ItemKinds]struct {
 	color  Color
 	radius float32
-}{sim.PowerItem: {Red, 5.5}, sim.ScoreItem: {Color{84, 150, 255, 255}, 5.5}, sim.BombItem: {Green, 8}, sim.LifeItem: {Color{255, 110, 210, 255}, 8}}
+}{scene.PowerItem: {Red, 5.5}, scene.ScoreItem: {Color{84, 150, 255, 255}, 5.5}, scene.BombItem: {Green, 8}, scene.LifeItem: {Color{255, 110, 210, 255}, 8}}
 
 func (p *painter) items() {
-	for _, item := range p.World.Items {
+	for _, item := range p.Scene.Items {
 		look := itemLooks[item.Kind]
 		p.stamp(firstItem+figure(item.Kind), p.ToPixel(item.Position), up, look.radius*p.Scale, look.color.paint())
 	}

@@ -1,21 +1,18 @@
 package render
 
-import "stagerun/sim"
+import "stagerun/sim/scene"
 
 // beamSwell is how much wider than its hit shape a laser is drawn, so that a touch of its edge is forgiven.
 const beamSwell = 1.25
 
 func (p *painter) lasers() {
-	for laser := range p.World.Lasers() {
-		p.laser(&laser)
-	}
-	for _, laser := range p.World.EndedLasers() {
-		p.laser(&laser)
+	for i := range p.Scene.Lasers {
+		p.laser(&p.Scene.Lasers[i])
 	}
 }
 
-func (p *painter) laser(laser *sim.Laser) {
-	if laser.Look.Shape == sim.Invisible {
+func (p *painter) laser(laser *scene.Laser) {
+	if laser.Look.Shape == scene.Invisible {
 		return
 	}
 	paint, full := tinted(laser.Look.Color), max(laser.Radius*beamSwell*p.Scale, smallest)
@@ -25,7 +22,7 @@ func (p *painter) laser(laser *sim.Laser) {
 		body.Opacity = 0
 	}
 	switch source := p.ToPixel(laser.Position); {
-	case laser.Form != sim.Straight:
+	case laser.Form != scene.Straight:
 		if !laser.Harmful {
 			body = body.faded(harmlessOpacity)
 		}
@@ -46,7 +43,7 @@ func (p *painter) laser(laser *sim.Laser) {
 }
 
 // trace makes the path a line through places in the field.
-func (p *painter) trace(places []sim.Vec, radius float32) {
+func (p *painter) trace(places []scene.Vec, radius float32) {
 	p.path = p.path[:0]
 	for _, place := range places {
 		p.extend(p.ToPixel(place), radius)
@@ -54,7 +51,7 @@ func (p *painter) trace(places []sim.Vec, radius float32) {
 }
 
 // taper makes the path a smooth curve through places in the field, drawn to a point at each end.
-func (p *painter) taper(places []sim.Vec, radius float32) {
+func (p *painter) taper(places []scene.Vec, radius float32) {
 	p.path = p.path[:0]
 	pixel := func(i int) Point { return p.ToPixel(places[min(max(i, 0), len(places)-1)]) }
 	for i := range places {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // MaxSide is the most pixels that a picture may have across or down.
@@ -39,7 +39,7 @@ type Layout struct {
 }
 
 // measure is the width of the field, the margin and the whole size, in units.
-func (d Design) measure(s *sim.Settings) (field, margin float32, whole Point) {
+func (d Design) measure(s *scene.Settings) (field, margin float32, whole Point) {
 	field = fieldHeight * clamp(s.Width/s.Height, narrowest, widest)
 	whole = Pt(field, fieldHeight+d.Footer)
 	if d.Panel {
@@ -51,7 +51,7 @@ func (d Design) measure(s *sim.Settings) (field, margin float32, whole Point) {
 
 // Size is the size of a picture with no bars, rounded to even numbers as video needs.
 // At a scale of 1 a field from 448 to 896 high has a pixel for each of its units.
-func (d Design) Size(s *sim.Settings, scale float64) (image.Point, error) {
+func (d Design) Size(s *scene.Settings, scale float64) (image.Point, error) {
 	_, _, whole := d.measure(s)
 	half := times(whole, float32(scale)*clamp(s.Height/fieldHeight, 1, 2)/2)
 	width, height := 2*round(half.X), 2*round(half.Y)
@@ -62,7 +62,7 @@ func (d Design) Size(s *sim.Settings, scale float64) (image.Point, error) {
 }
 
 // Fit lays the design out as large as it can be in the middle of a box.
-func (d Design) Fit(s *sim.Settings, box Box) Layout {
+func (d Design) Fit(s *scene.Settings, box Box) Layout {
 	field, margin, whole := d.measure(s)
 	unit := max(min(box.W/whole.X, box.H/whole.Y), 1e-3)
 	// A size from Size is up to a pixel off the exact shape, which must not show as a bar.

@@ -1,4 +1,4 @@
-// Package render turns a world into a draw list, and a draw list into an image.
+// Package render turns a scene into a draw list, and a draw list into an image.
 // It needs no display, and nothing in it changes the simulation.
 //
 // Everything on a list is in output pixels, from the top left corner, with y down.
@@ -8,7 +8,7 @@ import (
 	"image"
 	"slices"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // Quad is a parallelogram of the atlas, colored and laid over what came before.
@@ -29,7 +29,7 @@ type Texels struct{ Left, Top, Right, Bottom uint16 }
 // times Opacity, says how much of the picture below to hide. So one tile serves a bullet of any color
 // with its white core, and light is simply paint with no opacity.
 type Paint struct {
-	Inks    [3]sim.Color
+	Inks    [3]scene.Color
 	Opacity uint8
 }
 
@@ -65,9 +65,9 @@ type List struct {
 	}
 
 	// Memory that drawing reuses.
-	bullets []sim.Bullet
-	path    []knot
-	runs    []Run
+	tree overlayTree
+	path []pathPoint
+	runs []Run
 }
 
 type cut struct {
@@ -77,11 +77,11 @@ type cut struct {
 
 // Reset empties the list for a frame of a size.
 func (l *List) Reset(size image.Point) {
-	spare := l.before.quads
+	unused := l.before.quads
 	l.before.size, l.before.quads, l.before.revision = l.size, l.quads, l.atlas.revision
-	l.size, l.quads, l.cuts, l.drawn = size, spare[:0], l.cuts[:0], nil
+	l.size, l.quads, l.cuts, l.drawn = size, unused[:0], l.cuts[:0], nil
 	l.atlas.tidy()
-	l.atlas.collect(l.Hurry)
+	l.atlas.beginFrame(l.Hurry)
 	l.Unclip()
 }
 

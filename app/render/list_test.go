@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 func TestLongListIsDrawnInPiecesToTheSamePicture(t *testing.T) {
@@ -30,11 +30,10 @@ func TestLongListIsDrawnInPiecesToTheSamePicture(t *testing.T) {
 
 func TestOnlyTheWindowThinsBullets(t *testing.T) {
 	for offscreen, want := range map[bool]int{true: 500_000, false: 250_000} {
-		p := painter{List: &List{Offscreen: offscreen, bullets: make([]sim.Bullet, 500_000)}}
-		p.bullets[499_998].ID = 7
-		p.thin()
-		if len(p.bullets) != want || !slices.ContainsFunc(p.bullets, func(b sim.Bullet) bool { return b.ID == 7 }) {
-			t.Errorf("offscreen %v: %d bullets, want %d from the whole list", offscreen, len(p.bullets), want)
+		p := painter{List: &List{Offscreen: offscreen}, Drawing: &Drawing{}}
+		bullets := make([]scene.Bullet, 500_000)
+		if got := slices.Collect(p.inView(bullets)); len(got) != want || !slices.Contains(got, &bullets[499_998]) {
+			t.Errorf("offscreen %v: %d bullets, want %d from the whole list", offscreen, len(got), want)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"stagerun/collision"
 	"stagerun/internal/diag"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // Overlays is a set of things drawn over the field.
@@ -25,6 +25,13 @@ const (
 )
 
 var overlayNames = []string{"hitboxes", "quadtree", "counters"}
+
+// overlayTree is the memory of the quadtree that the overlays show.
+type overlayTree struct {
+	index *collision.Index
+	mode  collision.Mode
+	x, y  []float32
+}
 
 // ParseOverlays reads names of overlays, in any letter case.
 func ParseOverlays(names []string) (Overlays, error) {
@@ -46,8 +53,29 @@ func (p *painter) overlays() {
 		p.hitShapes()
 	}
 	if p.Overlays&Quadtree != 0 {
-		p.World.Cells(p.cell)
+		p.cells(p.cell)
 	}
+}
+
+// cells visits the leaves of a broad phase like the engine's, over the scene's bullets and the heads of its lasers.
+func (p *painter) cells(visit func(cell collision.Rect, depth, count int)) {
+	if s, t := p.Scene, &p.tree; !p.hasTree {
+		t.x, t.y, p.hasTree = t.x[:0], t.y[:0], true
+		add := func(at scene.Vec) { t.x, t.y = append(t.x, at.X), append(t.y, at.Y) }
+		for i := range s.Bullets {
+			add(s.Bullets[i].Position)
+		}
+		for i := range s.Lasers {
+			add(s.Lasers[i].Position)
+		}
+		if t.index == nil || t.mode != s.Settings.Broadphase {
+			t.index, t.mode = collision.NewIndex(s.Settings.Broadphase), s.Settings.Broadphase
+		}
+		limit := s.Settings.OuterLimit()
+		t.index.Reset(collision.Rect{Min: limit.Scale(-1), Max: limit})
+		t.index.Add(t.x, t.y)
+	}
+	p.tree.index.Cells(visit)
 }
 
 func (p *painter) cell(cell collision.Rect, depth, count int) {
@@ -63,13 +91,13 @@ func (p *painter) cell(cell collision.Rect, depth, count int) {
 }
 
 func (p *painter) hitShapes() {
-	w := p.World
-	for i := range w.Enemies {
-		p.outline(w.Enemies[i].Kind.Hull, w.Enemies[i].Position, p.hairline*0.6)
+	s := p.Scene
+	for i := range s.Enemies {
+		p.outline(s.Enemies[i].Hull, s.Enemies[i].Position, p.hairline*0.6)
 		p.fillPath(Gold.Fade(0.2).paint())
 		p.ribbon(disc, true, Gold.paint())
 	}
-	for laser := range w.Lasers() {
+	for _, laser := range s.Lasers {
 		if laser.Harmful {
 			radius := laser.Width * p.Scale
 			p.trace(laser.Points, max(radius, 0.5))
@@ -78,31 +106,30 @@ func (p *painter) hitShapes() {
 			p.ribbon(disc, false, Night.Fade(0.65).paint())
 		}
 	}
-	for i := range p.bullets {
-		if b := &p.bullets[i]; b.Hostile && b.Age > 0 {
+	for b := range p.inView(s.Bullets) {
+		if b.Hostile && b.Age > 0 {
 			p.circle(b.Position, b.Radius+1.2/p.Scale, Night)
 			p.circle(b.Position, b.Radius, Red)
 		}
 	}
-	p.bullets = w.AppendBullets(p.bullets[:0], sim.Shots)
-	for i := range p.bullets {
-		p.circle(p.bullets[i].Position, p.bullets[i].Radius, Cyan)
+	for b := range p.inView(s.Shots) {
+		p.circle(b.Position, b.Radius, Cyan)
 	}
-	at := p.ToPixel(w.Player.Position)
-	p.Ring(at, w.Settings.GrazeRadius*p.Scale, 1.2*p.hairline, Green)
-	p.Disc(at, w.Settings.HitRadius*p.Scale+p.hairline, Night)
-	p.Disc(at, w.Settings.HitRadius*p.Scale, Green)
+	at := p.ToPixel(s.Player.Position)
+	p.Ring(at, s.Settings.GrazeRadius*p.Scale, 1.2*p.hairline, Green)
+	p.Disc(at, s.Settings.HitRadius*p.Scale+p.hairline, Night)
+	p.Disc(at, s.Settings.HitRadius*p.Scale, Green)
 }
 
-func (p *painter) circle(place sim.Vec, radius float32, c Color) {
+func (p *painter) circle(place scene.Vec, radius float32, c Color) {
 	if at, radius := p.ToPixel(place), max(radius*p.Scale, smallest); p.sees(at, radius) {
 		p.stamp(hoop, at, up, radius, c.paint())
 	}
 }
 
 func (p *painter) counters() {
-	census, work, depth, u := p.World.Census(), p.World.Counters(), 0, p.unit
-	p.World.Cells(func(_ collision.Rect, d, _ int) { depth = max(depth, d) })
+	census, work, depth, u := p.Scene.Census, p.Scene.Counters, 0, p.unit
+	p.cells(func(_ collision.Rect, d, _ int) { depth = max(depth, d) })
 	var rows [][2]string
 	if p.FrameRate > 0 {
 		rows = append(rows, [2]string{"frames/s", fmt.Sprintf("%.0f", p.FrameRate)})

@@ -6,7 +6,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/replay/input"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // Grouped is a number with commas between its thousands.
@@ -19,7 +19,7 @@ func Grouped[N int | int64](n N) string {
 }
 
 func (p *painter) panel() {
-	box, u, player := p.Layout.Panel, p.unit, &p.World.Player
+	box, u, player := p.Layout.Panel, p.unit, &p.Scene.Player
 	label := Style{Size: 9 * u, Color: Dim, Spacing: 1.1 * u, Width: box.W}
 	value := Style{Size: 13 * u, Color: Bright, Align: Right, Width: box.W - 56*u}
 	y := box.Y - 4*u
@@ -47,20 +47,21 @@ func (p *painter) panel() {
 	p.Text(advance(25), Grouped(player.Score), Style{Size: 22 * u, Color: Gold, Font: Bold, Width: box.W})
 	advance(6)
 	indent := box.X + 58*u
-	p.pips(Pt(indent, row("LIVES").Y+2*u), player.Lives, sim.Heart, 4.8*u, Red)
-	p.pips(Pt(indent, row("BOMBS").Y+2*u), player.Bombs, sim.Star, 4.8*u, Green)
+	p.pips(Pt(indent, row("LIVES").Y+2*u), player.Lives, scene.Heart, 4.8*u, Red)
+	p.pips(Pt(indent, row("BOMBS").Y+2*u), player.Bombs, scene.Star, 4.8*u, Green)
 	end := row("POWER")
-	p.meter(Box{indent, y - 6*u, box.Right() - indent - 30*u, max(round(5*u), 2)}, float32(player.Power)/sim.MaxPower, Cyan)
+	p.meter(Box{indent, y - 6*u, box.Right() - indent - 30*u, max(round(5*u), 2)}, float32(player.Power)/scene.MaxPower, Cyan)
 	p.Text(end, Grouped(player.Power), value)
 	p.Text(row("GRAZE"), Grouped(player.Grazes), value)
-	if p.World.Settings.Invincible {
+	if p.Scene.Settings.Invincible {
 		p.Text(row("HITS"), Grouped(player.Hits), value)
 	}
 	rule()
-	p.Text(row("TIME"), diag.Clock(p.World.Tick), value)
-	p.Text(row("TICK"), Grouped(p.World.Tick), value)
-	census := p.World.Census()
-	if p.Text(row("BULLETS"), Grouped(census.Bullets), value); census.Lasers > 0 {
+	p.Text(row("TIME"), diag.Clock(p.Scene.Tick), value)
+	p.Text(row("TICK"), Grouped(p.Scene.Tick), value)
+	census := p.Scene.Census
+	p.Text(row("BULLETS"), Grouped(census.Bullets), value)
+	if census.Lasers > 0 {
 		p.Text(row("LASERS"), Grouped(census.Lasers), value)
 	}
 	p.keys(Pt(box.X, box.Bottom()-48*u))
@@ -87,7 +88,7 @@ func (p *painter) keys(corner Point) {
 	for _, k := range keycaps {
 		box := Box{corner.X + k.box.X*u, corner.Y + k.box.Y*u, k.box.W * u, k.box.H * u}.snapped()
 		face, legend := Surface, Dim
-		if p.World.Player.Keys&k.key != 0 {
+		if p.Scene.Player.Keys&k.key != 0 {
 			face, legend = Cyan, Night
 		}
 		p.RoundRect(box, 4*u, face)

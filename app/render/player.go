@@ -2,7 +2,7 @@ package render
 
 import (
 	"stagerun/replay/input"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 const (
@@ -12,7 +12,7 @@ const (
 )
 
 func (p *painter) player() {
-	player, tick := &p.World.Player, p.World.Tick
+	player, tick := &p.Scene.Player, p.Scene.Tick
 	if player.Lives <= 0 {
 		return
 	}
@@ -35,24 +35,24 @@ func (p *painter) player() {
 
 // hitbox goes over the bullets.
 func (p *painter) hitbox() {
-	player, settings := &p.World.Player, &p.World.Settings
+	player, settings := &p.Scene.Player, &p.Scene.Settings
 	if player.Keys&input.Focus == 0 || player.Lives <= 0 {
 		return
 	}
 	at, radius := p.ToPixel(player.Position), max(settings.HitRadius*p.Scale, 1)
-	p.stamp(reticle, at, toward(cycle(p.World.Tick, 240)), max(settings.GrazeRadius, shipRadius*1.5)*p.Scale, Cyan.paint().faded(0.6))
+	p.stamp(reticle, at, toward(cycle(p.Scene.Tick, 240)), max(settings.GrazeRadius, shipRadius*1.5)*p.Scale, Cyan.paint().faded(0.6))
 	p.Disc(at, radius+2*p.Scale, Night.Fade(0.8))
 	p.Disc(at, radius+1.2*p.Scale, Red)
 	p.Disc(at, radius, Bright)
 }
 
 func (p *painter) bomb() {
-	b := &p.World.Bomb
+	b := &p.Scene.Bomb
 	if b.Left == 0 {
 		return
 	}
 	at, radius := p.ToPixel(b.Center), b.Radius*p.Scale
-	strength := min(3*float32(b.Left)/sim.BombTicks, 1)
+	strength := min(3*float32(b.Left)/scene.BombTicks, 1)
 	p.stamp(shock, at, up, radius*0.97, Cyan.paint().light(0.45*strength))
 	p.stamp(shock, at, up, radius*0.6, Violet.paint().light(0.3*strength))
 	p.arc(at, radius, 1, 2.2*p.Scale)

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // Point is a place or a displacement in output pixels.
@@ -74,7 +74,7 @@ func toward(angle float32) Point {
 }
 
 // onScreen is a direction in the field as the screen has it.
-func onScreen(v sim.Vec) Point { return Pt(v.X, -v.Y) }
+func onScreen(v scene.Vec) Point { return Pt(v.X, -v.Y) }
 
 func hypot(x, y float32) float32 { return sqrt(x*x + y*y) }
 func sqrt(x float32) float32     { return float32(math.Sqrt(float64(x))) }

@@ -1,17 +1,17 @@
 package render
 
-// knot is a point of the list's path, with the half width of the ribbon there.
-type knot struct {
+// pathPoint is a point of the list's path, with the half width of the ribbon there.
+type pathPoint struct {
 	at     Point
 	radius float32
 	// row is the cross section there, from 0 for the figure's middle to 1 for its front.
 	row float32
 }
 
-// extend adds a knot to the path, unless it is too near the last to give a direction.
+// extend adds a pathPoint to the path, unless it is too near the last to give a direction.
 func (l *List) extend(at Point, radius float32) {
 	if n := len(l.path); n == 0 || length(minus(at, l.path[n-1].at)) > 0.05 {
-		l.path = append(l.path, knot{at: at, radius: radius})
+		l.path = append(l.path, pathPoint{at: at, radius: radius})
 	}
 }
 
@@ -29,7 +29,7 @@ func (l *List) arc(center Point, radius, share, halfWidth float32) {
 
 // ribbon sweeps rows of a figure along the path, and ends it with the figure's front.
 // Its pieces share their corners, so that no pixel of a translucent ribbon is drawn twice.
-// A closed path repeats its first knot at the end.
+// A closed path repeats its first pathPoint at the end.
 func (l *List) ribbon(f figure, closed bool, paint Paint) {
 	l.makeRoom()
 	path, widest := l.path, float32(0)
@@ -44,13 +44,13 @@ func (l *List) ribbon(f figure, closed bool, paint Paint) {
 	}
 	t, pieces := l.atlas.tile(f, widest), len(path)-1
 	_, middle := t.middle()
-	rowOf := func(k knot) uint16 { return middle - uint16(k.row*float32(middle-t.Top)+0.5) }
+	rowOf := func(k pathPoint) uint16 { return middle - uint16(k.row*float32(middle-t.Top)+0.5) }
 	wayOf := func(piece int) Point {
 		piece = (piece + pieces) % pieces
 		return unit(minus(path[piece+1].at, path[piece].at))
 	}
-	// rung is the two sides of the ribbon at a knot, where it meets another piece or else is capped.
-	rung := func(k knot, way, other Point, joined bool, outward float32) (left, right Point) {
+	// rung is the two sides of the ribbon at a pathPoint, where it meets another piece or else is capped.
+	rung := func(k pathPoint, way, other Point, joined bool, outward float32) (left, right Point) {
 		reach := k.radius * t.reach.X
 		if turn := dot(way, other); joined && turn > 0.5 {
 			side := times(normal(plus(way, other)), reach/(1+turn))

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 func TestSpanEqualsItsPortableTwin(t *testing.T) {
@@ -22,7 +22,7 @@ func TestSpanEqualsItsPortableTwin(t *testing.T) {
 		n := noise(14)
 		q := Quad{
 			Texels: Texels{uint16(n[0]), uint16(n[1] % 32), uint16(n[2]), uint16(n[3] % 32)},
-			Paint:  Paint{Inks: [3]sim.Color{{R: n[4], G: n[5], B: n[6]}, {R: n[7], G: n[8], B: n[9]}, {R: n[10], G: n[11], B: n[12]}}, Opacity: n[13]},
+			Paint:  Paint{Inks: [3]scene.Color{{R: n[4], G: n[5], B: n[6]}, {R: n[7], G: n[8], B: n[9]}, {R: n[10], G: n[11], B: n[12]}}, Opacity: n[13]},
 		}
 		// Some trials run far outside the tile, and overflow.
 		place := func() int32 { return int32(random.Uint32()) >> (trial % 16) }

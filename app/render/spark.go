@@ -4,12 +4,12 @@ import (
 	"math"
 
 	"stagerun/internal/detmath"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 // sparkTicks is how long each kind shows.
 var sparkTicks = [...]int{
-	sim.CancelSpark: 22, sim.GrazeSpark: 16, sim.HitSpark: 40, sim.ShotSpark: 9, sim.BlastSpark: 34, sim.CaptureSpark: sim.SparkTicks,
+	scene.CancelSpark: 22, scene.GrazeSpark: 16, scene.HitSpark: 40, scene.ShotSpark: 9, scene.BlastSpark: 34, scene.CaptureSpark: scene.SparkTicks,
 }
 
 // burst is a spark at one moment.
@@ -23,10 +23,10 @@ type burst struct {
 }
 
 func (p *painter) sparks() {
-	for i := range p.World.Sparks {
-		s := &p.World.Sparks[i]
-		t := float32(p.World.Tick-int(s.Tick)) / float32(sparkTicks[s.Kind])
-		if t >= 1 || s.Look.Shape == sim.Invisible && s.Kind == sim.CancelSpark {
+	for i := range p.Scene.Sparks {
+		s := &p.Scene.Sparks[i]
+		t := float32(p.Scene.Tick-int(s.Tick)) / float32(sparkTicks[s.Kind])
+		if t >= 1 || s.Look.Shape == scene.Invisible && s.Kind == scene.CancelSpark {
 			continue
 		}
 		place := uint64(math.Float32bits(s.Position.X))<<32 | uint64(math.Float32bits(s.Position.Y))
@@ -35,19 +35,19 @@ func (p *painter) sparks() {
 	}
 }
 
-func (b *burst) draw(kind sim.SparkKind, size float32, paint Paint) {
+func (b *burst) draw(kind scene.SparkKind, size float32, paint Paint) {
 	switch kind {
-	case sim.CancelSpark:
+	case scene.CancelSpark:
 		b.stamp(twinkle, plus(b.at, times(up, 8*b.spread*b.Scale)), up, (size+4)*1.5*b.left*b.Scale, paint.light(min(1.5*b.left, 0.9)))
-	case sim.GrazeSpark:
+	case scene.GrazeSpark:
 		b.scatter(3, 28, 7, paint)
-	case sim.ShotSpark:
+	case scene.ShotSpark:
 		b.stamp(twinkle, b.at, up, lerp(5, 11, b.spread)*b.Scale, paint.light(0.7*b.left))
-	case sim.HitSpark:
+	case scene.HitSpark:
 		b.explode(76, Red.paint())
-	case sim.BlastSpark:
+	case scene.BlastSpark:
 		b.explode(2.2*size+14, paint)
-	case sim.CaptureSpark:
+	case scene.CaptureSpark:
 		gold := Gold.paint()
 		b.stamp(shock, b.at, up, 190*b.spread*b.Scale, gold.light(0.7*b.left))
 		for i := range 16 {

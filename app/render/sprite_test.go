@@ -10,8 +10,7 @@ import (
 	"testing"
 
 	"stagerun/app/render"
-	"stagerun/app/render/rendertest"
-	"stagerun/sim"
+	"stagerun/sim/scene"
 )
 
 var nose, tail = color.RGBA{200, 100, 50, 255}, color.RGBA{20, 120, 220, 255}
@@ -30,20 +29,21 @@ func TestSpritesTurnAndTint(t *testing.T) {
 	for _, c := range []struct {
 		side      int
 		top       color.RGBA
-		tint      sim.Color
+		tint      scene.Color
 		wantAhead color.RGBA
 	}{
-		{8, nose, sim.Color{R: 255, G: 255, B: 255}, nose},
-		{200, tail, sim.Color{R: 255, G: 255, B: 255}, tail},
+		{8, nose, scene.Color{R: 255, G: 255, B: 255}, nose},
+		{200, tail, scene.Color{R: 255, G: 255, B: 255}, tail},
 		{200, nose, red, color.RGBA{200, 0, 0, 255}},
 	} {
 		sprite, err := render.LoadSprite("a.png", spriteFile(c.side, 2*c.side, c.top))
 		if err != nil {
 			t.Fatal(err)
 		}
-		scene := bare(fired(rendertest.Kind(sim.FirstSprite+1, c.tint, 16), 0, 0))
-		scene.Sprites = []*render.Sprite{nil, sprite}
-		frame := drawOn(&list, scene, natural)
+		drawing := fired("bullet", "", 0, 0)
+		drawing.Scene.Bullets[0].Look = scene.Look{Shape: scene.FirstSprite + 1, Color: c.tint, Size: scene.SizeOf(16)}
+		drawing.Sprites = []*render.Sprite{nil, sprite}
+		frame := drawOn(&list, drawing, natural)
 		if ahead, behind := frame.RGBAAt(192+28, 224+12), frame.RGBAAt(192-28, 224); ahead != c.wantAhead || behind.R != tail.R {
 			t.Errorf("%+v: it is %v ahead and %v behind", c, ahead, behind)
 		}
@@ -70,9 +70,10 @@ func TestSpriteIsAsWideAsTwiceItsSize(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		scene := bare(fired(rendertest.Kind(sim.FirstSprite, sim.Color{R: 255, G: 255, B: 255}, 20), 0, 0))
-		scene.Sprites = []*render.Sprite{sprite}
-		frame := drawOn(&list, scene, natural)
+		drawing := fired("bullet", "", 0, 0)
+		drawing.Scene.Bullets[0].Look = scene.Look{Shape: scene.FirstSprite, Color: scene.Color{R: 255, G: 255, B: 255}, Size: scene.SizeOf(20)}
+		drawing.Sprites = []*render.Sprite{sprite}
+		frame := drawOn(&list, drawing, natural)
 		// The bullet heads right, so its width runs down the frame.
 		var got image.Point
 		for i := -100; i < 100; i++ {
