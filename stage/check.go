@@ -48,8 +48,9 @@ func Check(name string) (*Stage, error) {
 	return l.result()
 }
 
-// Advice lists what is allowed, but is likely to surprise the author. It is for the engine's own tools.
-func (s *Stage) Advice() (advice diag.List) {
+// Advice lists what is allowed, but is likely to surprise the author. Each note starts "path:line:".
+func (s *Stage) Advice() (notes []string) {
+	var advice diag.List
 	// Each search may pass every event, and one piece of advice is enough to act on.
 	const mostSearches = 20
 	searches := 0
@@ -70,7 +71,10 @@ func (s *Stage) Advice() (advice diag.List) {
 		}
 	}
 	_ = s.located(advice.Err())
-	return advice
+	for _, note := range advice {
+		notes = append(notes, note.Error())
+	}
+	return notes
 }
 
 // findRead finds where a file, or one that it requires, reads a global that is not its own.

@@ -41,9 +41,6 @@ type State struct {
 // States gives the first run and the second.
 func (d *Difference) States() [2]State { return d.states }
 
-// DropStates frees the two worlds, which can be large. It is for the engine's own tools.
-func (d *Difference) DropStates() { d.states = [2]State{} }
-
 // entity is something in one run, in a form that can be compared.
 type entity struct {
 	id     scene.ID

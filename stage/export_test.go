@@ -4,3 +4,6 @@ import "stagerun/sim"
 
 // WorldOf lets tests look inside a step.
 func WorldOf(r *Run) *sim.World { return r.world }
+
+// SetRecordedValue changes one of the field's or the player's values in a replay.
+func (r *Replay) SetRecordedValue(name string, value float64) { r.file.Settings.Stage[name] = value }

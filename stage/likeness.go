@@ -1,28 +1,56 @@
 package stage
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// isVersionOf guesses whether an author would call two stages the same one. The names of their files say nothing,
-// as every stage has a stage.toml and files get renamed. Their titles, the names of their events and phases,
-// and the text of their patterns each speak for or against, so no one kind of edit makes a stage with a title another.
-func (s *Stage) isVersionOf(other *Stage) bool {
-	const sameTitle, otherTitle, nameWeight, patternWeight = 4, -2, 2, 3
-	score := patternWeight * patternsAgree(s.patternTexts(), other.patternTexts())
-	if a, b := s.givenNames(), other.givenNames(); len(a) > 0 && len(b) > 0 {
-		score += nameWeight * agreement(shared(a, b), len(a), len(b))
+// likeness is how sure it is that an author would call two stages the same one.
+type likeness int
+
+const (
+	otherStage likeness = iota
+	probablySame
+	surelySame
+)
+
+// likenessTo weighs the titles, the names of events and phases, their args and the text of the patterns.
+// The names of files say nothing, as every stage has a stage.toml and files get renamed.
+func (s *Stage) likenessTo(other *Stage) likeness {
+	texts, otherTexts := s.patternTexts(), other.patternTexts()
+	names, otherNames := s.givenNames(), other.givenNames()
+	args, otherArgs := s.givenArgs(), other.givenArgs()
+	title, otherTitle := s.timeline.Title, other.timeline.Title
+	alike, alikeInOther := countAlike(texts, otherTexts), countAlike(otherTexts, texts)
+	sameTitle := strings.EqualFold(title, otherTitle)
+	retitled := !sameTitle && title != "" && otherTitle != ""
+	sharedArgs := shared(args, otherArgs)
+
+	switch {
+	case sameTitle && alike == len(texts) && alikeInOther == len(otherTexts) && maps.Equal(names, otherNames) &&
+		2*sharedArgs >= max(len(args), len(otherArgs)):
+		return surelySame
+	// Stages made from one template share their title and names, and stages of bundled patterns differ only in their args.
+	case alike == 0, retitled && sharedArgs == 0 && len(args)+len(otherArgs) > 0:
+		return otherStage
 	}
-	switch a, b := s.timeline.Title, other.timeline.Title; {
-	case a == "" || b == "":
-	case strings.EqualFold(a, b):
-		score += sameTitle
-	default:
-		score += otherTitle
+	const sameTitleWeight, newTitleWeight, nameWeight, patternWeight = 4, -2, 2, 3
+	score := patternWeight * agreement(min(alike, alikeInOther), len(texts), len(otherTexts))
+	if len(names) > 0 && len(otherNames) > 0 {
+		score += nameWeight * agreement(shared(names, otherNames), len(names), len(otherNames))
 	}
-	return score > 0
+	if retitled {
+		score += newTitleWeight
+	} else if sameTitle && title != "" {
+		score += sameTitleWeight
+	}
+	if score > 0 {
+		return probablySame
+	}
+	return otherStage
 }
 
 // agreement is 1 if two lists have much in common, -1 if they have little, and 0 if one is a small part of the other.
@@ -47,6 +75,17 @@ func (s *Stage) givenNames() map[string]bool {
 	return names
 }
 
+// givenArgs is each key and value that an event or a phase passes to its pattern.
+func (s *Stage) givenArgs() map[string]bool {
+	args := map[string]bool{}
+	for part := range s.parts() {
+		for _, arg := range part.Args {
+			args[fmt.Sprint(arg)] = true
+		}
+	}
+	return args
+}
+
 // patternTexts leaves out required files, as unrelated stages share libraries.
 func (s *Stage) patternTexts() (texts []phrases) {
 	seen := map[string]bool{}
@@ -58,19 +97,17 @@ func (s *Stage) patternTexts() (texts []phrases) {
 	return texts
 }
 
-func patternsAgree(a, b []phrases) int {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
+// countAlike is about how many of some texts resemble one of the others.
+func countAlike(texts, others []phrases) int {
 	// A sample keeps the work linear in a stage of thousands of patterns.
 	const mostSampled = 50
-	sample, alike := a[:min(len(a), mostSampled)], 0
+	sample, alike := texts[:min(len(texts), mostSampled)], 0
 	for _, text := range sample {
-		if slices.ContainsFunc(b, text.resembles) {
+		if slices.ContainsFunc(others, text.resembles) {
 			alike++
 		}
 	}
-	return agreement(alike*len(a)/max(len(sample), 1), len(a), len(b))
+	return alike * len(texts) / max(len(sample), 1)
 }
 
 // phrases is each pair of neighboring names or numbers in some Lua.

@@ -31,12 +31,12 @@ func TestPatternsResembleOnlyTheirOwnEdits(t *testing.T) {
 			"its line ends":       strings.ReplaceAll(source, "\n", " -- note\r\n"),
 			"much more code":      source + sources["rose.lua"] + sources["loom.lua"],
 		} {
-			if !load(edited).isVersionOf(load(source)) {
+			if load(edited).likenessTo(load(source)) != surelySame {
 				t.Errorf("%s is another stage after an edit to %s", name, edit)
 			}
 		}
 		for otherName, other := range sources {
-			if name != otherName && load(other).isVersionOf(load(source)) {
+			if name != otherName && load(other).likenessTo(load(source)) != otherStage {
 				t.Errorf("%s passes for %s", otherName, name)
 			}
 		}
@@ -57,15 +57,19 @@ func TestSameStage(t *testing.T) {
 	}
 	events := event("opening", "spiral") + event("rain", "downpour")
 	first := load("title = 'One'\n" + events)
-	for text, want := range map[string]bool{
-		"title = 'Two'\n" + events + event("more", "loom"):                    true,
-		"title = 'One'\n" + event("a", "spiral") + event("b", "downpour"):     true,
-		"title = 'One'\n" + event("opening", "loom") + event("rain", "frost"): true,
-		"title = 'Two'\n" + event("opening", "loom") + event("rain", "frost"): false,
-		"title = 'Two'\n" + event("a", "spiral") + event("b", "frost"):        false,
-		"title = 'One'\n" + event("a", "loom") + event("b", "frost"):          false,
+	for text, want := range map[string]likeness{
+		"title = 'one'\n" + events:                                              surelySame,
+		"title = 'One'\n" + events + "args = { rate = 3 }\n":                    probablySame,
+		"title = 'Two'\n" + events + "args = { rate = 3 }\n":                    otherStage,
+		"title = 'Two'\n" + events + event("more", "loom"):                      probablySame,
+		"title = 'One'\n" + event("a", "spiral") + event("b", "downpour"):       probablySame,
+		"title = 'One'\n" + event("opening", "spiral") + event("rain", "frost"): probablySame,
+		"title = 'One'\n" + event("opening", "loom") + event("rain", "frost"):   otherStage,
+		"title = 'Two'\n" + event("opening", "loom") + event("rain", "frost"):   otherStage,
+		"title = 'Two'\n" + event("a", "spiral") + event("b", "frost"):          otherStage,
+		"title = 'One'\n" + event("a", "loom") + event("b", "frost"):            otherStage,
 	} {
-		if got := load(text).isVersionOf(first); got != want {
+		if got := load(text).likenessTo(first); got != want {
 			t.Errorf("got %v for\n%s", got, text)
 		}
 	}

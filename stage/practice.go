@@ -18,8 +18,8 @@ import (
 const (
 	// longestWait is how long a rehearsal waits for scripts to end something.
 	longestWait = 5 * 60 * scene.TicksPerSecond
-	// longestGuard is how long an entrance may wait for the player to destroy its enemies.
-	longestGuard = 60 * scene.TicksPerSecond
+	// longestEntrance is how long an entrance may wait for the player to destroy its enemies.
+	longestEntrance = 60 * scene.TicksPerSecond
 )
 
 // recordedPractice is how a replay's practice of an event or phase began.
@@ -45,9 +45,8 @@ func rehearsalKey(options Options, r resolved) string {
 	return fmt.Sprintf("%d %d %q %q %d", r.seed, r.difficulty, options.From, options.Set, r.practice.EntranceClock)
 }
 
-// BeganAsPlanned reports whether a new run of the replay's own files would start with the same clock and boss.
-// It is for the engine's own tools.
-func (r *Replay) BeganAsPlanned() bool {
+// beganAsPlanned reports whether a new run of the replay's own files would start with the same clock and boss.
+func (r *Replay) beganAsPlanned() bool {
 	own, err := r.Stage()
 	return err == nil && own.practiceFor(r.Options()) == r.file.Settings.Practice
 }
@@ -91,7 +90,7 @@ func (s *Stage) planPractice(options Options, settled resolved) replay.Practice 
 	})
 }
 
-// readsClock spares the rehearsal of a whole stage that could not tell the difference.
+// readsClock avoids the rehearsal of a whole stage that could not tell the difference.
 func (s *Stage) readsClock() bool {
 	for _, chunk := range s.chunks {
 		if _, reads := firstRead(chunk, "now"); reads {
@@ -150,7 +149,7 @@ func (s *Stage) entranceOf(options Options, settled resolved) *rules.Stance {
 		}
 		for w := run.world; stance == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {
 			for e := range w.Enemies.All {
-				if w.Tick >= longestGuard && e.CanBeHurt() {
+				if w.Tick >= longestEntrance && e.CanBeHurt() {
 					w.Enemies.Kill(e.Ref())
 				}
 			}

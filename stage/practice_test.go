@@ -201,12 +201,12 @@ func TestWhatScriptsSeeOfPractice(t *testing.T) {
 	}
 }
 
-func TestThePlayersPatternIsNoHoldup(t *testing.T) {
+func TestThePlayersPatternIsNotWaitedFor(t *testing.T) {
 	run := start(t, withPatterns(t, `[player]; pattern = "endless.lua"; [[event]]; name = "a"; pattern = "wave.lua"`), stage.Options{})
 	if err := play(run, nil, 10); err != nil {
 		t.Fatal(err)
 	}
-	if reason, _ := run.Holdup(); !strings.HasPrefix(reason, "an enemy from wave.lua") {
+	if reason, _ := run.WaitingFor(); !strings.HasPrefix(reason, "an enemy from wave.lua") {
 		t.Errorf("the reason is %q", reason)
 	}
 }

@@ -54,7 +54,7 @@ func (r *Run) EndRecording(stopped bool) error {
 	}
 	recorder := r.recorder
 	r.recorder = nil
-	return recorder.Close(end)
+	return recorder.close(end)
 }
 
 // withoutFolder keeps the author's folders out of a replay.

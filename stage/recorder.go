@@ -8,8 +8,8 @@ import (
 	"stagerun/sim"
 )
 
-// recorder writes a run's replay. Another goroutine may end it while the run is in a step.
-type recorder struct {
+// Recorder writes the replay that Run.Record started.
+type Recorder struct {
 	lock sync.Mutex
 	// writer is nil once the replay has ended.
 	writer *replay.Writer
@@ -17,15 +17,15 @@ type recorder struct {
 	last Result
 }
 
-func newRecorder(w io.Writer, header replay.Header) (*recorder, error) {
+func newRecorder(w io.Writer, header replay.Header) (*Recorder, error) {
 	writer, err := replay.NewWriter(w, header)
 	if err != nil {
 		return nil, err
 	}
-	return &recorder{writer: writer}, nil
+	return &Recorder{writer: writer}, nil
 }
 
-func (r *recorder) tick(w *sim.World, result Result) error {
+func (r *Recorder) tick(w *sim.World, result Result) error {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.writer == nil {
@@ -35,14 +35,14 @@ func (r *recorder) tick(w *sim.World, result Result) error {
 	return r.writer.Tick(w.Player.Keys, w.Digest.Chain, w.Digest.Parts[:])
 }
 
-// Close ends the replay, unless that has been done.
-func (r *recorder) Close(end replay.End) error {
+// close ends the replay, unless that has been done.
+func (r *Recorder) close(end replay.End) error {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	return r.closeLocked(end)
 }
 
-func (r *recorder) closeLocked(end replay.End) error {
+func (r *Recorder) closeLocked(end replay.End) error {
 	writer := r.writer
 	if r.writer = nil; writer == nil {
 		return nil
@@ -50,11 +50,12 @@ func (r *recorder) closeLocked(end replay.End) error {
 	return writer.Close(end)
 }
 
-// RecordingStopper gives a function that ends the present recording at its last whole tick, and says which that is.
-// Any goroutine may call it, even during a step. It is for the engine's own tools.
-func (r *Run) RecordingStopper() func() (ticks int, err error) { return r.recorder.stop }
+// Recorder is the recording under way, or nil.
+func (r *Run) Recorder() *Recorder { return r.recorder }
 
-func (r *recorder) stop() (ticks int, err error) {
+// Stop ends the replay at its last whole tick, and says which that is. The run goes on unrecorded.
+// Unlike EndRecording, any goroutine may call it, even during a step, so it suits a handler of Ctrl-C.
+func (r *Recorder) Stop() (ticks int, err error) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	end := replay.End{Outcome: replay.Stopped, Hits: r.last.Hits, Grazes: r.last.Grazes, Score: r.last.Score}

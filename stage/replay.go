@@ -50,8 +50,8 @@ func (r *Replay) Damage() error { return r.damage }
 // Inputs is the keys held in each step.
 func (r *Replay) Inputs() []Keys { return r.file.Inputs }
 
-// File is the decoded file, for the engine's own tools. It is not kept stable.
-func (r *Replay) File() *replay.Replay { return r.file }
+// Hashes is the low 32 bits of the run's Hash after each step.
+func (r *Replay) Hashes() []uint32 { return r.file.Hashes }
 
 // Options is what the run was started with.
 func (r *Replay) Options() Options {
@@ -137,7 +137,7 @@ func (r *Replay) startOn(s *Stage) (*Run, error) {
 	if own, err := r.Stage(); err == nil && own.timeline.Seed == *options.Seed {
 		options.Seed = nil
 	}
-	if options.recorded != nil && r.BeganAsPlanned() {
+	if options.recorded != nil && r.beganAsPlanned() {
 		options.recorded = &recordedPractice{options.From, s.practiceFor(options)}
 	}
 	run, err := s.Start(options)

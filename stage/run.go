@@ -37,7 +37,7 @@ type Run struct {
 	world    *sim.World
 	host     *script.Host
 	director director
-	recorder *recorder
+	recorder *Recorder
 
 	// outcome is empty until the stage has come to one.
 	outcome string

@@ -18,6 +18,7 @@ import (
 	"stagerun/internal/diag"
 	"stagerun/internal/userfile"
 	"stagerun/patterns"
+	"stagerun/script"
 	"stagerun/script/sandbox"
 	"stagerun/timeline"
 )
@@ -136,7 +137,7 @@ func (s *Stage) Title() string {
 // Files lists the stage's files, in order, by their paths from its folder.
 func (s *Stage) Files() []string { return slices.Sorted(maps.Keys(s.files)) }
 
-// Paths is Files, as paths from the working folder. It is for the engine's own tools.
+// Paths is Files, as paths from the working folder, for a program that watches them.
 func (s *Stage) Paths() []string {
 	paths := s.Files()
 	for i := range paths {
@@ -144,6 +145,12 @@ func (s *Stage) Paths() []string {
 	}
 	return paths
 }
+
+// Sources is the stage's files, by their paths from its folder. Their bytes must not be changed.
+func (s *Stage) Sources() map[string][]byte { return maps.Clone(s.files) }
+
+// LuaAnnotations is the Lua API, written for the Lua language server.
+func LuaAnnotations() []byte { return slices.Clone(script.Annotations) }
 
 // Sprite is a PNG picture that the stage uses as a shape.
 type Sprite struct {

@@ -31,7 +31,7 @@ func TestStoredReplaysVerifyUnderEveryBroadPhase(t *testing.T) {
 // Restoring another speed than the stage's stands in for an engine whose default has changed since the recording.
 func TestAReplayKeepsTheValuesThatItWasMadeWith(t *testing.T) {
 	replay := record(ringStage("2"))
-	replay.File().Settings.Stage["player.focus_speed"] = 3
+	replay.SetRecordedValue("player.focus_speed", 3)
 	run, err := replay.Start()
 	if err != nil {
 		t.Fatal(err)

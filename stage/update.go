@@ -33,8 +33,8 @@ type Revision struct {
 	Result Result
 	// Objections says why the new run should not replace the recording: it is worse, or it is of another stage.
 	Objections []string
-	// LosesHistory is true if the recording holds something that the new one cannot give back:
-	// inputs after the new run's end, or a run that its own files no longer reproduce.
+	// LosesHistory is true if the recording may hold something that the new one cannot give back:
+	// inputs after the new run's end, a run that its own files no longer reproduce, or what may be another stage.
 	LosesHistory bool
 }
 
@@ -64,13 +64,14 @@ func (r *Replay) Revise(s *Stage, w io.Writer) (*Revision, error) {
 	}
 	end, ticks := r.file.End, len(r.file.Inputs)
 	reproduced := heldUntil == ticks
-	revision := &Revision{Result: result, LosesHistory: !reproduced || result.Ticks < ticks}
+	alike := s.likenessTo(own)
+	revision := &Revision{Result: result, LosesHistory: !reproduced || result.Ticks < ticks || alike != surelySame}
 	object := func(applies bool, format string, args ...any) {
 		if applies {
 			revision.Objections = append(revision.Objections, diag.Plain(fmt.Sprintf(format, args...)))
 		}
 	}
-	object(s != own && !s.isVersionOf(own), "%s does not look like the stage that it was recorded on (%q)", s.folder+s.entry, own.Title())
+	object(alike == otherStage, "%s does not look like the stage that it was recorded on (%q)", s.folder+s.entry, own.Title())
 	object(r.file.Rules > rulesVersion, "it was recorded with newer rules than those of this stagerun")
 	object(end.Outcome == replay.Cleared && result.Outcome != replay.Cleared, "the run no longer clears")
 	object(end.Outcome != replay.Cleared && end.Outcome != replay.GameOver && result.Outcome == replay.GameOver, "the run now ends in a game over")

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"image"
 
-	"stagerun/internal/diag"
 	"stagerun/app/film"
 	"stagerun/app/render"
-	"stagerun/sim"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -47,7 +46,7 @@ func SaveDifference(path string, d *stage.Difference, labels [2]string) error {
 }
 
 func drawState(list *render.List, pane render.Box, state, other stage.State, color render.Color) error {
-	if state.World == nil {
+	if state.Scene == nil {
 		list.Rect(pane, render.Surface)
 		list.Text(pane.Center(), "a script failed in this step", render.Style{Size: 18, Color: render.Red, Align: render.Center})
 		return nil
@@ -56,8 +55,8 @@ func drawState(list *render.List, pane render.Box, state, other stage.State, col
 	if err != nil {
 		return err
 	}
-	layout := render.Design{}.Fit(&state.World.Settings, pane)
-	list.Draw(&render.Scene{World: state.World, Layout: layout, Sprites: sprites})
+	layout := render.Design{}.Fit(&state.Scene.Settings, pane)
+	list.Draw(&render.Drawing{Scene: state.Scene, Layout: layout, Sprites: sprites})
 	list.Frame(layout.Field, 1, render.Rule)
 	switch {
 	case state.Exists:
@@ -69,7 +68,7 @@ func drawState(list *render.List, pane render.Box, state, other stage.State, col
 }
 
 // mark draws a sight on a place, or at the nearest edge if the place is out of view.
-func mark(list *render.List, layout render.Layout, place sim.Vec, color render.Color) {
+func mark(list *render.List, layout render.Layout, place stage.Vec, color render.Color) {
 	const radius, reach = 22, 42
 	at, field := layout.View(render.Camera{}).ToPixel(place), layout.Field
 	at = render.Pt(max(field.X, min(field.Right(), at.X)), max(field.Y, min(field.Bottom(), at.Y)))

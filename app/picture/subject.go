@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"stagerun/app/film"
-	"stagerun/replay/input"
 	"stagerun/app/render"
-	"stagerun/sim"
+	"stagerun/collision"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -45,7 +45,7 @@ func (s *Subject) Survey(from, limit int) (Survey, error) {
 		return Survey{}, err
 	}
 	survey, most := Survey{Busiest: from, Starts: map[string]int{}}, 0
-	var bullets []sim.Bullet
+	var seen *stage.Scene
 	run.OnMark = func(mark stage.Mark) {
 		if _, seen := survey.Starts[strings.ToLower(mark.Name)]; !seen && mark.Name != "" {
 			survey.Starts[strings.ToLower(mark.Name)] = mark.Tick
@@ -56,10 +56,11 @@ func (s *Subject) Survey(from, limit int) (Survey, error) {
 			return survey, err
 		}
 		const laserWeight, ticksBetweenLooks = 10, 6
-		w := run.World()
-		if lasers := laserWeight * w.Census().Lasers; w.Tick >= from && w.Tick%ticksBetweenLooks == 0 && w.Census().Pooled+lasers >= most {
-			if bullets = w.AppendBulletsIn(bullets[:0], w.Settings.Field()); len(bullets)+lasers >= max(most, 1) {
-				most, survey.Busiest = len(bullets)+lasers, w.Tick
+		census := run.Census()
+		if tick, lasers := run.Tick(), laserWeight*census.Lasers; tick >= from && tick%ticksBetweenLooks == 0 && census.Pooled+lasers >= most {
+			seen = run.Scene(seen)
+			if count := bulletsInField(seen) + lasers; count >= max(most, 1) {
+				most, survey.Busiest = count, tick
 			}
 		}
 		if s.Replay != nil && survey.Desync == 0 && !s.Replay.Matches(run) {
@@ -68,6 +69,16 @@ func (s *Subject) Survey(from, limit int) (Survey, error) {
 	}
 	survey.End = run.Tick()
 	return survey, nil
+}
+
+func bulletsInField(s *stage.Scene) (count int) {
+	field := s.Settings.Field()
+	for i := range s.Bullets {
+		if b := &s.Bullets[i]; field.Touches(collision.Capsule{A: b.Position, B: b.Position, Radius: b.Radius}) {
+			count++
+		}
+	}
+	return count
 }
 
 // Style is how frames are drawn.
@@ -86,20 +97,21 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 	if err != nil {
 		return err
 	}
-	w, design := run.World(), render.Design{Panel: style.Panel}
-	size, err := design.Size(&w.Settings, style.Scale)
+	settings, design := run.Settings(), render.Design{Panel: style.Panel}
+	size, err := design.Size(&settings, style.Scale)
 	if err != nil {
 		return ScaleError{err}
 	}
-	scene := render.Scene{
-		World: w, Layout: design.Fit(&w.Settings, render.Whole(size)), Overlays: style.Overlays,
+	drawing := render.Drawing{
+		Layout: design.Fit(&settings, render.Whole(size)), Overlays: style.Overlays,
 		Title: s.Stage.Title(), Difficulty: run.Options().Difficulty,
 	}
-	if scene.Sprites, err = Sprites(s.Stage); err != nil {
+	if drawing.Sprites, err = Sprites(s.Stage); err != nil {
 		return err
 	}
+	timing := &stage.Timing{}
 	if style.Overlays&render.Counters != 0 {
-		w.Timing = &sim.Timing{}
+		timing = run.MeasureSteps()
 	}
 	list := render.List{Offscreen: true}
 	var frame *image.RGBA
@@ -109,11 +121,9 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 				return nil, err
 			}
 		}
-		if w.Timing != nil {
-			scene.Timing = *w.Timing
-		}
+		drawing.Scene, drawing.Timing = run.Scene(drawing.Scene), *timing
 		list.Reset(size)
-		list.Draw(&scene)
+		list.Draw(&drawing)
 		frame = list.Rasterize(frame)
 		progress(tick)
 		return frame, nil

@@ -27,9 +27,9 @@ func Start(run *stage.Run, path string) (*Recording, error) {
 		file.Abandon()
 		return nil, err
 	}
-	stop, draft := run.RecordingStopper(), file.Path()
+	recorder, draft := run.Recorder(), file.Path()
 	file.OnInterrupt(func() string {
-		ticks, err := stop()
+		ticks, err := recorder.Stop()
 		if err != nil {
 			return err.Error()
 		}

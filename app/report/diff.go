@@ -37,13 +37,13 @@ func Compare(before, after *stage.Replay) (*Diff, error) {
 		return nil, err
 	}
 	d := &Diff{Comparison: comparison, Inputs: compareInputs(before.Inputs(), after.Inputs())}
-	first, second := settingsOf(before.File().Settings), settingsOf(after.File().Settings)
+	first, second := settingsOf(before.Info().Settings), settingsOf(after.Info().Settings)
 	for _, name := range slices.Sorted(maps.Keys(first)) {
 		if first[name] != second[name] {
 			d.Settings = append(d.Settings, stage.Value{Name: name, Before: cmp.Or(first[name], "none"), After: cmp.Or(second[name], "none")})
 		}
 	}
-	if a, b := before.File().Hashes, after.File().Hashes; d.Difference == nil {
+	if a, b := before.Hashes(), after.Hashes(); d.Difference == nil {
 		for i := min(len(a), len(b)) - 1; i >= 0; i-- {
 			if a[i] != b[i] {
 				d.HashesTick = i + 1

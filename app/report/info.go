@@ -10,19 +10,13 @@ import (
 	"text/tabwriter"
 
 	"stagerun/internal/diag"
-	"stagerun/replay"
 	"stagerun/stage"
 )
 
 // Info is what a replay holds, and what happens when it is played.
 type Info struct {
 	Replay string `json:"replay"`
-	Format int    `json:"format"`
-	replay.Header
-	Files []string `json:"files"`
-	Ticks int      `json:"ticks"`
-	// End is missing if the file is damaged or cut short.
-	End *replay.End `json:"end,omitempty"`
+	stage.ReplayInfo
 	// DesyncTick is where the timeline stops being that of the recording, if it does.
 	DesyncTick int `json:"desync_tick,omitempty"`
 	timeline   timeline
@@ -30,17 +24,13 @@ type Info struct {
 
 // ReadInfo plays a replay for its timeline. With a script's error, the timeline ends there.
 func ReadInfo(path string, r *stage.Replay) (*Info, error) {
-	file := r.File()
-	info := &Info{Replay: path, Format: file.Format, Header: file.Header, Ticks: len(file.Inputs), End: file.End}
-	for _, source := range file.Files {
-		info.Files = append(info.Files, source.Path)
-	}
+	info := &Info{Replay: path, ReplayInfo: r.Info()}
 	run, err := r.Start()
 	if err != nil {
 		return info, err
 	}
 	run.OnMark = info.timeline.add
-	for _, keys := range file.Inputs {
+	for _, keys := range r.Inputs() {
 		if err := run.Step(keys); err != nil {
 			return info, err
 		}
@@ -110,7 +100,7 @@ func (info *Info) WriteJSON(w io.Writer) error {
 	return out.Flush()
 }
 
-func settingsOf(s replay.Settings) map[string]string {
+func settingsOf(s stage.RecordedSettings) map[string]string {
 	settings := map[string]string{
 		"seed": fmt.Sprint(s.Seed), "difficulty": s.Difficulty, "from": s.From, "set": strings.Join(s.Set, " "), "invincible": "",
 	}
@@ -120,7 +110,7 @@ func settingsOf(s replay.Settings) map[string]string {
 	for name, value := range s.Stage {
 		settings[name] = fmt.Sprint(value)
 	}
-	for key, count := range stockOf(s) {
+	for key, count := range playerCounts(s) {
 		settings["player."+key] = fmt.Sprint(count)
 	}
 	settings["clock"], settings["entrance"] = "", ""
@@ -133,32 +123,33 @@ func settingsOf(s replay.Settings) map[string]string {
 	return settings
 }
 
-// stockOf gives the power, lives and bombs that replaced the stage's.
-func stockOf(s replay.Settings) map[string]int {
-	stock := map[string]int{}
+// playerCounts gives the power, lives and bombs that replaced the stage's.
+func playerCounts(s stage.RecordedSettings) map[string]int {
+	counts := map[string]int{}
 	for key, count := range map[string]*int{"power": s.Power, "lives": s.Lives, "bombs": s.Bombs} {
 		if count != nil {
-			stock[key] = *count
+			counts[key] = *count
 		}
 	}
-	return stock
+	return counts
 }
 
-// RunFlags gives the flags with which run plays a replay's inputs to the same hashes, quoted for a POSIX shell.
+// RunFlags gives the flags with which run plays a replay's inputs, quoted for a POSIX shell.
+// It tries them, and says so if they do not give the recorded hashes.
 func RunFlags(r *stage.Replay) string {
 	quoted := func(text string) string { return "'" + strings.ReplaceAll(diag.Plain(text), "'", `'\''`) + "'" }
-	s := r.File().Settings
+	s := r.Info().Settings
 	flags := fmt.Sprintf("--ticks %d --seed %d --difficulty %s", len(r.Inputs()), s.Seed, quoted(s.Difficulty))
-	stock := stockOf(s)
 	if s.From != "" {
 		flags += " --from " + quoted(s.From)
 		// Without the flag, practice may start at full power.
 		if s.Power == nil {
-			stock["power"] = int(s.Stage["player.power"])
+			s.Power = new(int(s.Stage["player.power"]))
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(stock)) {
-		flags += fmt.Sprintf(" --%s %d", key, stock[key])
+	counts := playerCounts(s)
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		flags += fmt.Sprintf(" --%s %d", key, counts[key])
 	}
 	for _, assignment := range s.Set {
 		flags += " --set " + quoted(assignment)
@@ -166,8 +157,23 @@ func RunFlags(r *stage.Replay) string {
 	if s.Invincible {
 		flags += " --invincible"
 	}
-	if s.From != "" && !r.BeganAsPlanned() {
-		flags += "\n# Practice now starts with the full run's clock and boss. This recording did not, so the hashes may differ."
+	if !reproduces(r, stage.Options{
+		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible, Power: s.Power, Lives: s.Lives, Bombs: s.Bombs,
+	}) {
+		return "no flags give the recorded hashes; the nearest are: " + flags
 	}
 	return "run with: " + flags
+}
+
+// reproduces reports whether a new run of a replay's files and inputs has its hashes.
+func reproduces(r *stage.Replay, options stage.Options) bool {
+	s, err := r.Stage()
+	if err != nil {
+		return false
+	}
+	run, err := s.Start(options)
+	for i := 0; err == nil && i < len(r.Inputs()) && r.Matches(run); i++ {
+		err = run.Step(r.Inputs()[i])
+	}
+	return err == nil && run.Tick() == len(r.Inputs()) && r.Matches(run)
 }

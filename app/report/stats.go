@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"stagerun/internal/diag"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -20,10 +19,11 @@ const costliestEvents = 5
 // Stats is CSV with a row for each tick: what was alive, what the broad phase did, and where the time went.
 type Stats struct {
 	out      *bufio.Writer
-	world    *sim.World
+	run      *stage.Run
+	timing   *stage.Timing
 	events   map[string]time.Duration
 	poolPeak int
-	sum      sim.Timing
+	sum      stage.Timing
 	// ticksTaking counts ticks by their time, to three digits, so that its size does not grow with the run.
 	ticksTaking map[time.Duration]int
 	worst       time.Duration
@@ -32,26 +32,26 @@ type Stats struct {
 
 // NewStats starts measuring a run.
 func NewStats(w io.Writer, run *stage.Run) *Stats {
-	s := &Stats{out: bufio.NewWriterSize(w, 1<<16), world: run.World(), events: run.MeasureEvents(), ticksTaking: map[time.Duration]int{}}
-	s.world.Timing = &sim.Timing{}
+	s := &Stats{out: bufio.NewWriterSize(w, 1<<16), run: run, timing: run.MeasureSteps(), events: run.MeasureEvents(), ticksTaking: map[time.Duration]int{}}
 	_, _ = s.out.WriteString("tick,bullets,lasers,enemies,shots,items,pool_peak,tree_depth,tree_nodes,queries,candidates,script_ns,motion_ns,collision_ns\n")
 	return s
 }
 
 // Add writes the row of the last step.
-func (s *Stats) Add(w *sim.World) error {
-	census, tree, timing := w.Census(), w.Counters(), w.Timing
+func (s *Stats) Add() error {
+	census, tree, timing := s.run.Census(), s.run.Counters(), s.timing
 	s.poolPeak = max(s.poolPeak, census.Pooled)
 	s.sum.Scripts += timing.Scripts
 	s.sum.Motion += timing.Motion
 	s.sum.Collision += timing.Collision
 	took := timing.Total()
-	if s.ticksTaking[threeDigits(took)]++; took > s.worst {
-		s.worst, s.worstTick = took, w.Tick
+	s.ticksTaking[threeDigits(took)]++
+	if took > s.worst {
+		s.worst, s.worstTick = took, s.run.Tick()
 	}
 	row := s.out.AvailableBuffer()
 	for _, cell := range [...]int{
-		w.Tick, census.Bullets, census.Lasers, census.Enemies, census.Shots, census.Items, s.poolPeak,
+		s.run.Tick(), census.Bullets, census.Lasers, census.Enemies, census.Shots, census.Items, s.poolPeak,
 		tree.Depth, tree.Nodes, tree.Queries, tree.Candidates, int(timing.Scripts), int(timing.Motion), int(timing.Collision),
 	} {
 		row = append(strconv.AppendInt(row, int64(cell), 10), ',')
@@ -66,7 +66,7 @@ func (s *Stats) Flush() error { return s.out.Flush() }
 
 // Summarize writes the mean, the 99th percentile and the worst of the ticks, and names the costliest events.
 func (s *Stats) Summarize(w io.Writer) {
-	ticks := s.world.Tick
+	ticks := s.run.Tick()
 	if ticks == 0 {
 		return
 	}

@@ -6,33 +6,28 @@ import (
 	"io"
 	"strconv"
 
-	"stagerun/sim"
+	"stagerun/stage"
 )
 
 // Trace is CSV with a row for each live hostile bullet.
 type Trace struct {
-	out     *bufio.Writer
-	bullets []sim.Bullet
+	out *bufio.Writer
+	run *stage.Run
 }
 
 // NewTrace writes the header.
-func NewTrace(w io.Writer) *Trace {
-	t := &Trace{out: bufio.NewWriterSize(w, 1<<16)}
+func NewTrace(w io.Writer, run *stage.Run) *Trace {
+	t := &Trace{out: bufio.NewWriterSize(w, 1<<16), run: run}
 	_, _ = t.out.WriteString("tick,x,y,id\n")
 	return t
 }
 
-// Add writes the world's bullets in spawn order. Each coordinate reads back as the same float32.
-func (t *Trace) Add(w *sim.World) error {
-	t.bullets = w.AppendBullets(t.bullets[:0], sim.Bullets)
-	for i := range t.bullets {
-		b := &t.bullets[i]
-		if !b.Hostile {
-			continue
-		}
-		row := append(strconv.AppendInt(t.out.AvailableBuffer(), int64(w.Tick), 10), ',')
-		row = append(strconv.AppendFloat(row, float64(b.Position.X), 'f', -1, 32), ',')
-		row = append(strconv.AppendFloat(row, float64(b.Position.Y), 'f', -1, 32), ',')
+// Add writes the run's bullets in spawn order. Each coordinate reads back as the same float32.
+func (t *Trace) Add() error {
+	for b := range t.run.Bullets() {
+		row := append(strconv.AppendInt(t.out.AvailableBuffer(), int64(t.run.Tick()), 10), ',')
+		row = append(strconv.AppendFloat(row, float64(b.X), 'f', -1, 32), ',')
+		row = append(strconv.AppendFloat(row, float64(b.Y), 'f', -1, 32), ',')
 		if _, err := t.out.Write(append(strconv.AppendUint(row, uint64(b.ID), 10), '\n')); err != nil {
 			return err
 		}

@@ -47,7 +47,7 @@ func (v *Verifier) update(verdict Verdict, replay *stage.Replay) Verdict {
 
 	lines := []string{verdict.Message}
 	if objections != "" || revision.LosesHistory || verdict.Desync != nil {
-		if verdict.Update.Kept, err = keepOld(verdict.Replay); err != nil {
+		if verdict.Update.Kept, err = v.keepOld(verdict.Replay); err != nil {
 			return verdict.with(Unusable, verdict.Message, "not updated: "+err.Error())
 		}
 		lines = append(lines, "the old file is kept as "+diag.Plain(verdict.Update.Kept))
@@ -62,12 +62,12 @@ func (v *Verifier) update(verdict Verdict, replay *stage.Replay) Verdict {
 	return verdict.with(Updated, append(lines, fmt.Sprintf("updated: %s, hash %s", Outcome(result.Outcome, result.Ticks), result.Hash))...)
 }
 
-func keepOld(path string) (string, error) {
+func (v *Verifier) keepOld(path string) (string, error) {
 	old, err := os.ReadFile(path)
 	if err != nil {
 		return "", diag.Errorf(path, 0, "%s", diag.Reason(err))
 	}
-	kept, err := safefile.WriteCopy(path+".old", old)
+	kept, err := v.Guard.WriteCopy(path+".old", old)
 	return kept, diag.CannotWrite(path+".old", err)
 }
 

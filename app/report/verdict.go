@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"stagerun/internal/diag"
+	"stagerun/internal/safefile"
 	"stagerun/replay"
 	"stagerun/stage"
 )
@@ -53,7 +54,9 @@ type Verifier struct {
 	Against *stage.Stage
 	// Update records anew each replay that differs, unless the run is worse or the stage is another. Force overrides that.
 	Update, Force bool
-	Broadphase    string
+	// Guard knows the outputs that a kept old file must avoid. Update needs it.
+	Guard      *safefile.Guard
+	Broadphase string
 	// Progress, if set, is told how far one replay has come.
 	Progress func(tick, ticks int)
 }
@@ -119,7 +122,7 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 	case err != nil:
 		return v.with(Damaged, err.Error(), fmt.Sprintf("its first %s verify, and can be watched", diag.Count(v.Ticks, "tick")))
 	default:
-		end := replay.File().End
+		end := replay.Info().End
 		v.Hash, v.Outcome = result.Hash, end.Outcome
 		if end.Error != "" {
 			details = append(details, indented(diag.PlainLines(end.Error)))
@@ -133,7 +136,7 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 }
 
 func noLongerClears(recorded *stage.Replay, now stage.Result) bool {
-	end := recorded.File().End
+	end := recorded.Info().End
 	return end != nil && end.Outcome == replay.Cleared && now.Outcome != replay.Cleared
 }
 

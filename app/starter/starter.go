@@ -12,7 +12,7 @@ import (
 
 	"stagerun/internal/diag"
 	"stagerun/patterns"
-	"stagerun/script"
+	"stagerun/stage"
 	"stagerun/timeline"
 )
 
@@ -23,7 +23,7 @@ var files embed.FS
 func Editor() map[string][]byte {
 	settings, _ := files.ReadFile("files/.luarc.json")
 	return map[string][]byte{
-		".luarc.json": settings, ".stagerun/stagerun.d.lua": script.Annotations, ".stagerun/stage.schema.json": timeline.Schema,
+		".luarc.json": settings, ".stagerun/stagerun.d.lua": stage.LuaAnnotations(), ".stagerun/stage.schema.json": timeline.Schema,
 	}
 }
 

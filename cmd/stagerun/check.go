@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
 	"stagerun/app/picture"
+	"stagerun/internal/diag"
 	"stagerun/internal/userfile"
 	"stagerun/stage"
 )

@@ -8,18 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
 	"stagerun/app/film"
-	"stagerun/replay/input"
 	"stagerun/app/picture"
 	"stagerun/app/report"
 	"stagerun/app/window"
+	"stagerun/internal/diag"
 	"stagerun/patterns"
-	"stagerun/sim"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
-const demoClipTicks = 4 * sim.TicksPerSecond
+const demoClipTicks = 4 * stage.TicksPerSecond
 
 func init() { commands = append(commands, demoCommand) }
 

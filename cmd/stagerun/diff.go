@@ -23,7 +23,7 @@ func diffCommand() *cobra.Command {
 		Args:              takes("the replay A", "the replay B"),
 		ValidArgsFunction: completeReplay,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := spare(cmd, args...); err != nil {
+			if err := guardFiles(cmd, args...); err != nil {
 				return err
 			}
 			a, errA := stage.OpenReplay(args[0])

@@ -12,8 +12,8 @@ import (
 
 	"stagerun/collision"
 	"stagerun/internal/diag"
-	"stagerun/replay/input"
 	"stagerun/patterns"
+	"stagerun/replay/input"
 	"stagerun/stage"
 	"stagerun/timeline"
 )

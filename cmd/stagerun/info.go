@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
-	"stagerun/replay/input"
 	"stagerun/app/report"
+	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 	"stagerun/internal/userfile"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -29,7 +29,7 @@ func infoCommand() *cobra.Command {
 		Args:              takes("REPLAY"),
 		ValidArgsFunction: completeReplay,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := spare(cmd, args...); err != nil {
+			if err := guardFiles(cmd, args...); err != nil {
 				return err
 			}
 			replay, err := stage.OpenReplay(args[0])

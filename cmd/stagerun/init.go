@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
 	"stagerun/app/starter"
+	"stagerun/internal/diag"
 )
 
 func init() { commands = append(commands, initCommand) }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"stagerun/replay/input"
 	"stagerun/replay"
+	"stagerun/replay/input"
 )
 
 func TestMain(m *testing.M) {

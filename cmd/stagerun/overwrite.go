@@ -26,12 +26,12 @@ func loadStage(cmd *cobra.Command, name string) (*stage.Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, spare(cmd, s.Paths()...)
+	return s, guardFiles(cmd, s.Paths()...)
 }
 
-// spare notes files that the command reads, and refuses an output flag that names one, or that names another output.
+// guardFiles notes files that the command reads, and refuses an output flag that names one, or that names another output.
 // A command calls it once, before it writes anything.
-func spare(cmd *cobra.Command, read ...string) (err error) {
+func guardFiles(cmd *cobra.Command, read ...string) (err error) {
 	if inputs := cmd.Flags().Lookup("inputs"); inputs != nil && inputs.Annotations[writes] == nil {
 		guard.Reads(inputs.Value.String())
 	}

@@ -11,17 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
 	"stagerun/app/film"
 	"stagerun/app/picture"
 	"stagerun/app/render"
-	"stagerun/sim"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 	"stagerun/timeline"
 )
 
 // stageClipTicks is how much of a stage is shown unless --to says.
-const stageClipTicks = 10 * sim.TicksPerSecond
+const stageClipTicks = 10 * stage.TicksPerSecond
 
 type rendering struct {
 	options         stage.Options
@@ -109,7 +108,7 @@ func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, 
 				return nil, usageError("--%s is for a stage; a replay has its own", flag)
 			}
 		}
-		if err := spare(cmd, name); err != nil {
+		if err := guardFiles(cmd, name); err != nil {
 			return nil, err
 		}
 		replay, err := stage.OpenReplay(name)

@@ -9,17 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
-	"stagerun/replay/input"
 	"stagerun/app/recording"
 	"stagerun/app/report"
+	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
-	"stagerun/sim"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
 // endlessTicks is where a stage with no end stops, unless --ticks says otherwise.
-const endlessTicks = 60 * 60 * sim.TicksPerSecond
+const endlessTicks = 60 * 60 * stage.TicksPerSecond
 
 // headless is one run with no window, and the files that it writes.
 type headless struct {
@@ -36,7 +35,7 @@ type table struct {
 	every int
 	file  *safefile.File
 	rows  interface {
-		Add(*sim.World) error
+		Add() error
 		Flush() error
 	}
 }
@@ -102,7 +101,7 @@ func (h *headless) run(s *stage.Stage, name string) error {
 	}
 	var stats *report.Stats
 	if t := tables[0]; t.file != nil {
-		t.rows = report.NewTrace(t.file)
+		t.rows = report.NewTrace(t.file, run)
 	}
 	if t := tables[1]; t.file != nil {
 		stats = report.NewStats(t.file, run)
@@ -113,7 +112,7 @@ func (h *headless) run(s *stage.Stage, name string) error {
 	}
 
 	if !h.limited && !run.Done() {
-		reason, _ := run.Holdup()
+		reason, _ := run.WaitingFor()
 		fmt.Fprintf(os.Stderr, "%s: the stage had not ended at the limit of %d ticks (%s): %s\n  a duration ends a stage or an event, and --ticks sets this limit\n",
 			diag.Plain(name), h.ticks, diag.Clock(int(h.ticks)), reason)
 	}
@@ -164,11 +163,11 @@ func (h *headless) play(run *stage.Run, tables []*table) error {
 			if (tick+1)%t.every != 0 {
 				continue
 			}
-			if err := t.rows.Add(run.World()); err != nil {
+			if err := t.rows.Add(); err != nil {
 				return diag.CannotWrite(t.path, err)
 			}
 		}
-		if tick%sim.TicksPerSecond == 0 {
+		if tick%stage.TicksPerSecond == 0 {
 			bar.update(tick, length)
 		}
 	}

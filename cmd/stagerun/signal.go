@@ -32,7 +32,8 @@ func handleSignals() {
 	}
 	go func() {
 		<-signals
-		if interrupted.Store(true); windowIsOpen.Load() {
+		interrupted.Store(true)
+		if windowIsOpen.Load() {
 			time.Sleep(windowGrace)
 		}
 		message := strings.Join(append([]string{"interrupted"}, interrupt.Stop()...), "\n  ")

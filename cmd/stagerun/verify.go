@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
 	"stagerun/app/picture"
 	"stagerun/app/report"
+	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 	"stagerun/internal/userfile"
 	"stagerun/stage"
@@ -25,7 +25,7 @@ type verification struct {
 func init() { commands = append(commands, verifyCommand) }
 
 func verifyCommand() *cobra.Command {
-	var v verification
+	v := verification{Verifier: report.Verifier{Guard: &guard}}
 	cmd := &cobra.Command{
 		Use:   "verify REPLAY...",
 		Short: "Run replays again and compare every tick",
@@ -61,7 +61,7 @@ func (v *verification) run(cmd *cobra.Command, files []string) error {
 			guard.Reads(v.Against.Paths()...)
 		}
 	}
-	if err := spare(cmd, files...); err != nil {
+	if err := guardFiles(cmd, files...); err != nil {
 		return err
 	}
 	if broken == nil {
@@ -114,17 +114,18 @@ func (v *verification) verify(files []string) (failed error) {
 	return exit{status: status}
 }
 
-// savePicture draws the first difference, and frees the worlds that any difference holds.
+// savePicture draws the first difference, and frees the scenes that any difference holds.
 func (v *verification) savePicture(c *stage.Comparison) error {
 	if c == nil || c.Difference == nil {
 		return nil
 	}
-	defer c.Difference.DropStates()
+	d := c.Difference
+	c.Difference = &stage.Difference{Tick: d.Tick, Entity: d.Entity, Values: d.Values, Source: d.Source}
 	path := v.picture
 	if v.picture = ""; path == "" {
 		return nil
 	}
-	return picture.SaveDifference(path, c.Difference, [2]string{"before", "now"})
+	return picture.SaveDifference(path, d, [2]string{"before", "now"})
 }
 
 func (v *verification) saveJUnit(verdicts []report.Verdict) error {

@@ -11,9 +11,17 @@ import (
 )
 
 // WriteCopy writes a new file at path or, if that is taken, at path.2, path.3 and so on. It says which.
-func WriteCopy(path string, data []byte) (string, error) {
+// A name is also taken if the guard has an output planned there.
+func (g *Guard) WriteCopy(path string, data []byte) (string, error) {
 	defer interrupt.Hold()()
-	out, err := createFirstFree(0o666, func(attempt int) string { return numbered(path, ".", attempt+1) })
+	number := 0
+	out, err := createFirstFree(0o666, func(int) string {
+		number++
+		for g.planned[newName(numbered(path, ".", number))] {
+			number++
+		}
+		return numbered(path, ".", number)
+	})
 	if err != nil {
 		return "", err
 	}

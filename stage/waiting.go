@@ -9,9 +9,9 @@ import (
 	"stagerun/internal/diag"
 )
 
-// Holdup says what keeps a run from ending, and whether that also keeps another event from starting.
-// It is for the engine's own tools.
-func (r *Run) Holdup() (reason string, blocks bool) {
+// WaitingFor says, in words for the stage's author, what keeps a run from ending,
+// and whether that also keeps another event from starting.
+func (r *Run) WaitingFor() (reason string, blocks bool) {
 	d := &r.director
 	running := slices.Collect(maps.Values(d.playing))
 	for _, f := range d.fights {
@@ -28,19 +28,19 @@ func (r *Run) Holdup() (reason string, blocks bool) {
 	if len(running) > 0 {
 		return r.describe(running[0]), false
 	}
-	holdsUp := func(made Source) bool { return made.Event != r.timeline.PlayerPattern.Name }
+	counts := func(made Source) bool { return made.Event != r.timeline.PlayerPattern.Name }
 	for b := range r.Bullets() {
-		if holdsUp(b.Source) {
+		if counts(b.Source) {
 			return "a bullet " + b.Source.Describe() + " is still in the field", false
 		}
 	}
 	for l := range r.Lasers() {
-		if holdsUp(l.Source) {
+		if counts(l.Source) {
 			return "a laser " + l.Source.Describe() + " is still in the field", false
 		}
 	}
 	for e := range r.Enemies() {
-		if holdsUp(e.Source) {
+		if counts(e.Source) {
 			return "an enemy " + e.Source.Describe() + " is still in the field", false
 		}
 	}
