@@ -13,10 +13,10 @@ import (
 )
 
 // Only scripts know how long an event lasts and where an entrance leaves its boss. So practice learns both from a
-// rehearsal: a silent run in which no key is held and nothing hurts the player.
-// A replay's entrance is rehearsed again when it is played, so the two times below are part of the rules.
+// trialRun: a silent run in which no key is held and nothing hurts the player.
+// A replay's entrance is run again when it is played, so the two times below are part of the rules.
 const (
-	// longestWait is how long a rehearsal waits for scripts to end something.
+	// longestWait is how long a trial run waits for scripts to end something.
 	longestWait = 5 * 60 * scene.TicksPerSecond
 	// longestEntrance is how long an entrance may wait for the player to destroy its enemies.
 	longestEntrance = 60 * scene.TicksPerSecond
@@ -28,8 +28,8 @@ type recordedPractice struct {
 	replay.Practice
 }
 
-// rehearsals keeps what they found, as a loop or an analysis starts the same practice many times.
-type rehearsals struct {
+// trialResults keeps what trial runs found, as a loop or an analysis starts the same practice many times.
+type trialResults struct {
 	plans     memo[replay.Practice]
 	entrances memo[*rules.Stance]
 }
@@ -41,7 +41,7 @@ func (m *memo[V]) get(key string, find func() V) V {
 	return once.(func() V)()
 }
 
-func rehearsalKey(options Options, r resolved) string {
+func trialKey(options Options, r resolved) string {
 	return fmt.Sprintf("%d %d %q %q %d", r.seed, r.difficulty, options.From, options.Set, r.practice.EntranceClock)
 }
 
@@ -62,7 +62,7 @@ func (s *Stage) practiceFor(options Options) replay.Practice {
 
 // planPractice says what practice takes from the full run.
 func (s *Stage) planPractice(options Options, settled resolved) replay.Practice {
-	return s.plans.get(rehearsalKey(options, settled), func() (plan replay.Practice) {
+	return s.plans.get(trialKey(options, settled), func() (plan replay.Practice) {
 		start, _ := settled.schedule.Practiced()
 		eventClock, fixed := start.Event.At()
 		if start.Phase < 0 {
@@ -70,7 +70,7 @@ func (s *Stage) planPractice(options Options, settled resolved) replay.Practice 
 		}
 		// A boss may have to wait for another.
 		if (!fixed || start.Event.Boss != nil) && s.readsClock() && !settled.timeline.NeedsAWin(start, settled.difficulty) {
-			started := s.rehearsal(settled.timeline, "", settled, 0).startsUpTo(start.Part())
+			started := s.trialRun(settled.timeline, "", settled, 0).startsUpTo(start.Part())
 			if tick, ok := started[start.Event.Name]; ok {
 				eventClock = tick
 			}
@@ -78,7 +78,7 @@ func (s *Stage) planPractice(options Options, settled resolved) replay.Practice 
 				plan.Clock = tick
 				if fixed && start.Phase < 0 {
 					// It waits in practice too, if a boss with the same time comes first.
-					waited := s.rehearsal(settled.timeline, options.From, settled, eventClock).startsUpTo(start.Part())[start.Event.Name]
+					waited := s.trialRun(settled.timeline, options.From, settled, eventClock).startsUpTo(start.Part())[start.Event.Name]
 					plan.Clock = max(tick-waited, 0)
 				}
 			}
@@ -90,7 +90,7 @@ func (s *Stage) planPractice(options Options, settled resolved) replay.Practice 
 	})
 }
 
-// readsClock avoids the rehearsal of a whole stage that could not tell the difference.
+// readsClock avoids the trial run of a whole stage that could not tell the difference.
 func (s *Stage) readsClock() bool {
 	for _, chunk := range s.chunks {
 		if _, reads := firstRead(chunk, "now"); reads {
@@ -107,8 +107,8 @@ func firstRead(chunk *sandbox.Chunk, global string) (line int, found bool) {
 	return 0, false
 }
 
-// rehearsal is a run of a timeline, with the seed and difficulty of some practice.
-func (s *Stage) rehearsal(stage *timeline.Stage, from string, like resolved, clock int) *Run {
+// trialRun is a run of a timeline, with the seed and difficulty of some practice.
+func (s *Stage) trialRun(stage *timeline.Stage, from string, like resolved, clock int) *Run {
 	// Neither call can fail: the options have been checked, and nothing replaces the stage's settings.
 	schedule, _ := timeline.NewSchedule(stage, like.difficulty, from)
 	run, _ := s.newRun(Options{Invincible: true}, resolved{
@@ -117,7 +117,7 @@ func (s *Stage) rehearsal(stage *timeline.Stage, from string, like resolved, clo
 	return run
 }
 
-// startsUpTo plays a rehearsal, and gives the tick at which each event and phase first started.
+// startsUpTo plays a trial run, and gives the tick at which each event and phase first started.
 // If a script fails, or waits for the player, it stops short of the part.
 func (r *Run) startsUpTo(part *timeline.Part) map[string]int {
 	started, waited, reached := map[string]int{}, 0, false
@@ -140,8 +140,8 @@ func (s *Stage) entranceOf(options Options, settled resolved) *rules.Stance {
 	if !settled.practice.Entrance || start.Event == nil || start.Phase < 0 {
 		return nil
 	}
-	return s.entrances.get(rehearsalKey(options, settled), func() (stance *rules.Stance) {
-		run := s.rehearsal(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
+	return s.entrances.get(trialKey(options, settled), func() (stance *rules.Stance) {
+		run := s.trialRun(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
 		run.OnMark = func(m Mark) {
 			if m.Kind == PhaseStarted && run.director.fights[0].hasStance {
 				stance = new(run.director.fights[0].stance)

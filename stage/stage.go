@@ -32,7 +32,7 @@ type Stage struct {
 	files    map[string][]byte
 	chunks   map[string]*sandbox.Chunk
 	requires map[requirement]*sandbox.Chunk
-	rehearsals
+	trialResults
 	// spelled holds the disk's name for each file that the stage writes in another letter case.
 	spelled map[string]string
 }

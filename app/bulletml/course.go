@@ -9,8 +9,8 @@ import (
 // such as those that aim down at the player, come out as the engine has them, with no turn added or lost.
 const up = 450
 
-// unsaid is the amount of a property that a fire leaves out.
-func (p property) unsaid() *expr {
+// defaultAmount is the amount of a property that a fire leaves out.
+func (p property) defaultAmount() *expr {
 	if p == speed {
 		return number(1)
 	}
@@ -47,15 +47,15 @@ func (d *definition) absolute(heading *expr) *expr {
 
 // change translates a changeSpeed or a changeDirection.
 func (d *definition) change(e *element, p property) []table {
-	var held, primed []table
+	var held, starts []table
 	to, term := e.child(p.name), e.child("term").formula
 	base, amount := to.base, to.formula
 	if base == "sequence" {
-		term = d.hold(&held, "term", term)
+		term = d.evaluateOnce(&held, "term", term)
 		base, amount = "relative", overTerm(amount, term)
 	} else if e.remembered {
-		amount = d.hold(&held, "target", amount)
-		primed = append(primed, d.setting(p, base, amount))
+		amount = d.evaluateOnce(&held, "target", amount)
+		starts = append(starts, d.setting(p, base, amount))
 	}
 
 	setting := d.setting(p, base, amount)
@@ -63,7 +63,7 @@ func (d *definition) change(e *element, p property) []table {
 		setting = keyed("rotate", d.windingTurn(base, amount))
 	}
 	key := map[property]string{speed: "speed", direction: "angle"}[p]
-	return within(held, append(prime(primed...), d.eased(term, []table{setting}, key))...)
+	return within(held, append(startSequence(starts...), d.eased(term, []table{setting}, key))...)
 }
 
 // windingTurn follows BulletML's rule for which way to turn.
@@ -97,7 +97,7 @@ func (d *definition) accel(e *element) []table {
 	}
 	var held, settings []table
 	var keys []string
-	term := d.hold(&held, "term", e.child("term").formula)
+	term := d.evaluateOnce(&held, "term", e.child("term").formula)
 	for _, axis := range axes {
 		to := e.child(axis.name)
 		if to == nil {

@@ -102,7 +102,7 @@ func (d *document) check(e *element) {
 	}
 
 	problems := len(d.problems)
-	e.children = slices.DeleteFunc(e.children, func(child *element) bool { return !d.admits(e, child) })
+	e.children = slices.DeleteFunc(e.children, func(child *element) bool { return !d.allowsChild(e, child) })
 	for _, group := range rule.needed {
 		// A misspelled child has been reported already.
 		if e.child(group...) == nil && len(d.problems) == problems {
@@ -130,8 +130,8 @@ func (d *document) check(e *element) {
 	}
 }
 
-// admits is false for a child out of place. Where the reference library passes over one, that is only a warning.
-func (d *document) admits(parent, child *element) bool {
+// allowsChild is false for a child out of place. Where the reference library passes over one, that is only a warning.
+func (d *document) allowsChild(parent, child *element) bool {
 	allowed := grammar[parent.name].children
 	switch _, known := grammar[child.name]; {
 	case slices.Contains(allowed, child.name):

@@ -114,8 +114,8 @@ func within(with []table, steps ...table) []table {
 	return []table{{fields: []table{step(with...).after("with = ")}, items: steps}}
 }
 
-// hold gives an expression that can be read twice. A random one is drawn once, into a value that it adds to with.
-func (d *definition) hold(with *[]table, name string, e *expr) *expr {
+// evaluateOnce gives an expression that can be read twice. A random one is drawn once, into a value that it adds to with.
+func (d *definition) evaluateOnce(with *[]table, name string, e *expr) *expr {
 	// Copies of a long one could outgrow the engine's formulas.
 	const longestCopied = 20
 	if !e.random && e.size <= longestCopied {
@@ -128,7 +128,7 @@ func (d *definition) hold(with *[]table, name string, e *expr) *expr {
 func (d *definition) fire(e *element) []table {
 	reference := e.bullet()
 	bullet := reference.target
-	var held, primed, with []table
+	var held, starts, with []table
 
 	// The bullet's direction and speed are computed by the firing steps, from the parameters that its own steps get.
 	values, evaluated := arguments(bullet.params, reference.all("param")), paramSet(0)
@@ -141,14 +141,14 @@ func (d *definition) fire(e *element) []table {
 		if reference == bullet {
 			values[index] = parameter(index)
 		} else if evaluated&(1<<index) != 0 {
-			values[index] = d.hold(&held, "given"+strconv.Itoa(index), values[index])
+			values[index] = d.evaluateOnce(&held, "given"+strconv.Itoa(index), values[index])
 		}
 	}
 
 	fields := []table{d.kindOf(bullet).after("fire = ")}
 	for _, p := range slices.Backward(properties) {
-		base, amount := "", p.unsaid()
-		ofFire, ofBullet := p.deciding(e)
+		base, amount := "", p.defaultAmount()
+		ofFire, ofBullet := p.sourcesOf(e)
 		if ofFire != nil {
 			base, amount = ofFire.base, ofFire.formula
 		}
@@ -158,7 +158,7 @@ func (d *definition) fire(e *element) []table {
 			base, amount = ofBullet.base, ofBullet.formula.bound(values)
 		case base == "sequence":
 			// The first of a sequence drops its amount, so the two cannot be added up.
-			primed = append(primed, d.setting(p, base, amount))
+			starts = append(starts, d.setting(p, base, amount))
 			amount = ofBullet.formula.bound(values)
 		default:
 			amount = apply(add, amount, ofBullet.formula.bound(values))
@@ -171,10 +171,10 @@ func (d *definition) fire(e *element) []table {
 	if len(with) > 0 {
 		fields = append(fields, step(with...).after("with = "))
 	}
-	return within(held, append(prime(primed...), step(fields...))...)
+	return within(held, append(startSequence(starts...), step(fields...))...)
 }
 
-func prime(settings ...table) []table {
+func startSequence(settings ...table) []table {
 	if len(settings) == 0 {
 		return nil
 	}

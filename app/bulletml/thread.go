@@ -45,9 +45,9 @@ var (
 	properties = []property{direction, speed}
 )
 
-// deciding is the elements that settle a property of a fire, in order. The bullet's own replaces that of the fire,
+// sourcesOf is the elements that settle a property of a fire, in order. The bullet's own replaces that of the fire,
 // unless it is a sequence, which builds on it.
-func (p property) deciding(fire *element) (ofFire, ofBullet *element) {
+func (p property) sourcesOf(fire *element) (ofFire, ofBullet *element) {
 	ofFire, ofBullet = fire.child(p.name), fire.bullet().target.child(p.name)
 	if ofBullet != nil && ofBullet.base != "sequence" {
 		ofFire = nil
@@ -57,7 +57,7 @@ func (p property) deciding(fire *element) (ofFire, ofBullet *element) {
 
 // baseOf is what the property of a fire starts from.
 func (p property) baseOf(fire *element) string {
-	switch ofFire, ofBullet := p.deciding(fire); {
+	switch ofFire, ofBullet := p.sourcesOf(fire); {
 	case ofFire != nil:
 		return ofFire.base
 	case ofBullet != nil:

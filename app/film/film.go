@@ -68,7 +68,7 @@ func Save(path string, clip Clip, source Source) error {
 
 // Write writes a clip in a format.
 func Write(w io.Writer, format Format, clip Clip, source Source) error {
-	source = steady(source)
+	source = fixedSize(source)
 	switch {
 	case clip.To < clip.From:
 		return fmt.Errorf("the range ends at tick %d, before it starts at tick %d", clip.To, clip.From)
@@ -90,8 +90,8 @@ func Write(w io.Writer, format Format, clip Clip, source Source) error {
 	return png.Encode(w, picture)
 }
 
-// steady fails if the frames change size.
-func steady(source Source) Source {
+// fixedSize fails if the frames change size.
+func fixedSize(source Source) Source {
 	var first image.Rectangle
 	return func(tick int) (*image.RGBA, error) {
 		frame, err := source(tick)

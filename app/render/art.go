@@ -73,7 +73,7 @@ var arts = [figureCount]art{
 	streak:  softly(drawn(1, 1, drawStreak)),
 	beam:    drawn(beamReach, beamReach, drawBeam),
 	spindle: drawn(beamReach, spindleReach, drawSpindle),
-	veil:    drawn(0, 1, func(p *pen) { p.lay(tint.times(smooth(-1, 0.6, p.y))) }),
+	veil:    drawn(0, 1, func(p *pen) { p.composite(tint.times(smooth(-1, 0.6, p.y))) }),
 	aura:    drawn(1.05, 1.05, drawAura),
 	ship:    drawn(1.4, 1.7, drawShip),
 	reticle: drawn(1.1, 1.1, drawReticle),

@@ -29,9 +29,9 @@ func drawDrone(p *pen) {
 func drawMoth(p *pen) {
 	// Enemies face down the screen, and a moth looks right with its head up.
 	p.x, p.y = abs(p.x), -p.y
-	fore := blend(p.limb(Pt(0.1, 0.15), 0.12, Pt(0.95, 0.42), 0.44), p.limb(Pt(0.5, 0.5), 0.14, Pt(1.52, 0.92), 0.06), 0.3)
-	hind := blend(p.limb(Pt(0.1, -0.05), 0.1, Pt(0.62, -0.48), 0.39), p.limb(Pt(0.58, -0.7), 0.12, Pt(0.8, -1.32), 0.045), 0.22)
-	trunk := blend(p.limb(Pt(0, 0.2), 0.18, Pt(0, -0.72), 0.05), p.circle(0, 0.48, 0.13), 0.08)
+	fore := blend(p.taperedCapsule(Pt(0.1, 0.15), 0.12, Pt(0.95, 0.42), 0.44), p.taperedCapsule(Pt(0.5, 0.5), 0.14, Pt(1.52, 0.92), 0.06), 0.3)
+	hind := blend(p.taperedCapsule(Pt(0.1, -0.05), 0.1, Pt(0.62, -0.48), 0.39), p.taperedCapsule(Pt(0.58, -0.7), 0.12, Pt(0.8, -1.32), 0.045), 0.22)
+	trunk := blend(p.taperedCapsule(Pt(0, 0.2), 0.18, Pt(0, -0.72), 0.05), p.circle(0, 0.48, 0.13), 0.08)
 	p.glow(min(fore, hind, trunk), 0.42)
 	distance, vein := hypot(p.x, p.y), p.wedge(22, 0)
 	for _, wing := range [...]float32{hind, fore} {
@@ -47,7 +47,7 @@ func drawMoth(p *pen) {
 	}
 	feeler := *p
 	feeler.x -= 0.9 * (p.y - 0.55) * (p.y - 0.55)
-	p.fill(feeler.limb(Pt(0.06, 0.58), 0.016, Pt(0.14, 1.04), 0.036), pale)
+	p.fill(feeler.taperedCapsule(Pt(0.06, 0.58), 0.016, Pt(0.14, 1.04), 0.036), pale)
 	p.fill(trunk-0.03, coal)
 	p.body(trunk, 0.07)
 }
@@ -56,14 +56,14 @@ func drawWisp(p *pen) {
 	face := *p
 	face.mirror()
 	p.x += 0.13 * sin(3.6*p.y) * smooth(0.1, -1.2, p.y)
-	outline := p.limb(Pt(0, 0.12), 0.88, Pt(0, -1.7), 0.02)
-	outline = blend(outline, p.limb(Pt(0.45, -0.1), 0.42, Pt(0.8, -1.08), 0.02), 0.08)
-	outline = blend(outline, p.limb(Pt(-0.45, -0.1), 0.42, Pt(-0.7, -1.28), 0.02), 0.08)
+	outline := p.taperedCapsule(Pt(0, 0.12), 0.88, Pt(0, -1.7), 0.02)
+	outline = blend(outline, p.taperedCapsule(Pt(0.45, -0.1), 0.42, Pt(0.8, -1.08), 0.02), 0.08)
+	outline = blend(outline, p.taperedCapsule(Pt(-0.45, -0.1), 0.42, Pt(-0.7, -1.28), 0.02), 0.08)
 	p.glow(outline, 0.5)
 	p.fill(outline, deep.toward(tint, smooth(0, -0.25, outline)).times(lerp(1, 0.6, smooth(-0.5, -1.7, p.y))))
 	p.stroke(outline+0.02, 0.04, pale.times(0.7))
-	p.lay(snow.times(0.95 * smooth(0.14, -0.16, p.limb(Pt(0, 0.24), 0.6, Pt(0, -0.85), 0.02))))
-	p.fill(face.limb(Pt(0.23, 0.32), 0.085, Pt(0.29, 0.12), 0.11), dusk)
+	p.composite(snow.times(0.95 * smooth(0.14, -0.16, p.taperedCapsule(Pt(0, 0.24), 0.6, Pt(0, -0.85), 0.02))))
+	p.fill(face.taperedCapsule(Pt(0.23, 0.32), 0.085, Pt(0.29, 0.12), 0.11), dusk)
 }
 
 func drawSigil(p *pen) {
@@ -89,11 +89,11 @@ func drawShip(p *pen) {
 	p.glow(min(wing, hull), 0.38)
 	p.plate(wing, deep.toward(tint, smooth(0.3, 0.9, abs(p.x))), pale.toward(snow, 0.4))
 	p.plate(hull, snow.toward(pale, smooth(-0.02, 0.02, p.x)*0.6), snow)
-	p.fill(p.limb(Pt(0, 0), 0.15, Pt(0, 0.52), 0.06), dusk.toward(deep, smooth(0, 0.6, p.y)))
+	p.fill(p.taperedCapsule(Pt(0, 0), 0.15, Pt(0, 0.52), 0.06), dusk.toward(deep, smooth(0, 0.6, p.y)))
 }
 
-// token is the plaque of an item: dark and upright, so that it is not taken for a bullet.
-func (p *pen) token(plaque, emblem float32) {
+// itemPlate is the plaque of an item: dark and upright, so that it is not taken for a bullet.
+func (p *pen) itemPlate(plaque, emblem float32) {
 	p.glow(plaque+0.1, 0.6)
 	p.fill(plaque, pale)
 	p.fill(plaque+0.15, dusk.toward(deep, smooth(-1.2, 0.8, p.y)))
@@ -102,15 +102,15 @@ func (p *pen) token(plaque, emblem float32) {
 
 func drawPowerItem(p *pen) {
 	bowl := max(abs(p.box(-0.2, 0.18, 0.58, 0.3, 0.3))-0.11, -0.3-p.x)
-	p.token(p.box(0, 0, 1, 1, 0.3), min(bowl, p.box(-0.28, 0, 0.13, 0.59, 0)))
+	p.itemPlate(p.box(0, 0, 1, 1, 0.3), min(bowl, p.box(-0.28, 0, 0.13, 0.59, 0)))
 }
 
-func drawScoreItem(p *pen) { p.token(p.box(0, 0, 1, 1, 0.3), p.star(4, 0.68, 0.28)) }
+func drawScoreItem(p *pen) { p.itemPlate(p.box(0, 0, 1, 1, 0.3), p.star(4, 0.68, 0.28)) }
 
-func drawBombItem(p *pen) { p.token(p.box(0, 0, 1, 1, 0.55), p.star(5, 0.66, 0.3)) }
+func drawBombItem(p *pen) { p.itemPlate(p.box(0, 0, 1, 1, 0.55), p.star(5, 0.66, 0.3)) }
 
 func drawLifeItem(p *pen) {
 	upright := *p
 	upright.y = -p.y
-	p.token(p.box(0, 0, 1, 1, 0.55), upright.heart(0.54))
+	p.itemPlate(p.box(0, 0, 1, 1, 0.55), upright.heart(0.54))
 }

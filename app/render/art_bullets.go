@@ -85,7 +85,7 @@ func drawHeart(p *pen) {
 	outline := p.heart(1.05)
 	p.glow(outline, 0.7)
 	p.fill(outline, deep.toward(tint, smooth(0, -0.2, outline)))
-	p.lay(snow.times(smooth(0.12, -0.1, p.heart(0.58))))
+	p.composite(snow.times(smooth(0.12, -0.1, p.heart(0.58))))
 }
 
 func drawPetal(p *pen) {
@@ -99,25 +99,25 @@ func drawPetal(p *pen) {
 
 func drawFlame(p *pen) {
 	p.x += 0.16 * sin(2.6*p.y) * smooth(0, -1.6, p.y)
-	outline := p.limb(Pt(0, 0), 1, Pt(0, -2.35), 0.03)
+	outline := p.taperedCapsule(Pt(0, 0), 1, Pt(0, -2.35), 0.03)
 	side := *p
 	side.mirror()
-	outline = blend(outline, side.limb(Pt(0.45, -0.2), 0.48, Pt(0.78, -1.45), 0.02), 0.08)
+	outline = blend(outline, side.taperedCapsule(Pt(0.45, -0.2), 0.48, Pt(0.78, -1.45), 0.02), 0.08)
 	p.glow(outline, lerp(0.8, 0.5, smooth(0, -2, p.y)))
 	p.fill(outline, deep.toward(tint, smooth(0, -0.35, outline)).times(lerp(1, 0.55, smooth(-0.7, -2.3, p.y))))
-	p.lay(snow.times(smooth(0.22, -0.14, p.limb(Pt(0, 0.08), 0.54, Pt(0, -1.1), 0.02))))
+	p.composite(snow.times(smooth(0.22, -0.14, p.taperedCapsule(Pt(0, 0.08), 0.54, Pt(0, -1.1), 0.02))))
 }
 
 func drawButterfly(p *pen) {
 	p.mirror()
-	fore := blend(p.limb(Pt(0.12, 0.05), 0.12, Pt(0.9, 0.62), 0.5), p.circle(1.25, 0.98, 0.16), 0.4)
-	hind := p.limb(Pt(0.1, -0.1), 0.1, Pt(0.68, -0.72), 0.44)
-	trunk := p.limb(Pt(0, 0.42), 0.19, Pt(0, -0.62), 0.09)
+	fore := blend(p.taperedCapsule(Pt(0.12, 0.05), 0.12, Pt(0.9, 0.62), 0.5), p.circle(1.25, 0.98, 0.16), 0.4)
+	hind := p.taperedCapsule(Pt(0.1, -0.1), 0.1, Pt(0.68, -0.72), 0.44)
+	trunk := p.taperedCapsule(Pt(0, 0.42), 0.19, Pt(0, -0.62), 0.09)
 	p.glow(min(fore, hind, trunk), 0.62)
 	inner := smooth(1.25, 0.3, hypot(p.x, p.y))
 	for _, wing := range [...]float32{hind, fore} {
 		p.fill(wing, deep.toward(tint, smooth(0, -0.16, wing)).toward(snow, inner*smooth(-0.03, -0.22, wing)))
 	}
 	p.fill(p.circle(1.05, 0.75, 0.15), pale)
-	p.fill(min(trunk, p.limb(Pt(0.04, 0.5), 0.04, Pt(0.26, 1.05), 0.04)), snow)
+	p.fill(min(trunk, p.taperedCapsule(Pt(0.04, 0.5), 0.04, Pt(0.26, 1.05), 0.04)), snow)
 }

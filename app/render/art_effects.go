@@ -8,30 +8,30 @@ func drawHoop(p *pen) {
 
 // drawRamp is the first ink at the front and the third at the back.
 func drawRamp(p *pen) {
-	p.lay(shade{deep: 1, cover: 1}.toward(tint, clamp(p.y/2+0.5, 0, 1)))
+	p.composite(shade{deep: 1, cover: 1}.toward(tint, clamp(p.y/2+0.5, 0, 1)))
 }
 
 func drawHaze(p *pen) {
 	t := clamp(1-hypot(p.x, p.y), 0, 1)
-	p.lay(deep.toward(tint, t).toward(snow, smooth(0.55, 1, t)).times(t * t * (3 - 2*t) * (0.3 + 0.7*t)))
+	p.composite(deep.toward(tint, t).toward(snow, smooth(0.55, 1, t)).times(t * t * (3 - 2*t) * (0.3 + 0.7*t)))
 }
 
 func drawTwinkle(p *pen) {
 	t := clamp(1.2-sqrt(abs(p.x))-sqrt(abs(p.y)), 0, 1) * smooth(1, 0.6, hypot(p.x, p.y))
 	p.glow(hypot(p.x, p.y), 0.8)
-	p.lay(tint.toward(snow, smooth(0.15, 0.6, t)).times(smooth(0, 0.45, t)))
+	p.composite(tint.toward(snow, smooth(0.15, 0.6, t)).times(smooth(0, 0.45, t)))
 }
 
 // drawShock is a wave that is sharp in front and fades behind.
 func drawShock(p *pen) {
 	distance := hypot(p.x, p.y)
 	t := smooth(0.5, 1, distance)
-	p.lay(deep.toward(pale, t*t*t*t).times(t * t * t * smooth(1.07, 0.97, distance)))
+	p.composite(deep.toward(pale, t*t*t*t).times(t * t * t * smooth(1.07, 0.97, distance)))
 }
 
 func drawStreak(p *pen) {
 	t := clamp(1-hypot(p.x, p.y), 0, 1)
-	p.lay(tint.toward(snow, smooth(0.3, 0.8, t)).times(smooth(0, 0.6, t) * smooth(-1.2, 0.3, p.y)))
+	p.composite(tint.toward(snow, smooth(0.3, 0.8, t)).times(smooth(0, 0.6, t) * smooth(-1.2, 0.3, p.y)))
 }
 
 const beamReach, spindleReach = 2.4, 7
@@ -40,7 +40,7 @@ const beamReach, spindleReach = 2.4, 7
 func drawBeam(p *pen) {
 	outline := p.circle(0, 0, 1)
 	p.glow(outline, beamReach-1)
-	p.lay(deep.toward(tint, smooth(0, -0.3, outline)).toward(snow, smooth(-0.3, -0.72, outline)).times(smooth(0.14, -0.14, outline)))
+	p.composite(deep.toward(tint, smooth(0, -0.3, outline)).toward(snow, smooth(-0.3, -0.72, outline)).times(smooth(0.14, -0.14, outline)))
 }
 
 // drawSpindle has a row for each cross section of a laser as it narrows to nothing.

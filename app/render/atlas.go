@@ -50,8 +50,8 @@ type tile struct {
 
 func (t Texels) middle() (x, y uint16) { return (t.Left + t.Right) / 2, (t.Top + t.Bottom) / 2 }
 
-// tidy starts afresh when zooming or resizing has left too many old tiles. No quad may be using them.
-func (a *atlas) tidy() {
+// resetIfCrowded starts afresh when zooming or resizing has left too many old tiles. No quad may be using them.
+func (a *atlas) resetIfCrowded() {
 	if a.glyphs == nil || a.used > atlasMaxHeight*7/16 {
 		*a = atlas{revision: a.revision + 1, glyphs: map[glyphKey]glyph{}, sprites: a.sprites}
 		a.grow(256)

@@ -73,8 +73,8 @@ func (key faceKey) sized(typeface *opentype.Font) font.Face {
 	return outlines
 }
 
-// borrow reports whether a font of the system has a character, and makes it the one to draw it.
-func (f *face) borrow(r rune) bool {
+// useSystemFont reports whether a font of the system has a character, and makes it the one to draw it.
+func (f *face) useSystemFont(r rune) bool {
 	if _, asked := f.borrowed[r]; !asked {
 		f.borrowed[r] = nil
 		if typeface := systemFont(r); typeface != nil {
@@ -114,14 +114,14 @@ func (l *List) glyph(f *face, r rune, at Point, paint Paint) {
 	key := glyphKey{f.faceKey, r, int32((at.X - x) * phases)}
 	g, ok := l.atlas.glyphs[key]
 	if !ok {
-		g = l.atlas.engrave(f, key)
+		g = l.atlas.paintGlyph(f, key)
 		l.atlas.glyphs[key] = g
 	}
 	t, left, top := g.texels, x+float32(g.corner.X)+0.5, round(at.Y)+float32(g.corner.Y)+0.5
 	l.block(left, top, left+float32(t.Right-t.Left), top+float32(t.Bottom-t.Top), t, paint)
 }
 
-func (a *atlas) engrave(f *face, key glyphKey) glyph {
+func (a *atlas) paintGlyph(f *face, key glyphKey) glyph {
 	bounds, mask, origin, _, _ := f.outlinesOf(key.char).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.char)
 	into, texels := a.place(bounds.Dx()+2, bounds.Dy()+2)
 	for y := range into.Rect.Dy() - 2 {

@@ -80,7 +80,7 @@ func (l *List) Reset(size image.Point) {
 	unused := l.before.quads
 	l.before.size, l.before.quads, l.before.revision = l.size, l.quads, l.atlas.revision
 	l.size, l.quads, l.cuts, l.drawn = size, unused[:0], l.cuts[:0], nil
-	l.atlas.tidy()
+	l.atlas.resetIfCrowded()
 	l.atlas.beginFrame(l.Hurry)
 	l.Unclip()
 }

@@ -45,11 +45,11 @@ func (p *pen) average(draw func(*pen), x, y float32, samples int) (sum shade) {
 	return sum.times(1 / float32(samples*samples))
 }
 
-func (p *pen) lay(s shade) { p.shade = s.plus(p.shade.times(1 - s.cover)) }
+func (p *pen) composite(s shade) { p.shade = s.plus(p.shade.times(1 - s.cover)) }
 
 func (p *pen) fill(outline float32, s shade) {
 	if inside := 0.5 - outline/p.edge; inside > 0 {
-		p.lay(s.times(min(inside, 1)))
+		p.composite(s.times(min(inside, 1)))
 	}
 }
 
@@ -62,7 +62,7 @@ func (p *pen) stroke(outline, width float32, s shade) {
 // glow surrounds an outline with light. It hides a little too, so that a crowd of bullets keeps its color.
 func (p *pen) glow(outline, width float32) {
 	if t := clamp(1-outline/width, 0, 1); t > 0 {
-		p.lay(shade{deep: 0.46, cover: 0.45}.times(t * t * (0.7 + 0.3*t)))
+		p.composite(shade{deep: 0.46, cover: 0.45}.times(t * t * (0.7 + 0.3*t)))
 	}
 }
 
@@ -100,8 +100,8 @@ func (p pen) lens(across, along float32) float32 {
 	return hypot(x+offset, y) - radius
 }
 
-// limb is the hull of two circles.
-func (p pen) limb(from Point, fromRadius float32, to Point, toRadius float32) float32 {
+// taperedCapsule is the hull of two circles.
+func (p pen) taperedCapsule(from Point, fromRadius float32, to Point, toRadius float32) float32 {
 	span, offset := length(minus(to, from)), minus(Pt(p.x, p.y), from)
 	way := times(minus(to, from), 1/span)
 	along, across := dot(offset, way), abs(dot(offset, normal(way)))
@@ -137,7 +137,7 @@ func (p *pen) star(points int, outer, inner float32) float32 {
 // heart has its point forward.
 func (p pen) heart(size float32) float32 {
 	p.x, p.y = abs(p.x)/size, p.y/size
-	return size * p.limb(Pt(0.48, -0.42), 0.62, Pt(0, 1), 0.1)
+	return size * p.taperedCapsule(Pt(0.48, -0.42), 0.62, Pt(0, 1), 0.1)
 }
 
 // blend joins two outlines with a fillet.

@@ -106,7 +106,7 @@ func TestTextOutsideTheFont(t *testing.T) {
 	for text, want := range map[string]string{
 		"Café Ж": "Café Ж", "Cafe\u0301": "Café", "Việt": "Viet", "Ａ\U0010FFFD": "A□", "a\tb\n\x1b\u202ec": "a b c", "\xff": "\ufffd",
 	} {
-		if got := f.legible(text); got != want {
+		if got := f.replaceMissing(text); got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)
 		}
 	}

@@ -18,7 +18,7 @@ func (l *List) Rasterize(picture *image.RGBA) *image.RGBA {
 	runs := l.Runs()
 	inBands(l.size.Y, max(l.size.Y/(6*runtime.GOMAXPROCS(0)), 32), func(top, bottom int) {
 		if l.drawn == nil {
-			flood(picture.Pix[top*picture.Stride:bottom*picture.Stride], [4]uint8{Night.R, Night.G, Night.B, 255})
+			fillPixels(picture.Pix[top*picture.Stride:bottom*picture.Stride], [4]uint8{Night.R, Night.G, Night.B, 255})
 		}
 		for _, run := range runs {
 			clip := run.Clip.Intersect(image.Rect(0, top, l.size.X, bottom))
@@ -58,7 +58,7 @@ func inBands(rows, height int, work func(top, bottom int)) {
 	helpers.Wait()
 }
 
-func flood(pixels []uint8, color [4]uint8) {
+func fillPixels(pixels []uint8, color [4]uint8) {
 	for done := copy(pixels, color[:]); done < len(pixels); {
 		done += copy(pixels[done:], pixels[:done])
 	}

@@ -62,7 +62,7 @@ func (l *List) Measure(text string, style Style) float32 {
 // The last line has all that is left, for Text to cut.
 func (l *List) Wrap(text string, style Style, most int) []string {
 	f := l.face(style)
-	text = f.legible(text)
+	text = f.replaceMissing(text)
 	var lines []string
 	for len(lines) < most-1 {
 		end, _ := f.prefix(text, style.Width, style.Spacing)
@@ -86,7 +86,7 @@ const (
 
 // fit is the text as it is drawn, and its width.
 func (f *face) fit(text string, style Style) (string, float32) {
-	text = f.legible(text)
+	text = f.replaceMissing(text)
 	end, width := f.prefix(text, style.Width, style.Spacing)
 	if end == len(text) {
 		return text, width
@@ -113,8 +113,8 @@ func (f *face) prefix(text string, room, spacing float32) (end int, width float3
 	return len(text), width
 }
 
-// legible replaces what the font lacks: a letter loses its accents, comes from a system font, or becomes a box.
-func (f *face) legible(text string) string {
+// replaceMissing replaces what the font lacks: a letter loses its accents, comes from a system font, or becomes a box.
+func (f *face) replaceMissing(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r >= ' ' && r <= '~':
@@ -129,7 +129,7 @@ func (f *face) legible(text string) string {
 		if plain := []rune(norm.NFKD.String(string(r)))[0]; f.has(plain) {
 			return plain
 		}
-		if f.borrow(r) {
+		if f.useSystemFont(r) {
 			return r
 		}
 		return unknown

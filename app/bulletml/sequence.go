@@ -1,8 +1,8 @@
 package bulletml
 
-// memory finds the changes of a property whose target a later "sequence" builds on.
+// sequenceUse finds the changes of a property whose target a later "sequence" builds on.
 // It works backward through the commands, asking whether the last value is still needed.
-type memory struct {
+type sequenceUse struct {
 	property
 	neededBefore map[visit]bool
 }
@@ -14,7 +14,7 @@ type visit struct {
 
 func (d *document) markRemembered() {
 	for _, p := range properties {
-		m := memory{p, map[visit]bool{}}
+		m := sequenceUse{p, map[visit]bool{}}
 		for _, e := range d.elements {
 			if e.name == "bullet" || e.label != "" {
 				m.needed(e.target, false)
@@ -23,7 +23,7 @@ func (d *document) markRemembered() {
 	}
 }
 
-func (m memory) needed(e *element, after bool) bool {
+func (m sequenceUse) needed(e *element, after bool) bool {
 	switch {
 	case e.name == "fire":
 		return m.baseOf(e) == "sequence"
@@ -45,7 +45,7 @@ func (m memory) needed(e *element, after bool) bool {
 	return before
 }
 
-func (m memory) neededBy(commands []*element, needed bool) bool {
+func (m sequenceUse) neededBy(commands []*element, needed bool) bool {
 	for i := len(commands) - 1; i >= 0; i-- {
 		needed = m.needed(commands[i].target, needed)
 	}
