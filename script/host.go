@@ -93,6 +93,9 @@ func (h *Host) Begin() {
 	h.drawn = h.drawn[:0]
 }
 
+// Instructions is the work of the scripts since Begin.
+func (h *Host) Instructions() int { return h.vm.Spent() }
+
 // Act resumes the tasks that are due, and fires the player's weapon if a script has replaced it.
 func (h *Host) Act() error {
 	h.takeDue()

@@ -34,6 +34,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	w.Shots.BeginStep()
 	w.Contacts = w.Contacts[:0]
 	if w.Hazards != nil {
+		w.Hazards.Settings = w.Settings
 		w.seeWalls(&w.Hazards.WallsBefore)
 	}
 	w.MovePlayer(keys)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,23 +34,6 @@ type Options struct {
 	budget int64
 }
 
-// trial is the analysis of one seed.
-type trial struct {
-	stage   *stage.Stage
-	options stage.Options
-	length  length
-	// budget is the work that the search may spend on one obstacle.
-	budget int64
-	// progress is told how far the search has got.
-	progress func(tick int)
-}
-
-func (t *trial) start(invincible bool) (*stage.Run, error) {
-	options := t.options
-	options.Invincible, options.Print = invincible, nil
-	return t.stage.Start(options)
-}
-
 // Stage analyzes a stage, on every core. Its error is that of the first seed that has one.
 func Stage(s *stage.Stage, options Options) (*Report, error) {
 	first, err := s.Start(options.Run)
@@ -57,25 +41,27 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 		return nil, err
 	}
 	settled := first.Options()
+	settled.Invincible = false
 	report := &Report{Title: s.Title(), Difficulty: settled.Difficulty, Seeds: make([]Summary, options.Seeds)}
-	meter := meter{shares: make([]int, options.Seeds), tell: options.Progress}
+	progress := progressSum{shares: make([]int, options.Seeds), tell: options.Progress}
 	failures := make([]error, options.Seeds)
 
+	var failed atomic.Bool
 	var group errgroup.Group
 	group.SetLimit(parallel.Jobs())
-	for i := 0; i < options.Seeds && !meter.hasFailed(); i++ {
+	for i := 0; i < options.Seeds && !failed.Load(); i++ {
 		group.Go(func() error {
-			t, seed := &trial{stage: s, options: settled, budget: cmp.Or(options.budget, usualBudget)}, *settled.Seed+uint64(i)
-			if t.options.Seed = &seed; i > 0 {
-				t.options.Print = nil
+			own := settled
+			if own.Seed = new(*settled.Seed + uint64(i)); i > 0 {
+				own.Print = nil
 			}
-			way, err := t.analyze(options.Ticks, func(share int) { meter.set(i, share) })
+			way, err := analyzeSeed(s, own, &options, func(percent int) { progress.set(i, percent) })
 			if failures[i] = err; err != nil {
-				meter.fail()
+				failed.Store(true)
 				return nil
 			}
 			if report.Seeds[i] = way.Summary; i == 0 {
-				report.Way, report.Endless = way, t.length.endless && way.Ticks == t.length.ticks
+				report.Way, report.Endless = way, way.length.endless && way.Ticks == way.length.ticks
 			}
 			return nil
 		})
@@ -93,67 +79,59 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 	return report, nil
 }
 
-// analyze tells its progress in percent.
-func (t *trial) analyze(ticks int, tell func(percent int)) (way *Way, err error) {
+// analyzeSeed tells its progress in percent.
+func analyzeSeed(s *stage.Stage, runOptions stage.Options, options *Options, tell func(percent int)) (way *Way, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = errors.New(diag.Bug(cause))
 		}
+		// A script's error may need the seed to happen again.
+		if problems := diag.All(err); len(problems) > 0 {
+			last := problems[len(problems)-1]
+			last.Notes = append(last.Notes, fmt.Sprintf("while analyzing seed %d", *runOptions.Seed))
+		}
 	}()
 	const searching = 75
-	if err := t.measureLength(ticks); err != nil {
+	run, err := s.Start(runOptions)
+	if err != nil {
 		return nil, err
 	}
-	t.progress = func(tick int) { tell(searching * tick / max(t.length.expected, tick, 1)) }
-	inputs, err := t.find()
+	start := run.Clone()
+	length, err := measureLength(start, options.Ticks)
 	if err != nil {
-		return nil, t.noted(err)
+		return nil, err
 	}
-	if way, err = t.survey(inputs); err != nil {
-		return nil, t.noted(err)
+	search := search{length: length, budget: cmp.Or(options.budget, usualBudget)}
+	search.progress = func(tick int) { tell(searching * tick / max(length.expected, tick, 1)) }
+	inputs, err := search.find(start)
+	if err != nil {
+		return nil, err
 	}
-	t.findSpots(way, func(done, total int) { tell(searching + (100-searching)*done/total) })
+	if way, err = measureWay(run, s.Title(), inputs, length); err != nil {
+		return nil, err
+	}
+	if err := findSpots(start, way, func(percent int) { tell(searching + (100-searching)*percent/100) }); err != nil {
+		return nil, err
+	}
 	tell(100)
 	return way, nil
 }
 
-// noted adds the seed to a script's error, which may need it to happen again.
-func (t *trial) noted(err error) error {
-	if problems := diag.All(err); len(problems) > 0 {
-		last := problems[len(problems)-1]
-		last.Notes = append(last.Notes, fmt.Sprintf("while analyzing seed %d", *t.options.Seed))
-	}
-	return err
-}
-
-// meter sums the progress of the seeds.
-type meter struct {
+// progressSum sums the progress of the seeds.
+type progressSum struct {
 	sync.Mutex
 	shares []int
 	sum    int
-	failed bool
 	tell   func(percent int)
 }
 
-func (m *meter) set(seed, percent int) {
-	m.Lock()
-	defer m.Unlock()
-	if percent <= m.shares[seed] || m.tell == nil {
+func (p *progressSum) set(seed, percent int) {
+	p.Lock()
+	defer p.Unlock()
+	if percent <= p.shares[seed] || p.tell == nil {
 		return
 	}
-	m.sum += percent - m.shares[seed]
-	m.shares[seed] = percent
-	m.tell(m.sum / len(m.shares))
-}
-
-func (m *meter) fail() {
-	m.Lock()
-	defer m.Unlock()
-	m.failed = true
-}
-
-func (m *meter) hasFailed() bool {
-	m.Lock()
-	defer m.Unlock()
-	return m.failed
+	p.sum += percent - p.shares[seed]
+	p.shares[seed] = percent
+	p.tell(p.sum / len(p.shares))
 }

@@ -41,6 +41,15 @@ func pattern(t testing.TB, top, body string) *stage.Stage {
 	return write(t, top+"\n[[event]]\npattern = 'p.lua'", "p.lua", "return function()\n"+body+"\nend")
 }
 
+func start(t testing.TB, s *stage.Stage) *stage.Run {
+	t.Helper()
+	run, err := s.Start(stage.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
 // quickly gives up soon, for a stage that has no way.
 const quickly = 100_000_000
 
@@ -131,7 +140,7 @@ func TestSweepingLaser(t *testing.T) {
 	}
 }
 
-func TestWhatNeedsBackingUp(t *testing.T) {
+func TestWhatIsNotInFlightYet(t *testing.T) {
 	for name, body := range map[string]string{
 		"a blast with no warning":   `wait(100) bullet { radius = 150, life = 1 }:fire(0, -176, 0, 0) wait(10)`,
 		"an instant aimed shot":     `for _ = 1, 5 do wait(40) bullet {}:fire(player.x, player.y + 100, 40, 270) end`,

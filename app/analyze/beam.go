@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"stagerun/collision"
-	"stagerun/sim"
+	"stagerun/app/analyze/geometry"
 	"stagerun/stage"
 )
 
@@ -42,16 +41,17 @@ func moveOf(keys stage.Keys) stage.Keys {
 // beam is many paths that grow together, a stride of a few ticks at a time, and have not been hit.
 // Their ends are exact positions: the grid only decides which of them are too alike to keep.
 type beam struct {
-	settings *sim.Settings
-	limit    sim.Vec
-	paces    [steering + 1]sim.Vec
-	// taste prices a path. With none, the first path to reach a square keeps it.
-	taste *taste
+	// cost prices a path. With none, the first path to reach a square keeps it.
+	cost *pathCost
+	// unhurt lets paths through everything but walls.
+	unhurt bool
+	// bounds holds every point that a path has been tried at, since it was last set.
+	bounds stage.Rect
 
 	ends, grown []end
 	// links is the strides of all the paths.
 	links []link
-	cells cells
+	cells geometry.Cells
 	order []uint64
 	kept  []bool
 	work  int64
@@ -59,7 +59,7 @@ type beam struct {
 
 // end is where a path has got to.
 type end struct {
-	at   sim.Vec
+	at   stage.Vec
 	cost float32
 	// gap is the least clearance so far.
 	gap  float32
@@ -75,32 +75,30 @@ type link struct {
 }
 
 // start leaves one path, of no length, at the player.
-func (b *beam) start(w *sim.World) {
-	b.settings, b.limit = &w.Settings, w.Settings.Field().Max
-	open := w.Settings
-	open.Width, open.Height = math.MaxFloat32, math.MaxFloat32
-	for _, move := range moves {
-		b.paces[move] = open.Walk(sim.Vec{}, move)
-	}
+func (b *beam) start(player stage.Player) {
 	b.links = b.links[:0]
-	b.ends = append(b.ends[:0], end{at: w.Player.Position, gap: comfort, last: link{before: -1, move: moveOf(w.Player.Keys), guided: true}})
+	b.ends = append(b.ends[:0], end{at: player.Position(), gap: safeGap, last: link{before: -1, move: moveOf(player.Keys), guided: true}})
 }
 
-// reach holds every place that a path can get to in some ticks.
-func (b *beam) reach(ticks int) collision.Rect {
-	box := around(b.ends[0].at, 0)
-	for _, e := range b.ends {
-		box.Min.X, box.Max.X = min(box.Min.X, e.at.X), max(box.Max.X, e.at.X)
-		box.Min.Y, box.Max.Y = min(box.Min.Y, e.at.Y), max(box.Max.Y, e.at.Y)
+// resetBounds shrinks the bounds to the ends.
+func (b *beam) resetBounds() {
+	b.bounds = stage.Rect{Min: b.ends[0].at, Max: b.ends[0].at}
+	for i := range b.ends {
+		b.include(b.ends[i].at)
 	}
-	return grown(box, float32(topSpeed(b.settings)*float32(ticks)))
+}
+
+func (b *beam) include(at stage.Vec) {
+	if box := &b.bounds; at.X < box.Min.X || at.X > box.Max.X || at.Y < box.Min.Y || at.Y > box.Max.Y {
+		box.Min, box.Max = stage.Vec{X: min(box.Min.X, at.X), Y: min(box.Min.Y, at.Y)}, stage.Vec{X: max(box.Max.X, at.X), Y: max(box.Max.Y, at.Y)}
+	}
 }
 
 // grow makes every path a stride longer with every move, and keeps the cheapest that ends in each square of some side.
 // The path that has followed the guide from the start, if it lives, follows it further and is always kept:
 // so a good plan is never lost. If every path is hit, grow is false and changes nothing.
-func (b *beam) grow(frames []frame, guide []stage.Keys, side float32) bool {
-	b.cells.reset(side, len(b.ends)*len(moves))
+func (b *beam) grow(frames []geometry.Frame, guide []stage.Keys, side float32) bool {
+	b.cells.Reset(side, len(b.ends)*len(moves))
 	b.grown = b.grown[:0]
 	var held [longestStride]stage.Keys
 	for i := range b.ends {
@@ -131,7 +129,7 @@ func (b *beam) grow(frames []frame, guide []stage.Keys, side float32) bool {
 }
 
 func (b *beam) claim(e end) {
-	if owner := b.cells.at(e.at); *owner < 0 {
+	if owner := b.cells.At(e.at); *owner < 0 {
 		*owner = int32(len(b.grown))
 		b.grown = append(b.grown, e)
 	} else if e.cost < b.grown[*owner].cost {
@@ -140,37 +138,33 @@ func (b *beam) claim(e end) {
 }
 
 // stride walks on from an end. It is false for a hit, and for a stride that competes for a square and cannot win it.
-func (b *beam) stride(from *end, keys []stage.Keys, frames []frame, competes bool) (end, bool) {
-	const workPerTick, workPerWall = 4, 10
-	var path [longestStride + 1]sim.Vec
+func (b *beam) stride(from *end, keys []stage.Keys, frames []geometry.Frame, competes bool) (end, bool) {
+	const workPerMove, workPerWall = 4, 10
+	var path [longestStride + 1]stage.Vec
 	e := end{at: from.at, cost: from.cost, gap: from.gap, last: link{move: from.last.move, ticks: uint8(len(keys))}}
 	path[0] = e.at
 	for t, move := range keys {
-		pace := b.paces[move]
-		e.at = sim.Vec{X: clamp(e.at.X+pace.X, -b.limit.X, b.limit.X), Y: clamp(e.at.Y+pace.Y, -b.limit.Y, b.limit.Y)}
-		if walls := &frames[t].walls; walls.count() > 0 {
-			e.at = walls.block(path[t], e.at)
-			b.work += int64(workPerWall * walls.count())
-		}
-		if b.taste != nil {
-			e.cost += b.taste.ofMove(e.last.move, move)
+		e.at = frames[t].Move(e.at, move)
+		b.include(e.at)
+		b.work += int64(workPerMove + workPerWall*frames[t].Walls())
+		if b.cost != nil {
+			e.cost += b.cost.ofMove(e.last.move, move)
 		}
 		path[t+1], e.last.move = e.at, move
 	}
-	b.work += int64(workPerTick * len(keys))
-	limit := float32(hair)
-	if b.taste != nil {
-		limit, e.cost = comfort, e.cost+float32(b.taste.ofPlace(e.at)*float32(len(keys)))
+	limit := float32(leastGap)
+	if b.cost != nil {
+		limit, e.cost = safeGap, e.cost+float32(b.cost.ofPlace(e.at)*float32(len(keys)))
 	}
 	rival := float32(math.MaxFloat32)
 	if competes {
-		if owner := *b.cells.at(e.at); owner >= 0 {
+		if owner := *b.cells.At(e.at); owner >= 0 {
 			rival = b.grown[owner].cost
 		}
 	}
-	for t := len(keys) - 1; t >= 0 && e.cost < rival; t-- {
-		gap, work := frames[t].gap(path[t], path[t+1], limit)
-		if b.work += int64(work + 2*workPerTick); gap < hair {
+	for t := len(keys) - 1; t >= 0 && e.cost < rival && !b.unhurt; t-- {
+		gap, work := frames[t].Gap(path[t], path[t+1], limit)
+		if b.work += int64(work + 2*workPerMove); gap < leastGap {
 			return e, false
 		}
 		if gap < limit {
@@ -191,11 +185,11 @@ func (b *beam) thin(count int, sides []float32) {
 	b.kept = slices.Grow(b.kept[:0], len(b.ends))[:len(b.ends)]
 	clear(b.kept)
 	for _, side := range sides {
-		b.cells.reset(side, count)
+		b.cells.Reset(side, count)
 		left := count
 		for _, entry := range b.order {
 			i := uint32(entry)
-			if taken := b.cells.at(b.ends[i].at); *taken < 0 {
+			if taken := b.cells.At(b.ends[i].at); *taken < 0 {
 				*taken, b.kept[i] = 0, true
 				if left--; left == 0 {
 					break

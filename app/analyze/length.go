@@ -1,13 +1,13 @@
 package analyze
 
 import (
-	"stagerun/replay"
-	"stagerun/sim"
+	"errors"
+
 	"stagerun/stage"
 )
 
 const (
-	minute = 60 * sim.TicksPerSecond
+	minute = 60 * stage.TicksPerSecond
 	hour   = 60 * minute
 	// A stage has stalled once this long has passed with no event or phase starting or ending, and none is due to.
 	stallTicks = 5 * minute
@@ -26,42 +26,35 @@ type length struct {
 
 // measureLength tells whether a stage ends, by playing it with a player who cannot be hurt and chases every target.
 // One that does not is analyzed up to a minute after its last event or phase starts or ends.
-func (t *trial) measureLength(limit int) error {
-	run, err := t.start(true)
-	if err != nil {
-		return err
-	}
-	if duration := run.Duration(); duration > 0 && (limit == 0 || duration < limit) {
+func measureLength(start *stage.Run, limit int) (length, error) {
+	if duration := start.Duration(); duration > 0 && (limit == 0 || duration < limit) {
 		limit = duration
 	}
 	if limit > 0 {
-		t.length = length{ticks: limit, expected: limit}
-		return nil
+		return length{ticks: limit, expected: limit}, nil
 	}
-	marked := 0
-	watchTimeline(run, &marked)
-	t.length = length{ticks: hour, open: true}
-	// A script's error ends this run too, and is left for the search to meet.
-	for !t.length.isOver(run, marked) && run.Step(chase(run.World())) == nil {
-		t.length.expected = run.Tick()
+	run, l := &meteredRun{Run: start.CloneAt(start.Player().Position()), lastMark: start.Tick()}, length{ticks: hour, open: true}
+	run.watchTimeline()
+	for ; !l.isOver(run); l.expected = run.Tick() {
+		// A script's error ends this run too, and is left for the search to meet.
+		if err := run.step(chase(run.Run), nil); errors.Is(err, errTooMuch) {
+			return l, err
+		}
 	}
 	// A better player may yet beat a boss.
-	if !run.Done() && run.World().Boss.Phase.Health == 0 {
-		limit = min(marked+minute, hour)
-		t.length = length{ticks: limit, endless: true, expected: limit}
+	if !run.Done() && run.Boss().Phase.Health == 0 {
+		limit = min(run.lastMark+minute, hour)
+		l = length{ticks: limit, endless: true, expected: limit}
 	}
-	return nil
+	return l, nil
 }
 
-func chase(w *sim.World) stage.Keys {
-	at, home := w.Player.Position, tasteFor(w, w.Player.Position).home
-	keys := trigger(w, 0) & stage.Shoot
-	for _, way := range []struct {
-		distance float32
-		key      stage.Keys
-	}{{at.X - home.X, stage.Left}, {home.X - at.X, stage.Right}, {at.Y - home.Y, stage.Down}, {home.Y - at.Y, stage.Up}} {
-		if way.distance > w.Settings.Speed {
-			keys |= way.key
+func chase(run *stage.Run) stage.Keys {
+	at, keys := run.Player().Position(), otherKeys(run, 0)&stage.Shoot
+	way := usualCost(run, at).goal.Sub(at)
+	for i, distance := range [...]float32{-way.X, way.X, -way.Y, way.Y} {
+		if distance > run.Settings().Speed {
+			keys |= [...]stage.Keys{stage.Left, stage.Right, stage.Down, stage.Up}[i]
 		}
 	}
 	if keys&arrows == 0 {
@@ -70,25 +63,6 @@ func chase(w *sim.World) stage.Keys {
 	return keys
 }
 
-// watchTimeline keeps marked at the last tick at which an event or phase started or ended.
-func watchTimeline(run *stage.Run, marked *int) {
-	run.OnMark = func(mark stage.Mark) {
-		if mark.Kind != stage.PlayerHit {
-			*marked = mark.Tick
-		}
-	}
-}
-
-func hasEnded(run *stage.Run) bool { return run.Result().Outcome == replay.Cleared }
-
-func (l *length) isOver(run *stage.Run, marked int) bool {
-	return run.Done() || run.Tick() >= l.ticks || l.open && run.Tick()-marked >= stallTicks && !run.Scheduled()
-}
-
-// last is the tick after which nothing now in flight can matter: a phase's end removes every bullet.
-func (l *length) last(w *sim.World) int {
-	if timeout := w.Boss.Phase.Ticks; timeout > 0 {
-		return min(l.ticks, w.Boss.Started+timeout)
-	}
-	return l.ticks
+func (l *length) isOver(run *meteredRun) bool {
+	return run.Done() || run.Tick() >= l.ticks || l.open && run.Tick()-run.lastMark >= stallTicks && !run.Scheduled()
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"stagerun/app/analyze/geometry"
 	"stagerun/internal/detmath"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -14,8 +14,7 @@ func TestMeasuresOfAKnownWay(t *testing.T) {
 	s := pattern(t, "", `bullet {}:fire(15, -100, 4, 270) wait(59) laser { warning = 0, grow = 0, life = 31 }:fire(-300, -150, 0, 0)`)
 	inputs := make([]stage.Keys, 120)
 	inputs[100], inputs[110] = stage.Left, stage.Shoot|stage.Focus
-	seed := uint64(0)
-	way, err := (&trial{stage: s, options: stage.Options{Seed: &seed}}).survey(inputs[:90])
+	way, err := measureWay(start(t, s), "", inputs[:90], length{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +25,7 @@ func TestMeasuresOfAKnownWay(t *testing.T) {
 	if room := way.Room; len(room) != 3 || room[0] < 0.9 || room[2] < 0.4 || room[2] > 0.6 {
 		t.Errorf("room %v", room)
 	}
-	way, err = (&trial{stage: pattern(t, "", "wait(500)"), options: stage.Options{Seed: &seed}}).survey(inputs)
+	way, err = measureWay(start(t, pattern(t, "", "wait(500)")), "", inputs, length{})
 	if want := (Measures{Clearance: FarClearance, KeyChanges: 1, LeastRoom: 1, MeanRoom: 1}); err != nil || way.Measures != want {
 		t.Errorf("%+v, %v", way.Measures, err)
 	}
@@ -43,41 +42,22 @@ func TestFrameAgreesWithTheEngine(t *testing.T) {
 	} {
 		s := pattern(t, "[field]\nwidth = 200\nheight = 200\n[player]\nlives = 1000000\ninvulnerable = 0\ndeathbomb = 0",
 			"while true do local x, y, a = random(-99, 99), random(-99, 99), random(0, 360) "+fire+" wait(5) end")
-		run, err := s.Start(stage.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		w, random := run.World(), detmath.NewStream(1, name, 0)
-		var f frame
+		run, random := meteredRun{Run: start(t, s)}, detmath.NewStream(1, name, 0)
+		var f geometry.Frame
 		for range 3000 {
-			before, shadow, within := w.Player, newShadow(run), around(w.Player.Position, 8)
-			if err := shadow.step(moves[random.Below(uint64(len(moves)))], &f, within); err != nil {
+			before, hits, move := run.Player(), run.Result().Hits, moves[random.Below(uint64(len(moves)))]
+			from := before.Position()
+			if err := run.see(move, &f.Hazards, stage.Rect{Min: from, Max: from}.Grown(8)); err != nil {
 				t.Fatal(err)
 			}
-			f.index(within, w.Settings.HitRadius)
-			gap, _ := f.gap(before.Position, w.Player.Position, 4)
-			if hit := w.Player.Hits > before.Hits; hit != (gap == 0) && before.Invulnerable == 0 {
-				t.Fatalf("%s, tick %d: hit %v, but the gap is %v", name, w.Tick, hit, gap)
+			f.Index()
+			gap, _ := f.Gap(from, f.Move(from, move), 4)
+			if hit := run.Result().Hits > hits; hit != (gap == 0) && before.Invulnerable == 0 {
+				t.Fatalf("%s, tick %d: hit %v, but the gap is %v", name, run.Tick(), hit, gap)
 			}
 		}
-		if w.Player.Hits < 20 {
-			t.Errorf("%s: only %d hits", name, w.Player.Hits)
-		}
-	}
-}
-
-func TestPlanEndsWhereThePlayerWould(t *testing.T) {
-	run, err := pattern(t, "", `enemy { wall = true, radius = 30 }:spawn(-60, -170) wait(999)`).Start(stage.Options{})
-	if err != nil || run.Step(0) != nil {
-		t.Fatal(err)
-	}
-	var p planner
-	for _, post := range []sim.Vec{{X: -130, Y: -170}, {X: 300, Y: 300}} {
-		for _, keys := range p.plan(run.World(), &tactic{roams: true, post: post}, nil, 120, look).moves {
-			_ = run.Step(keys)
-		}
-		if at := run.World().Player.Position; at != p.beam.ends[0].at || abs(at.X-clamp(post.X, -192, 192)) > 40 {
-			t.Errorf("for %v the plan ends at %v, and the player at %v", post, p.beam.ends[0].at, at)
+		if hits := run.Result().Hits; hits < 20 {
+			t.Errorf("%s: only %d hits", name, hits)
 		}
 	}
 }

@@ -2,8 +2,8 @@ package analyze
 
 import (
 	"fmt"
+	"math"
 
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -79,8 +79,11 @@ type Way struct {
 	Options stage.Options `json:"-"`
 	Inputs  []stage.Keys  `json:"-"`
 
-	settings sim.Settings
+	length length
 }
+
+// rounded keeps two decimals, for a report.
+func rounded(v float32) float64 { return math.Round(float64(float64(v)*100)) / 100 }
 
 // SectionKind is what a Section stands for.
 type SectionKind string
@@ -111,8 +114,8 @@ type Section struct {
 
 	// starts and ends count its runs, and ended is the tick at which the last one ended.
 	starts, ends, ended int
-	// threatens is true once a hazard of its own has been in the field.
-	threatens bool
+	// hasHazards is true once a hazard of its own has been in the field.
+	hasHazards bool
 }
 
 // Spot is a place where a real run stood still through a section, and was not hit.

@@ -16,26 +16,32 @@ const (
 	ticksPerBudget   = 600
 	// Hits that are this close in time are one obstacle.
 	obstacleTicks = 30
-	// scriptWork stands for the Lua of one tick.
-	scriptWork = 500
+	// A copy of the run is kept every keyframeTicks. The last few reach further back than any tactic.
+	keyframeTicks, mostKeyframes, keyframeBytes = 240, 10, 256 << 20
 )
 
-// search looks for a way through one seed of a stage. It plans on copies of the world and plays the first part of
-// each plan on a real run. After a hit it backs up, which takes a new run from tick 0, as Lua cannot be copied.
+// search looks for a way on from some tick of a run. It plans on copies of the run, and plays the first part of each plan.
+// After a hit it backs up to an earlier copy.
 type search struct {
-	*trial
+	length length
+	// route, which may be empty, is what to prefer.
+	route route
+	// budget is the work that may be spent on one obstacle.
+	budget int64
+	// progress is told how far the search has got.
+	progress func(tick int)
+
+	// first and firstHits are the tick and the hits at the start. The inputs count from there.
+	first, firstHits int
+	run              *meteredRun
+	inputs           []stage.Keys
+	keyframes        []*meteredRun
+
 	planner planner
 	random  detmath.Stream
-
-	run    *stage.Run
-	inputs []stage.Keys
-	past   *memory
-	// marked is the tick at which an event or phase last started or ended.
-	marked int
-
-	tactic tactic
-	siege  siege
-	ahead  []stage.Keys
+	tactic  tactic
+	firing  firingPosition
+	ahead   []stage.Keys
 	// hopeless is how far a plan got when no effort could take it to its horizon.
 	hopeless int
 
@@ -50,10 +56,12 @@ type obstacle struct {
 	spentBefore int64
 }
 
-// find gives the inputs of a way through, or else of the attempt that got furthest, which ends in its hit.
-func (t *trial) find() (furthest []stage.Keys, err error) {
-	s := &search{trial: t, tactic: usual, retries: slices.Clone(retries), random: detmath.NewStream(0, "search", 0)}
-	if err := s.backUp(0); err != nil {
+// find gives the inputs of a way through, or else of the attempt that got furthest, which ends in its hit. It only reads start.
+func (s *search) find(start *stage.Run) (furthest []stage.Keys, err error) {
+	s.tactic, s.retries, s.random = usual, slices.Clone(retries), detmath.NewStream(0, "search", 0)
+	s.first, s.firstHits = start.Tick(), start.Result().Hits
+	s.keyframes = []*meteredRun{{Run: start, lastMark: s.first}}
+	if err := s.backUp(s.first); err != nil {
 		return nil, err
 	}
 	for {
@@ -63,11 +71,10 @@ func (t *trial) find() (furthest []stage.Keys, err error) {
 		if !s.isHit() {
 			return s.inputs, nil
 		}
-		hit := len(s.inputs)
-		if hit > len(furthest) {
+		if len(s.inputs) > len(furthest) {
 			furthest = append(furthest[:0], s.inputs...)
 		}
-		if s.obstacle.tries == 0 || hit > s.obstacle.tick+obstacleTicks {
+		if hit := s.run.Tick(); s.obstacle.tries == 0 || hit > s.obstacle.tick+obstacleTicks {
 			s.meet(hit)
 		}
 		if s.obstacle.tries == triesPerObstacle || s.isSpent() {
@@ -90,40 +97,43 @@ func (s *search) meet(tick int) {
 }
 
 func (s *search) isSpent() bool {
-	return s.spent-s.obstacle.spentBefore > s.budget || s.spent > s.budget+s.budget/ticksPerBudget*int64(s.obstacle.tick)
+	return s.spent-s.obstacle.spentBefore > s.budget || s.spent > s.budget+s.budget/ticksPerBudget*int64(s.obstacle.tick-s.first)
 }
 
 // retry backs up for the next try at the obstacle.
 func (s *search) retry() error {
 	const aftermath = 120
-	hit, o := len(s.inputs), &s.obstacle
+	o := &s.obstacle
 	next := s.retries[o.tries%len(s.retries)]
-	if next.roams || o.tries >= len(s.retries) {
-		next.vary(&s.run.World().Settings, &s.random)
+	if next.relocates || o.tries >= len(s.retries) {
+		next.vary(s.run.Settings(), &s.random)
 	}
 	o.tries++
-	s.overrun()
-	next.past, next.until = s.past, o.tick+aftermath
+	next.until = o.tick + aftermath
 	s.tactic = next
-	return s.backUp(max(min(hit, o.tick)-next.back, 0))
+	return s.backUp(min(s.run.Tick(), o.tick) - next.back)
 }
 
-func (s *search) isHit() bool { return s.run.World().Player.Hits > 0 }
+func (s *search) isHit() bool { return s.run.Result().Hits > s.firstHits }
 
 // play goes on to the end, or to the first hit.
 func (s *search) play() error {
-	for !s.isHit() && !s.length.isOver(s.run, s.marked) {
+	for !s.isHit() && !s.length.isOver(s.run) {
 		if s.run.Tick() >= s.tactic.until {
 			s.tactic = usual
 		}
-		s.siege.review(s.run.World(), &s.random)
-		s.tactic.siege = s.siege
-		s.think()
+		s.firing.review(s.run.Run, &s.random)
+		s.tactic.firing, s.tactic.route = s.firing, s.route
+		if err := s.replan(); err != nil {
+			return err
+		}
 		for range s.tactic.interval {
-			if err := s.step(s.nextKeys()); err != nil {
+			move := input.At(s.ahead, 0)
+			s.ahead = s.ahead[min(1, len(s.ahead)):]
+			if err := s.step(s.tactic.keys(s.run.Run, move)); err != nil {
 				return err
 			}
-			if s.isHit() || s.length.isOver(s.run, s.marked) || len(s.ahead) == 0 {
+			if s.isHit() || s.length.isOver(s.run) || len(s.ahead) == 0 {
 				break
 			}
 		}
@@ -132,76 +142,59 @@ func (s *search) play() error {
 	return nil
 }
 
-func (s *search) nextKeys() stage.Keys {
-	move := input.At(s.ahead, 0)
-	s.ahead = s.ahead[min(1, len(s.ahead)):]
-	return s.tactic.keys(s.run.World(), move)
-}
-
 func (s *search) step(keys stage.Keys) error {
-	s.past.listen(s.run.World())
-	s.inputs = append(s.inputs, keys)
-	s.spend(scriptWork + stepWork(s.run.World()))
-	if err := s.run.Step(keys); err != nil {
-		return err
+	if s.run.Tick() >= s.keyframes[len(s.keyframes)-1].Tick()+keyframeTicks {
+		latest := s.run.clone()
+		room := min(max(keyframeBytes/(latest.Bytes()+1), 2), mostKeyframes)
+		s.keyframes = append(slices.Delete(s.keyframes, 0, max(len(s.keyframes)+1-room, 0)), latest)
 	}
-	return checkCrowd(s.run.World())
+	s.inputs = append(s.inputs, keys)
+	return s.run.step(keys, nil)
 }
 
-// think renews the plan, with more effort while the best so far is hit or comes too close.
-func (s *search) think() {
+// replan makes more effort while the best plan so far is blocked or comes too close.
+func (s *search) replan() error {
 	const tight = 3
-	w := s.run.World()
-	ticks := max(min(s.tactic.horizon, s.length.last(w)-w.Tick), 1)
-	best := s.planner.plan(w, &s.tactic, s.ahead, ticks, glance)
+	now := s.run.Tick()
+	r := request{run: s.run, tactic: &s.tactic, guide: s.ahead, ticks: min(s.tactic.horizon, s.length.ticks-now)}
+	for tick := now + len(r.guide); tick < min(now+r.ticks, len(s.route.keys)); tick++ {
+		r.guide = append(r.guide, moveOf(s.route.keys[tick]))
+	}
+	best, err := s.planner.plan(r, quick)
 	improve := func(e effort) {
-		if p := s.planner.plan(w, &s.tactic, s.ahead, ticks, e); p.beats(&best) {
+		var p plan
+		if p, err = s.planner.plan(r, e); p.beats(&best) {
 			best = p
 		}
 	}
 	// An effort that has failed to get past a tick is not made again for the same one.
-	isWorthMore := func() bool { return len(best.moves) < ticks && w.Tick+len(best.moves) != s.hopeless }
-	if isWorthMore() || len(best.moves) == ticks && best.gap < tight {
-		improve(look)
+	isWorthMore := func() bool { return best.blocked && now+len(best.moves) != s.hopeless }
+	if err == nil && (isWorthMore() || !best.blocked && best.gap < tight) {
+		improve(wide)
 	}
-	if s.tactic.last != nil && isWorthMore() && w.Tick+len(best.moves) < s.tactic.until {
+	if err == nil && s.tactic.last != nil && isWorthMore() && now+len(best.moves) < s.tactic.until {
 		improve(*s.tactic.last)
 	}
-	if s.ahead = best.moves; len(best.moves) < ticks {
-		s.hopeless = w.Tick + len(best.moves)
+	if s.ahead = best.moves; best.blocked {
+		s.hopeless = now + len(best.moves)
 	}
-	s.spend(s.planner.beam.work)
-	s.planner.beam.work = 0
+	// Only retries are counted: the first pass grows only with the stage.
+	if now < s.tactic.until {
+		s.spent += s.planner.beam.work + s.run.work
+	}
+	s.planner.beam.work, s.run.work = 0, 0
+	return err
 }
 
-// spend counts the work of retries. The first pass over the stage is free: it grows only with the stage.
-func (s *search) spend(work int64) {
-	if s.run.Tick() < s.tactic.until {
-		s.spent += work
-	}
-}
-
-// overrun plays on past a hit, to learn what the scripts do next. An error there is not one on the way.
-func (s *search) overrun() {
-	const ticks = 300
-	for range ticks {
-		if s.run.Done() || s.step(s.nextKeys()) != nil {
-			return
-		}
-	}
-}
-
-// backUp replaces the run with a new one that has played the inputs up to a tick.
-func (s *search) backUp(tick int) (err error) {
-	if s.run, err = s.start(true); err != nil {
-		return err
-	}
-	s.marked, s.past, s.hopeless, s.siege.since = 0, &memory{}, 0, tick
-	watchTimeline(s.run, &s.marked)
-	played := s.inputs[:tick]
-	s.inputs, s.ahead = s.inputs[:0], nil
-	for _, keys := range played {
-		if err := s.step(keys); err != nil {
+// backUp goes back to a tick, or as near to it as the keyframes reach.
+func (s *search) backUp(tick int) error {
+	tick = max(tick, s.keyframes[0].Tick())
+	s.keyframes = slices.DeleteFunc(s.keyframes, func(k *meteredRun) bool { return k.Tick() > tick })
+	s.run = s.keyframes[len(s.keyframes)-1].clone()
+	s.run.watchTimeline()
+	s.inputs, s.ahead, s.hopeless, s.firing.since = s.inputs[:tick-s.first], nil, -1, tick
+	for _, keys := range s.inputs[s.run.Tick()-s.first:] {
+		if err := s.run.step(keys, nil); err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ func (r *Report) Write(w io.Writer) {
 	writeSections(w, way.Sections)
 	for _, s := range way.Sections {
 		if s.Error != "" {
-			fmt.Fprintf(w, "\nA script failed in the search for safe spots:\n%s\n", diag.PlainLines(s.Error))
+			fmt.Fprintf(w, "\nThe search for safe spots was cut short:\n%s\n", diag.PlainLines(s.Error))
 			break
 		}
 	}
@@ -121,7 +121,7 @@ func (r *Report) writeSeeds(w io.Writer) {
 	fmt.Fprintf(w, "%d of %d seeds cleared, %d with a safe spot. The worst:\n\n", r.SeedsCleared, len(r.Seeds), exploitable)
 	worst := slices.Clone(r.Seeds)
 	slices.SortStableFunc(worst, func(a, b Summary) int {
-		return cmp.Or(cmp.Compare(a.hardship(), b.hardship()), cmp.Compare(b.SafeSections, a.SafeSections), cmp.Compare(a.Clearance, b.Clearance))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.SafeSections, a.SafeSections), cmp.Compare(a.Clearance, b.Clearance))
 	})
 	table := newTable(w)
 	fmt.Fprintf(table, "SEED\t%s\tSAFE SECTIONS\tWAY\n", measureTitles)
@@ -135,8 +135,8 @@ func (r *Report) writeSeeds(w io.Writer) {
 	table.Flush()
 }
 
-// hardship is least for the seed that failed soonest.
-func (s *Summary) hardship() int {
+// rank is least for the seed that failed soonest.
+func (s *Summary) rank() int {
 	if s.Cleared {
 		return 0
 	}

@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"stagerun/internal/detmath"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -12,65 +11,65 @@ type tactic struct {
 	back int
 	// horizon is the ticks that a plan looks ahead, and interval the ticks between plans.
 	horizon, interval int
-	// last, if set, is the effort to make when a glance and a look have found nothing.
+	// last, if set, is the effort to make when a quick and a wide one have found nothing.
 	last *effort
-	// foresight plans with what Lua did in the last attempt. Without it, the search sees only what is in flight.
-	foresight bool
-	// roams keeps to a post in place of the usual home, and peaceful holds fire: both change what the scripts do.
-	roams, peaceful bool
+	// relocates keeps to a random goal in place of the usual one, and holdsFire does not shoot: both change what the scripts do.
+	relocates, holdsFire bool
 
-	post  sim.Vec
-	past  *memory
-	siege siege
+	goal   stage.Vec
+	firing firingPosition
+	route  route
 	// until is the tick at which the usual tactic takes over again.
 	until int
 }
 
+// route is a run to keep close to. For each tick from 0 it has the keys held, and where the player was before them.
+type route struct {
+	keys   []stage.Keys
+	places []stage.Vec
+}
+
 var usual = tactic{horizon: 108, interval: 12}
 
-// retries is what to try against an obstacle, in order, and then again from other posts.
+// retries is what to try against an obstacle, in order, and then again from other goals.
 var retries = []tactic{
-	{back: 60, horizon: 120, interval: 4, foresight: true},
-	{back: 24, horizon: 60, interval: 2, foresight: true, last: &comb},
-	{back: 180, horizon: 240, interval: 12, foresight: true},
-	{back: 120, horizon: 80, interval: 4, roams: true},
-	{back: 480, horizon: 540, interval: 24, foresight: true, last: &sweep},
-	{back: 90, horizon: 120, interval: 6, foresight: true, last: &comb},
-	{back: 240, horizon: 120, interval: 6, foresight: true, roams: true},
-	{back: 40, horizon: 48, interval: 1, roams: true},
-	{back: 48, horizon: 64, interval: 4, foresight: true, last: &sift},
-	{back: 360, horizon: 100, interval: 6, roams: true},
-	{back: 1200, horizon: 180, interval: 12, foresight: true, roams: true},
+	{back: 60, horizon: 120, interval: 4},
+	{back: 24, horizon: 60, interval: 2, last: &fine},
+	{back: 180, horizon: 240, interval: 12},
+	{back: 120, horizon: 80, interval: 4, relocates: true},
+	{back: 480, horizon: 540, interval: 24, last: &wholeField},
+	{back: 90, horizon: 120, interval: 6, last: &fine},
+	{back: 240, horizon: 120, interval: 6, relocates: true},
+	{back: 40, horizon: 48, interval: 1, relocates: true},
+	{back: 48, horizon: 64, interval: 4, last: &finest},
+	{back: 360, horizon: 100, interval: 6, relocates: true},
+	{back: 1200, horizon: 180, interval: 12, relocates: true},
 }
 
-// vary chooses a post, more often low than high, and whether to shoot.
-func (t *tactic) vary(settings *sim.Settings, random *detmath.Stream) {
+// vary chooses a goal, more often low than high, and whether to shoot.
+func (t *tactic) vary(settings stage.Settings, random *detmath.Stream) {
 	across, up := float32(random.Float64()), float32(random.Float64())
-	t.post = sim.Vec{X: float32((across - 0.5) * settings.Width), Y: float32((float32(up*up) - 0.5) * settings.Height)}
-	t.roams, t.peaceful = true, random.Float64() < 0.25
+	t.goal = stage.Vec{X: float32((across - 0.5) * settings.Width), Y: float32((float32(up*up) - 0.5) * settings.Height)}
+	t.relocates, t.holdsFire = true, random.Float64() < 0.25
 }
 
-func (t *tactic) forecast(w *sim.World) forecast {
-	if t.foresight {
-		return forecast{world: w.Clone(), script: t.past}
+func (t *tactic) cost(run *stage.Run, from stage.Vec) pathCost {
+	// The strong pull is enough to bring the player to an edge.
+	const pull, strongPull = 0.008, 0.04
+	c := usualCost(run, from)
+	if t.relocates {
+		c.goal, c.pull = t.goal, stage.Vec{X: pull, Y: pull}
+	} else if run.Tick() < len(t.route.places) {
+		c.goal, c.pull = t.route.places[run.Tick()], stage.Vec{X: strongPull, Y: strongPull}
+	} else if place, ok := t.firing.place(run); ok {
+		c.goal, c.pull = place, stage.Vec{X: strongPull, Y: strongPull}
 	}
-	return forecast{world: w.Clone()}
+	return c
 }
 
-func (t *tactic) taste(w *sim.World, from sim.Vec) taste {
-	const postPull = 0.008
-	taste := tasteFor(w, from)
-	if t.roams {
-		taste.home, taste.pull = t.post, sim.Vec{X: postPull, Y: postPull}
-	} else {
-		t.siege.draw(&taste, w)
+func (t *tactic) keys(run *stage.Run, move stage.Keys) stage.Keys {
+	if t.holdsFire {
+		return move | otherKeys(run, move)&^stage.Shoot
 	}
-	return taste
-}
-
-func (t *tactic) keys(w *sim.World, move stage.Keys) stage.Keys {
-	if t.peaceful {
-		return move | trigger(w, move)&^stage.Shoot
-	}
-	return move | trigger(w, move)
+	return move | otherKeys(run, move)
 }

@@ -89,6 +89,9 @@ func (vm *VM) NewTick() {
 	vm.budget, vm.counted, vm.untilSample, vm.sample = tickBudget, 0, sampleEvery, nil
 }
 
+// Spent is the work billed in this tick.
+func (vm *VM) Spent() int { return tickBudget - vm.budget }
+
 // Charge bills work, in units of about one instruction or 25 ns.
 func (vm *VM) Charge(state *lua.LState, units int) { threadOf(state).charge(units) }
 

@@ -52,6 +52,9 @@ func (c *Context) Spend(work int, origin scene.Origin, program *formula.Program)
 	return c.Fault == nil
 }
 
+// Spent is the work counted in this step.
+func (c *Context) Spent() int { return int(maxWork - c.Budget) }
+
 func (c *Context) failWork(origin scene.Origin, program *formula.Program) {
 	c.Fail(origin, program, "too much work in one tick: the limit is %d for formulas' operations times their bullets, "+
 		"shots times enemies, walls times bullets, and the tests of lasers and bounces", maxWork)

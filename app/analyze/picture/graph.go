@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"stagerun/app/analyze"
-	"stagerun/internal/diag"
 	"stagerun/app/render"
-	"stagerun/sim"
+	"stagerun/internal/diag"
+	"stagerun/stage"
 )
 
 // plot is where a graph against time is drawn.
@@ -107,12 +107,12 @@ func (p *picture) drawTimes(area plot) {
 	style, step := axisStyle, 0
 	style.Align = render.Center
 	for _, seconds := range []int{1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200} {
-		if step = seconds; area.x(step*sim.TicksPerSecond)-area.X >= closest {
+		if step = seconds; area.x(step*stage.TicksPerSecond)-area.X >= closest {
 			break
 		}
 	}
-	for second := 0; second*sim.TicksPerSecond <= area.ticks; second += step {
-		x := area.x(second * sim.TicksPerSecond)
+	for second := 0; second*stage.TicksPerSecond <= area.ticks; second += step {
+		x := area.x(second * stage.TicksPerSecond)
 		p.Rect(render.Box{X: x, Y: area.Bottom(), W: 1, H: 5}, render.Rule)
 		p.Text(render.Pt(x, area.Bottom()+20), fmt.Sprintf("%d:%02d", second/60, second%60), style)
 	}

@@ -9,10 +9,9 @@ import (
 	"math"
 
 	"stagerun/app/analyze"
-	"stagerun/internal/diag"
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
@@ -77,7 +76,7 @@ func (p *picture) drawMap(layout render.Layout) {
 	p.startMark(path[0])
 	for i := range p.way.Sections {
 		for _, spot := range p.way.Sections[i].SafeSpots {
-			p.ringMark(view.ToPixel(sim.Vec{X: spot.X, Y: spot.Y}), render.Green)
+			p.ringMark(view.ToPixel(stage.Vec{X: spot.X, Y: spot.Y}), render.Green)
 		}
 	}
 	if closest := view.ToPixel(p.danger.Path[p.way.ClosestTick]); p.way.HitBy != nil {
@@ -88,7 +87,7 @@ func (p *picture) drawMap(layout render.Layout) {
 }
 
 // corners leaves out the points of a path at which it stands still or goes straight on.
-func corners(path []sim.Vec, view render.View) []render.Point {
+func corners(path []stage.Vec, view render.View) []render.Point {
 	points := []render.Point{view.ToPixel(path[0])}
 	for i := 1; i < len(path); i++ {
 		before, at, next := path[i-1], path[i], path[min(i+1, len(path)-1)]
@@ -194,7 +193,7 @@ func (p *picture) drawLegend(box render.Box) {
 		p.Rect(render.Box{X: bar.X + float32(x), Y: bar.Y, W: 1, H: bar.H}, heat(float32(x)/bar.W))
 	}
 	p.Frame(bar, 1, render.Rule.Fade(0.6))
-	label, seconds := render.Style{Size: 13, Color: render.Dim}, p.danger.Peak/sim.TicksPerSecond
+	label, seconds := render.Style{Size: 13, Color: render.Dim}, p.danger.Peak/stage.TicksPerSecond
 	p.Text(render.Pt(bar.X, box.Bottom()-3), "never", label)
 	label.Align = render.Center
 	p.Text(render.Pt(bar.Center().X, box.Bottom()-3), fmt.Sprintf("%.2f s", seconds/2), label)

@@ -1,13 +1,11 @@
-package analyze
+package geometry
 
 import (
 	"math/bits"
-
-	"stagerun/sim"
 )
 
-// cells keeps a number for each square of a grid that has been asked for. Its size does not depend on the field's.
-type cells struct {
+// Cells keeps a number for each square of a grid that has been asked for. Its size does not depend on the field's.
+type Cells struct {
 	slots   []cell
 	shift   int
 	round   uint32
@@ -20,8 +18,8 @@ type cell struct {
 	value int32
 }
 
-// reset empties the grid, gives its squares a side, and makes room for a count of them.
-func (c *cells) reset(side float32, count int) {
+// Reset empties the grid, gives its squares a side, and makes room for a count of them.
+func (c *Cells) Reset(side float32, count int) {
 	size := bits.Len(uint(2 * count))
 	if len(c.slots) < 1<<size {
 		c.slots = make([]cell, 1<<size)
@@ -30,8 +28,8 @@ func (c *cells) reset(side float32, count int) {
 	c.round++
 }
 
-// at is the number of the square that holds a point of the field. It starts as -1.
-func (c *cells) at(point sim.Vec) *int32 {
+// At is the number of the square that holds a point of the field. It starts as -1.
+func (c *Cells) At(point Vec) *int32 {
 	// The offset makes the conversion round down on both sides of 0, and puts the origin in mid-square.
 	const offset, golden = 1<<30 + 0.5, 0x9e3779b97f4a7c15
 	key := uint64(int64(float64(float32(point.X*c.perUnit))+offset))<<32 | uint64(int64(float64(float32(point.Y*c.perUnit))+offset))

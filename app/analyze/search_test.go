@@ -1,0 +1,87 @@
+package analyze
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"stagerun/app/analyze/geometry"
+	"stagerun/stage"
+)
+
+func play(t *testing.T, run *stage.Run, inputs []stage.Keys) {
+	t.Helper()
+	for _, keys := range inputs {
+		if err := run.Step(keys); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func planFor(t *testing.T, p *planner, run *stage.Run, goal stage.Vec, ticks int) plan {
+	t.Helper()
+	found, err := p.plan(request{run: &meteredRun{Run: run}, tactic: &tactic{relocates: true, goal: goal}, ticks: ticks}, wide)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestPlanEndsWhereThePlayerWould(t *testing.T) {
+	run := start(t, pattern(t, "", `enemy { wall = true, radius = 30 }:spawn(-60, -170) wait(999)`))
+	var p planner
+	for _, goal := range []stage.Vec{{X: -130, Y: -170}, {X: 192, Y: 300}} {
+		play(t, run, planFor(t, &p, run, goal, 120).moves)
+		if at := run.Player().Position(); at != p.beam.ends[0].at || geometry.Abs(at.X-goal.X) > 40 {
+			t.Errorf("for %v the plan ends at %v, and the player at %v", goal, p.beam.ends[0].at, at)
+		}
+	}
+}
+
+func TestPlanSeesWhereThePlayerIsPushed(t *testing.T) {
+	// In three ticks the wall takes the player through the laser, which is far out of walking distance.
+	run := start(t, pattern(t, "", `
+		laser { warning = 0, grow = 0, length = 900 }:fire(60, -300, 0, 90)
+		enemy { wall = true, capsule = { { 0, -300 }, { 0, 300 } }, radius = 4 }:spawn(-30, 0, 40, 0) wait(99)`))
+	if found := planFor(t, &planner{}, run, stage.Vec{}, 4); !found.blocked {
+		t.Errorf("%+v", found)
+	}
+}
+
+func TestSearchFromAnyTickKeepsToARoute(t *testing.T) {
+	// The route runs left, is hit on the way, and then stands where it is hit again.
+	s := pattern(t, "duration = 700\n[player]\ninvulnerable = 0\ndeathbomb = 0", `
+		bullet {}:fire(-40, -176, 0, 0) wait(400) bullet { radius = 30 }:fire(-120, 0, 6, 270) wait(300)`)
+	preferred, run := route{keys: append(slices.Repeat([]stage.Keys{stage.Left}, 30), make([]stage.Keys, 670)...)}, start(t, s)
+	for _, keys := range preferred.keys {
+		preferred.places = append(preferred.places, run.Player().Position())
+		play(t, run, []stage.Keys{keys})
+	}
+	if hits := run.Result().Hits; hits != 2 {
+		t.Fatalf("the route has %d hits", hits)
+	}
+
+	run = start(t, s)
+	play(t, run, preferred.keys[:100])
+	search := search{length: length{ticks: 700}, route: preferred, budget: quickly, progress: func(int) {}}
+	inputs, err := search.find(run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	play(t, run, inputs)
+	if result, at := run.Result(), run.Player().Position(); result.Hits != 1 || result.Ticks != 700 || at.Sub(preferred.places[699]).Length() > 15 {
+		t.Errorf("%+v at %v", result, at)
+	}
+}
+
+func TestTooMuchIsRefused(t *testing.T) {
+	for name, body := range map[string]string{
+		"bullets that last a tick": `local b = bullet { life = 1 } while true do b:ring(player.x, player.y, 0, 0, 100000) wait() end`,
+		"Lua alone":                `while true do for _ = 1, 5e6 do end wait() end`,
+		"a crowd":                  `bullet {}:ring(0, 100, 0, 0, 500001)`,
+	} {
+		if _, err := Stage(pattern(t, "", body), Options{Seeds: 1}); !errors.Is(err, errTooMuch) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
