@@ -20,9 +20,9 @@ const (
 // inView visits the bullets that may be in view, or an even share of them if there are more than a window has memory for.
 func (p *painter) inView(bullets []scene.Bullet) iter.Seq[*scene.Bullet] {
 	const mostInWindow = 250_000
-	area := p.toRect(p.shown.Inset(-overhang * p.Scale))
+	area, whole := p.toRect(p.shown.Inset(-overhang*p.Scale)), p.Camera.Zoom <= 1
 	isNear := func(b *scene.Bullet) bool {
-		return p.Camera.Zoom <= 1 || area.Grown(b.Radius).Overlaps(collision.Rect{Min: b.Position, Max: b.Position})
+		return whole || area.Grown(b.Radius).Overlaps(collision.Rect{Min: b.Position, Max: b.Position})
 	}
 	return func(yield func(*scene.Bullet) bool) {
 		count := 0
@@ -33,13 +33,15 @@ func (p *painter) inView(bullets []scene.Bullet) iter.Seq[*scene.Bullet] {
 				}
 			}
 		}
-		count = max(count, mostInWindow)
-		for i, near, taken := 0, 0, 0; i < len(bullets); i++ {
+		// Each bullet in view earns mostInWindow, and drawing one costs count.
+		count, credit := max(count, mostInWindow), 0
+		for i := range bullets {
 			if !isNear(&bullets[i]) {
 				continue
 			}
-			if near++; near > taken*count/mostInWindow {
-				if taken++; !yield(&bullets[i]) {
+			if credit += mostInWindow; credit > 0 {
+				credit -= count
+				if !yield(&bullets[i]) {
 					return
 				}
 			}

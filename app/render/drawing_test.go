@@ -159,7 +159,7 @@ func TestDrawingChangesNothing(t *testing.T) {
 	var list render.List
 	run := rendertest.Fight()
 	for tick := range 400 {
-		drawing := rendertest.Drawing(rendertest.Step(run, 1, input.Shoot|input.Keys(tick/50*37)&^(1<<7)), natural)
+		drawing := rendertest.Drawing(rendertest.Step(run, 1, input.Shoot|input.Keys(tick/50*37)), natural)
 		drawing.Overlays, drawing.Camera.Zoom = render.Overlays(tick%8), float32(tick%3)
 		list.Reset(natural)
 		list.Draw(drawing)
