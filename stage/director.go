@@ -113,7 +113,7 @@ func (d *director) markContacts() {
 	for _, contact := range d.world.Contacts {
 		switch contact.Kind {
 		case rules.Hit:
-			d.mark(Mark{Kind: PlayerHit, Tick: d.world.Tick + 1, Source: d.Source(contact.Origin)})
+			d.mark(Mark{Kind: PlayerHit, Tick: d.world.Tick + 1, Source: d.Source(contact.Origin), Origin: contact.Origin})
 		case rules.Bombed:
 			d.mark(Mark{Kind: BombDropped, Tick: d.world.Tick + 1})
 		}

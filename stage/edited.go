@@ -33,8 +33,12 @@ func (d *director) remember(kind happeningKind, start timeline.Start, number int
 // It is false if something that the run has used so far has changed. An earlier copy may still serve, and one of tick 0 always does.
 func (r *Run) CloneOnto(edited *Stage, options Options) (*Run, bool) {
 	fresh, err := edited.Start(options)
-	if err != nil || r.Tick() == 0 {
-		return fresh, err == nil
+	if err != nil {
+		return nil, false
+	}
+	if r.Tick() == 0 {
+		fresh.hashes = r.hashes
+		return fresh, true
 	}
 	starts, ok := r.playHistoryOn(fresh)
 	if !ok || r.Done() || !r.beganLike(fresh) || !r.lastsLike(fresh) {

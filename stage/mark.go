@@ -26,6 +26,8 @@ type Mark struct {
 	Captured bool `json:"captured,omitempty"`
 	// Source is, for a hit, what made the bullet, laser or enemy.
 	Source Source `json:"source,omitzero"`
+	// Origin is the run's number for that Source.
+	Origin Origin `json:"-"`
 }
 
 func (r *Run) mark(mark Mark) {

@@ -18,9 +18,10 @@ const rulesVersion = 2
 
 const platform = runtime.GOOS + "/" + runtime.GOARCH
 
-// Record starts a replay of a run that is at tick 0. Each step streams to w, which is written once a second.
+// Record starts a replay of a run that is at tick 0, or that was told to KeepHashes there.
+// Each step streams to w, which is written once a second.
 func (r *Run) Record(w io.Writer) (err error) {
-	if r.world.Tick > 0 || r.recorder != nil {
+	if r.world.Tick > 0 && !r.hashes.kept || r.recorder != nil {
 		return errors.New("a recording starts at tick 0, once")
 	}
 	header := replay.Header{
@@ -34,8 +35,10 @@ func (r *Run) Record(w io.Writer) (err error) {
 	for name, data := range r.stage.files {
 		header.Files = append(header.Files, replay.File{Path: name, Data: data})
 	}
-	r.recorder, err = newRecorder(w, header)
-	return err
+	if r.recorder, err = newRecorder(w, header); err != nil {
+		return err
+	}
+	return r.recorder.catchUp(&r.hashes, r.Result())
 }
 
 // EndRecording finishes the replay, also after a script's error, which it keeps. It does not close the writer.

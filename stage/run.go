@@ -38,6 +38,7 @@ type Run struct {
 	host     *script.Host
 	director director
 	recorder *Recorder
+	hashes   hashLog
 
 	// outcome is empty until the stage has come to one.
 	outcome string
@@ -129,6 +130,9 @@ func (r *Run) Step(keys Keys) error {
 	result.PeakBullets = max(result.PeakBullets, census.Bullets)
 	result.BulletTicks += int64(census.Bullets)
 	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
+	if r.hashes.kept {
+		r.hashes.add(w)
+	}
 	if r.recorder != nil {
 		r.err = r.recorder.tick(w, r.Result())
 	}

@@ -16,7 +16,7 @@ type Recording struct {
 	path string
 }
 
-// Start records a run that is at tick 0.
+// Start records a run from tick 0. It must be there, or have kept its hashes.
 func Start(run *stage.Run, path string) (*Recording, error) {
 	file, err := safefile.Stream(path)
 	if err != nil {

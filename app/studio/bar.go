@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"stagerun/internal/diag"
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -42,7 +42,7 @@ func (b bar) tickAt(x float32) int {
 // lane is the height of the marks.
 func (b bar) lane() float32 { return b.Bottom() + 8*b.unit }
 
-func (b bar) grips(mouse render.Point) bool {
+func (b bar) contains(mouse render.Point) bool {
 	return box(b.X, b.Y+2*b.unit, b.W, b.H+6*b.unit).Inset(-6 * b.unit).Contains(mouse)
 }
 
@@ -64,9 +64,9 @@ func (b bar) aimedAt(mouse render.Point) int {
 	return b.tickAt(mouse.X)
 }
 
-// graph is a survey, a pixel's column at a time.
+// graph is an overview, a pixel's column at a time.
 type graph struct {
-	// ticks, marks and length say how much of which survey it holds.
+	// ticks, marks and length say how much of which overview it holds.
 	ticks, marks, length int
 	columns              []column
 	peak                 int32
@@ -78,7 +78,7 @@ type column struct {
 	kinds uint8
 }
 
-func (g *graph) update(s *survey, length, width int) {
+func (g *graph) update(s *overview, length, width int) {
 	if g.length != length || len(g.columns) != width {
 		*g = graph{length: length, columns: make([]column, width)}
 	}
@@ -102,7 +102,7 @@ func (g *graph) update(s *survey, length, width int) {
 // bar draws the scrub bar with its playhead at a tick.
 func (c canvas) bar(b bar, tick int) {
 	u, g, head, line := c.Unit, &b.graph, b.x(tick), c.hairline()
-	g.update(b.survey, b.length(), max(int(b.W), 1))
+	g.update(&b.overview, b.length(), max(int(b.W), 1))
 	heightOf := func(i int) float32 { return (b.H - 2*u) * float32(g.columns[i].bullets) / float32(max(g.peak, 1)) }
 	reached := min(int(b.x(b.reached())-b.X+1), len(g.columns))
 	for i := range reached {
@@ -177,9 +177,9 @@ func (c canvas) tooltip(b bar, mouse render.Point) {
 }
 
 func (c canvas) watching(v *viewer, view render.View) {
-	u, b, tick := c.Unit, newBar(c.Layout, v), v.head.target
-	if v.probe != nil {
-		c.inspector(v.probe, v.indexer.source(v.probe.Origin), view, v.head.world.Tick)
+	u, b, tick := c.Unit, newBar(c.Layout, v), v.cursor.Target
+	if v.selection != nil {
+		c.inspector(v.selection, view, v.cursor.Run().Tick())
 	}
 	c.bar(b, tick)
 
@@ -200,7 +200,7 @@ func (c canvas) watching(v *viewer, view render.View) {
 	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hint{"T", "take over"}, hint{"?", "help"})
 	c.Text(at, v.section(tick), aligned(c.plain(11, render.Violet), render.Left, max(end-at.X-12*u, 1)))
 
-	if err := v.ending(); err != nil && v.done && v.head.world.Tick == v.length() {
+	if err := v.ending(); err != nil && v.done && v.cursor.Run().Tick() == v.length() {
 		c.problem("THE REPLAY ENDS HERE", err, nil, "")
 	}
 }

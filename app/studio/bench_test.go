@@ -3,6 +3,7 @@ package studio
 import (
 	"fmt"
 	"image"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -11,14 +12,14 @@ import (
 	"testing"
 	"time"
 
-	"stagerun/replay/input"
 	"stagerun/app/render"
+	"stagerun/app/window"
 	"stagerun/patterns"
-	"stagerun/sim"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
-const minute = 60 * sim.TicksPerSecond
+const minute = 60 * stage.TicksPerSecond
 
 // steady is a replay that keeps a number of curving bullets alive in a field, fired by some calls a tick.
 func steady(b *testing.B, bullets, calls, ticks, width, height int) *stage.Replay {
@@ -55,9 +56,25 @@ func timeWorst(b *testing.B, calls int, work func(call int)) {
 	b.ReportMetric(0, "ns/op")
 }
 
+// scanned is a viewer that has played all of a replay once.
+func scanned(b *testing.B, replay *stage.Replay) *rig {
+	r := watching(b, replay, 1)
+	for !r.viewer.done {
+		r.viewer.update(time.Second)
+	}
+	must(b, r.viewer.failure)
+	return r
+}
+
+func (v *viewer) reach(tick int) {
+	for v.seek(tick); !v.cursor.Arrived(); {
+		v.update(0)
+	}
+}
+
 func timeSeeks(b *testing.B, replay *stage.Replay, seeks int) {
-	v, random := indexed(b, replay, defaultBudget), rand.New(rand.NewPCG(1, 1))
-	timeWorst(b, seeks, func(int) { reach(b, v, random.IntN(v.length())) })
+	v, random := scanned(b, replay).viewer, rand.New(rand.NewPCG(1, 1))
+	timeWorst(b, seeks, func(int) { v.reach(random.IntN(v.length())) })
 }
 
 // BenchmarkSeek goes to random ticks of five minutes of 5,000 bullets.
@@ -65,15 +82,77 @@ func BenchmarkSeek(b *testing.B) { timeSeeks(b, steady(b, 5000, 5, 5*minute, 384
 
 // BenchmarkStepBack goes back a tick at a time through a minute of the same replay.
 func BenchmarkStepBack(b *testing.B) {
-	v := indexed(b, steady(b, 5000, 5, 5*minute, 384, 448), defaultBudget)
-	timeWorst(b, minute, func(call int) { reach(b, v, 4*minute-call) })
+	v := scanned(b, steady(b, 5000, 5, 5*minute, 384, 448)).viewer
+	timeWorst(b, minute, func(call int) { v.reach(4*minute - call) })
 }
 
-// BenchmarkBudget seeks in replays that are far past the budget. Run one to a process, as the peak never falls.
+// BenchmarkBudget seeks in long, crowded and Lua-heavy replays. Run one to a process, as the peak never falls.
 func BenchmarkBudget(b *testing.B) {
 	b.Run("hour", func(b *testing.B) { timeSeeks(b, steady(b, 5000, 1, 60*minute, 384, 448), 100) })
 	b.Run("100k", func(b *testing.B) { timeSeeks(b, steady(b, 100_000, 1, 5*minute, 384, 448), 20) })
-	b.Run("lua", func(b *testing.B) { timeSeeks(b, steady(b, 20_000, 100, 5*minute, 384, 448), 5) })
+	b.Run("lua", func(b *testing.B) { timeSeeks(b, steady(b, 20_000, 100, 5*minute, 384, 448), 100) })
+}
+
+// taskEachTick keeps about 2,000 bullets alive, each with a task that runs every tick.
+const taskEachTick = `local k = bullet { radius = 4 }
+local function wobble(b)
+  local t = 0
+  while true do
+    t = t + 1
+    local s, a = b:motion()
+    b:set(s, a + 2 * cos(t * 6))
+    wait()
+  end
+end
+return function(args)
+  for tick = 0, 1e9 do
+    k:ring(0, 64, 1 + tick % 17 / 8, tick * 137.5, args.rate or 13):task(wobble)
+    wait()
+  end
+end`
+
+// BenchmarkTasks seeks, takes over and rewinds in five minutes of taskEachTick. The last two include their frames.
+func BenchmarkTasks(b *testing.B) {
+	file, _ := encoded(b, written(b, "p.lua", taskEachTick), make([]stage.Keys, 5*minute))
+	r, random := scanned(b, decoded(b, file)), rand.New(rand.NewPCG(1, 1))
+	timeWorst(b, 120, func(call int) {
+		switch call % 3 {
+		case 0:
+			if r.game != nil {
+				r.leaveBranch()
+			}
+			r.viewer.reach(random.IntN(5 * minute))
+		case 1:
+			r.tap("t")
+		case 2:
+			r.tap(window.Backspace)
+		}
+	})
+}
+
+// BenchmarkEditLastPhase saves an edit at the end of five minutes of taskEachTick, in phases of 20 seconds.
+// Its figure is the time until that tick shows again, over the time that a phase took to play.
+func BenchmarkEditLastPhase(b *testing.B) {
+	const phases, end = 15, 5*minute - 60
+	text := "[[event]]\nname = 'boss'\n[event.boss]\n"
+	for i := range phases {
+		text += fmt.Sprintf("[[event.phase]]\nname = 'p%d'\nduration = '20s'\npattern = 'p.lua'\n", i)
+	}
+	entry := written(b, "stage.toml", text, "p.lua", taskEachTick)
+	s, err := Play(Session{Stage: entry, Options: invincible, Tick: end, Log: io.Discard})
+	r, began := newRig(b, s, err), time.Now()
+	for r.frame(0); r.isBusy(); {
+		r.frame(0)
+	}
+	phase, rate := time.Since(began)/phases, 13
+	timeWorst(b, 2, func(int) {
+		old := r.game.current
+		rate = 25 - rate
+		write(b, entry, fmt.Sprintf("%sargs = { rate = %d }\n", text, rate))
+		r.until("reload", func() bool { return r.game.current != old })
+		r.expectTick(end)
+	})
+	b.ReportMetric(float64(b.Elapsed())/float64(2*b.N)/float64(phase), "phases")
 }
 
 // BenchmarkReload is from saving a file of the showcase, a minute in, to the pixels of that tick.
@@ -119,7 +198,7 @@ func BenchmarkWatch(b *testing.B) {
 			var picture *image.RGBA
 			timeWorst(b, 240, func(call int) {
 				if r.viewer.seek(300 + call); c.zooms {
-					field := r.scene.Layout.Field
+					field := r.drawing.Layout.Field
 					r.zoom(render.Pt(field.X+0.4*field.W, field.Y+0.4*field.H), 0.15*float32(sign(1-call/120)))
 				}
 				r.frame(frameTime)

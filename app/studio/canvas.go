@@ -21,22 +21,22 @@ type canvas struct {
 type hint struct{ caps, word string }
 
 func (s *Studio) draw(in *window.Input) {
-	s.scene.Layout = s.design.Fit(&s.scene.World.Settings, render.Whole(in.Size))
+	s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	s.list.Hurry = true
 	s.list.Reset(in.Size)
-	s.list.Draw(&s.scene)
-	c := canvas{&s.list, s.scene.Layout}
+	s.list.Draw(&s.drawing)
+	c := canvas{&s.list, s.drawing.Layout}
 	var progress float32
 	if g := s.game; g == nil {
-		c.watching(s.viewer, c.View(s.scene.Camera))
-		if b := newBar(c.Layout, s.viewer); !s.help && (b.scrubbing || b.grips(in.Mouse)) {
+		c.watching(s.viewer, c.View(s.drawing.Camera))
+		if b := newBar(c.Layout, s.viewer); !s.help && (b.scrubbing || b.contains(in.Mouse)) {
 			c.tooltip(b, in.Mouse)
 		}
-		progress = s.viewer.progress()
+		progress = s.viewer.cursor.Progress()
 	} else if c.playing(g, s.viewer); g.next != nil {
 		progress = g.next.progress()
 	}
-	player := c.View(s.scene.Camera).ToPixel(s.scene.World.Player.Position)
+	player := c.View(s.drawing.Camera).ToPixel(s.drawing.Scene.Player.Position)
 	switch g := s.game; {
 	case s.help:
 		c.help(s.controls())
@@ -44,7 +44,7 @@ func (s *Studio) draw(in *window.Input) {
 		c.progress(progress)
 	case s.newsLeft > 0:
 		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()))
-	case g != nil && g.motion == poised && !s.isBusy() && !g.over():
+	case g != nil && g.motion == awaitingKey && !s.isBusy() && !g.over():
 		c.pill("Move, shoot or press Space to play on", player, 1)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"stagerun/internal/diag"
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/replay"
 )
 
@@ -40,7 +40,7 @@ func (c canvas) playing(g *game, branched *viewer) {
 
 	if err := g.problem(); err != nil {
 		advice := ""
-		if g.onDisk && g.current.err == nil {
+		if g.onDisk && g.current.err() == nil {
 			advice = "The last good version stays until you save again."
 		} else if g.onDisk {
 			advice = "Save a fix to come back to this tick."
@@ -49,7 +49,7 @@ func (c canvas) playing(g *game, branched *viewer) {
 	}
 	choices := []hint{{"R", "retry"}, {"Backspace", "rewind 3 seconds"}, {"Esc", leave}}
 	switch {
-	case g.next != nil, g.current.err != nil, g.over() && g.loop != "":
+	case g.next != nil, g.current.err() != nil, g.over() && g.loop != "":
 	case g.over():
 		c.result(g.current, choices)
 	case g.motion == paused:

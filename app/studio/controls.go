@@ -6,11 +6,11 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/app/window"
-	"stagerun/sim"
+	"stagerun/stage"
 )
 
 const (
-	skipTicks = 5 * sim.TicksPerSecond
+	skipTicks = 5 * stage.TicksPerSecond
 	zoomStep  = 1.25
 )
 
@@ -30,7 +30,7 @@ func keys(names ...window.Key) []window.Key { return names }
 func sign(which int) int { return 2*(which%2) - 1 }
 
 func overlay(key window.Key, help string, o render.Overlays) control {
-	return control{caps: strings.ToUpper(string(key)), help: help, keys: keys(key), do: func(s *Studio, _ int) { s.scene.Overlays ^= o }}
+	return control{caps: strings.ToUpper(string(key)), help: help, keys: keys(key), do: func(s *Studio, _ int) { s.drawing.Overlays ^= o }}
 }
 
 var watchControls = []control{
@@ -78,10 +78,10 @@ var viewControls = []control{
 	overlay("i", "Counters", render.Counters),
 	{
 		caps: "- + Wheel", help: "Zoom", keys: keys("-", "="), repeats: true,
-		do: func(s *Studio, i int) { s.zoom(s.scene.Layout.Field.Center(), float32(sign(i))) },
+		do: func(s *Studio, i int) { s.zoom(s.drawing.Layout.Field.Center(), float32(sign(i))) },
 	},
 	{caps: "Drag", help: "Pan"},
-	{caps: "V", help: "View the whole field", keys: keys("v"), do: func(s *Studio, _ int) { s.scene.Camera = render.Camera{} }},
+	{caps: "V", help: "View the whole field", keys: keys("v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
 	{caps: "F", help: "Full screen", keys: keys("f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
 	{caps: "?", help: "This help", keys: keys("f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
 	{caps: "Q", help: "Quit", keys: keys("q"), do: func(s *Studio, _ int) { s.quit = true }},
@@ -129,8 +129,8 @@ func (s *Studio) escape() {
 		g.motion = paused
 	case g != nil && s.viewer != nil:
 		s.leaveBranch()
-	case g == nil && s.viewer.probe != nil:
-		s.viewer.probe = nil
+	case g == nil && s.viewer.selection != nil:
+		s.viewer.selection = nil
 	default:
 		s.quit = true
 	}

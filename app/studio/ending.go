@@ -30,19 +30,17 @@ func (s *Studio) Close(interrupted bool) (e Ending) {
 		e.Broken = s.viewer == nil && s.game.problem() != nil
 	}
 	if v := s.viewer; v != nil {
-		v.indexer.stop()
-		v.survey = v.indexer.survey.Load()
 		e.Desync, e.Err = v.desync, v.fault()
 	}
-	e.Recordings = s.shelf.paths
+	e.Recordings = s.savedReplays.paths
 	var copyErr error
 	if s.record != "" && len(e.Recordings) > 0 {
 		var path string
-		if path, copyErr = copyReplay(e.Recordings[len(e.Recordings)-1], s.record, interrupted || s.shelf.lastFailed); copyErr == nil {
+		if path, copyErr = copyReplay(e.Recordings[len(e.Recordings)-1], s.record, interrupted || s.savedReplays.lastFailed); copyErr == nil {
 			e.Recordings = append(e.Recordings, path)
 		}
 	}
-	e.Err = errors.Join(e.Err, s.shelf.err, copyErr)
+	e.Err = errors.Join(e.Err, s.savedReplays.err, copyErr)
 	return e
 }
 

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"sync"
 	"time"
 
 	"stagerun/internal/diag"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
 const (
-	rewindTicks = 3 * sim.TicksPerSecond
+	rewindTicks = 3 * stage.TicksPerSecond
 	// loopRest is how long a loop goes on after its event or phase, whose bullets are still flying.
 	loopRest = 1500 * time.Millisecond
 )
@@ -24,8 +22,8 @@ type motion uint8
 const (
 	running motion = iota
 	paused
-	// poised waits for the player's first key.
-	poised
+	// awaitingKey waits for the player's first key.
+	awaitingKey
 )
 
 // game is a stage being played, one attempt after another.
@@ -34,34 +32,32 @@ type game struct {
 	opening plan
 	// current is nil until the first attempt has caught up. While there is a next, it stands still.
 	current *attempt
-	next    *rerun
-	// leaving is the reruns that were overtaken by others.
-	leaving sync.WaitGroup
+	next    *attempt
 	// previous is the version to go back to if this one fails.
 	previous *version
-	// setback is why the game is not what was asked for, such as an error in a file that was saved.
-	setback error
+	// reloadErr is why the game is not what was asked for, such as an error in a file that was saved.
+	reloadErr error
 	// onDisk is true if the stage's files are the user's own, and excerpt is the lines of the latest error in them.
 	onDisk  bool
 	excerpt []sourceLine
 
-	motion motion
-	pace   pace
-	stick  stick
+	motion    motion
+	pace      pace
+	keyBuffer keyBuffer
 	// loop names the event or phase that repeats, and rested is the time since it ended.
 	loop   string
 	rested time.Duration
 	// loopPower, if set, is the power that the player had when the loop was turned on.
 	loopPower *int
 
-	shelf *shelf
+	savedReplays *savedReplays
 	// say shows some news, and log is the terminal.
 	say func(news string)
 	log io.Writer
 }
 
-// aim is the plan of where the game is, or is about to be.
-func (g *game) aim() plan {
+// destination is the plan of where the game is, or is about to be.
+func (g *game) destination() plan {
 	switch {
 	case g.next != nil && g.next.cause != reverted:
 		return g.next.plan
@@ -71,22 +67,23 @@ func (g *game) aim() plan {
 	return g.opening
 }
 
+// rerun sets out for a plan, in place of any other that has not been reached.
 func (g *game) rerun(p plan) {
-	g.dropNext()
-	g.next = startRerun(p)
-}
-
-func (g *game) dropNext() {
-	if g.next != nil {
-		g.leaving.Go(g.next.abandon)
-		g.next = nil
+	var err error
+	if g.next, err = newAttempt(p); err != nil {
+		g.loop = ""
+		g.fail(err)
 	}
 }
 
 // retry starts again from the beginning, or from that of the loop.
 func (g *game) retry(why cause) {
-	p := g.opening
-	if p.version, p.cause = g.aim().version, why; g.loop != "" {
+	p, now := g.opening, g.destination()
+	// A take-over branches from its replay again, which leads to the starting tick whatever has been rewound since.
+	if p.cause != resumed {
+		p.history = now.history
+	}
+	if p.version, p.cause = now.version, why; g.loop != "" {
 		// The keys that led up to a starting tick mean nothing in a loop.
 		if p.tick > 0 {
 			p.inputs = nil
@@ -95,13 +92,13 @@ func (g *game) retry(why cause) {
 		p.options.Power = cmp.Or(g.loopPower, p.options.Power)
 	}
 	if g.motion = running; p.tick > 0 {
-		g.motion = poised
+		g.motion = awaitingKey
 	}
 	g.rerun(p)
 }
 
 func (g *game) rewind() {
-	p := g.aim()
+	p := g.destination()
 	if g.next == nil && g.current != nil {
 		p.tick = g.current.run.Tick()
 	}
@@ -111,7 +108,7 @@ func (g *game) rewind() {
 // resume hands the player a plan's run at a tick.
 func (g *game) resume(p plan, tick int) {
 	p.tick, p.inputs, p.cause = tick, p.inputs[:min(tick, len(p.inputs))], resumed
-	g.motion = poised
+	g.motion = awaitingKey
 	g.rerun(p)
 }
 
@@ -121,7 +118,7 @@ func (g *game) toggleLoop() {
 		g.loop = ""
 		g.say("Loop off")
 	case g.current != nil && g.current.section() != "":
-		g.loop, g.loopPower = g.current.section(), new(g.current.run.World().Player.Power)
+		g.loop, g.loopPower = g.current.section(), new(g.current.run.Player().Power)
 		g.retry(looped)
 	}
 }
@@ -142,24 +139,24 @@ func (g *game) blur() {
 }
 
 func (g *game) press(key stage.Keys) {
-	if g.motion == poised && g.next == nil {
+	if g.motion == awaitingKey && g.next == nil {
 		g.motion = running
 	}
-	g.stick.press(key)
+	g.keyBuffer.press(key)
 }
 
 func (g *game) reload(saved *version, err error) {
 	if err != nil {
-		g.setBack(err)
+		g.fail(err)
 		return
 	}
-	p := g.aim()
+	p := g.destination()
 	p.version, p.cause = saved, reloaded
 	g.rerun(p)
 }
 
-func (g *game) setBack(err error) {
-	g.setback = err
+func (g *game) fail(err error) {
+	g.reloadErr = err
 	g.report(err)
 }
 
@@ -171,86 +168,86 @@ func (g *game) report(err error) {
 
 // problem is the error to show, or nil.
 func (g *game) problem() error {
-	if g.setback == nil && g.current != nil {
-		return g.current.err
+	if g.reloadErr == nil && g.current != nil {
+		return g.current.err()
 	}
-	return g.setback
+	return g.reloadErr
 }
 
 func (g *game) over() bool { return g.current != nil && g.current.run.Done() }
 
 func (g *game) update(elapsed time.Duration) {
-	if r := g.next; r != nil && r.finished() {
+	if next := g.next; next != nil && next.history.Extend(next.tick, stepDeadline(elapsed)) {
 		g.next, elapsed = nil, 0
-		g.arrive(r)
+		g.arrive(next)
 	}
 	a := g.current
 	if a == nil || g.next != nil || g.motion != running {
-		g.stick.rest()
+		g.keyBuffer.reset()
 		return
 	}
 	// Scripts that are slower than the clock slow the game down, as their ticks can be neither skipped nor made up.
-	deadline := slice(elapsed)
+	deadline := stepDeadline(elapsed)
 	for ticks := g.pace.due(elapsed, 1); ticks > 0 && !a.run.Done(); ticks-- {
-		if a.play(g.stick.next()); a.run.Done() {
-			g.conclude(a)
+		if a.play(g.keyBuffer.next()); a.run.Done() {
+			g.finish(a)
 		} else if time.Now().After(deadline) {
 			break
 		}
 	}
-	if g.loop != "" && a.err == nil && (a.practiced || a.run.Done()) {
+	if g.loop != "" && a.err() == nil && (a.practiced || a.run.Done()) {
 		if g.rested += elapsed; g.rested >= loopRest {
 			g.retry(looped)
 		}
 	}
 }
 
-// arrive makes a finished rerun the current attempt, unless it failed and there is a better one.
-func (g *game) arrive(r *rerun) {
-	old := g.current
-	if r.err != nil && r.cause != reverted {
-		g.setBack(r.err)
+// arrive makes an attempt that has caught up the current one, unless it failed and there is a better one.
+func (g *game) arrive(next *attempt) {
+	old, err := g.current, next.err()
+	if err != nil && next.cause != reverted {
+		g.fail(err)
 	}
-	if r.attempt == nil {
-		g.loop = ""
+	if err != nil && old != nil {
 		return
 	}
-	if r.err != nil && old != nil {
-		r.attempt.discard()
+	if next.recording, err = record(next.run, next.Title()); err != nil {
+		g.loop = ""
+		g.fail(err)
 		return
 	}
 	if old != nil {
-		g.shelf.put(old, old.touched)
+		g.savedReplays.put(old, old.touched)
 	}
-	if old != nil && old.version != r.version && r.cause != reverted {
-		if g.setback = nil; old.err == nil {
+	if old != nil && old.version != next.version && next.cause != reverted {
+		if g.reloadErr = nil; old.err() == nil {
 			g.previous = old.version
 		}
 		if g.motion == paused {
-			g.motion = poised
+			g.motion = awaitingKey
 		}
 		g.say("Reloaded")
-		fmt.Fprintf(g.log, "reloaded at tick %d\n", r.attempt.run.Tick())
+		fmt.Fprintf(g.log, "reloaded at tick %d\n", next.run.Tick())
 	}
-	g.current, g.rested = r.attempt, 0
-	g.current.run.World().Timing = &g.current.timing
+	next.readMarks()
+	g.current, g.rested = next, 0
 }
 
-// conclude follows the step that ended an attempt.
-func (g *game) conclude(a *attempt) {
+// finish follows the step that ended an attempt.
+func (g *game) finish(a *attempt) {
 	if a.touched || a.cause == begun && g.loop == "" {
-		g.shelf.put(a, true)
+		g.savedReplays.put(a, true)
 	}
-	if a.err == nil {
+	if a.err() == nil {
 		return
 	}
-	g.setback = nil
-	g.report(a.err)
+	g.reloadErr = nil
+	g.report(a.err())
 	if g.previous != nil {
 		p := a.here()
 		p.version, p.cause = g.previous, reverted
-		if g.previous, g.setback = nil, a.err; a.touched {
-			g.motion = poised
+		if g.previous, g.reloadErr = nil, a.err(); a.touched {
+			g.motion = awaitingKey
 		}
 		g.rerun(p)
 	}
@@ -258,9 +255,7 @@ func (g *game) conclude(a *attempt) {
 
 // close leaves a whole recording of the current attempt, if it has anything that the others lack.
 func (g *game) close() {
-	g.dropNext()
 	if a := g.current; a != nil {
-		g.shelf.put(a, a.touched || a.live > 0 && a.cause <= resumed || a.cause != resumed && len(g.shelf.paths) == 0)
+		g.savedReplays.put(a, a.touched || a.run.Tick() > a.tick && a.cause <= resumed || a.cause != resumed && len(g.savedReplays.paths) == 0)
 	}
-	g.leaving.Wait()
 }

@@ -32,8 +32,8 @@ func TestPausingChangesNothing(t *testing.T) {
 		r.pass(4)
 		want = append(want, slices.Repeat([]stage.Keys{gameKeys[held]}, 4)...)
 	}
-	if got := r.finish(1)[0]; !slices.Equal(got.Inputs(), want) || got.File().End.Outcome != replay.Stopped {
-		t.Errorf("recorded %v, %v", got.Inputs(), got.File().End)
+	if got := r.finish(1)[0]; !slices.Equal(got.Inputs(), want) || got.Info().End.Outcome != replay.Stopped {
+		t.Errorf("recorded %v, %v", got.Inputs(), got.Info().End)
 	}
 }
 
@@ -42,12 +42,12 @@ func TestNothingOutlivesARetry(t *testing.T) {
 	r := playing(t, Session{Stage: name, Options: invincible})
 	r.pass(40)
 	r.tap("x")
-	if r.pass(5); r.scene.World.Bomb.Left == 0 {
+	if r.pass(5); r.drawing.Scene.Bomb.Left == 0 {
 		t.Fatal("no bomb is burning")
 	}
 	r.tap("r")
 	r.pass(100)
-	if _, hashes := encoded(t, name, make([]stage.Keys, 100)); r.scene.World.Hash() != hashes[100] {
+	if _, hashes := encoded(t, name, make([]stage.Keys, 100)); r.hash() != hashes[100] {
 		t.Error("the second attempt is not a fresh run")
 	}
 	r.finish(2)
@@ -146,10 +146,10 @@ func TestALoopKeepsThePresentPower(t *testing.T) {
 			bullet { damage = 1 }:fire(player.x, player.y, 4, 90)
 		end`, "rings.lua", rings), Options: invincible})
 	r.pass(130)
-	power := r.scene.World.Player.Power
+	power := r.drawing.Scene.Player.Power
 	r.tap("l")
-	if r.expectTick(0); power == 0 || r.scene.World.Player.Power != power {
-		t.Errorf("the power went from %d to %d", power, r.scene.World.Player.Power)
+	if r.expectTick(0); power == 0 || r.drawing.Scene.Player.Power != power {
+		t.Errorf("the power went from %d to %d", power, r.drawing.Scene.Player.Power)
 	}
 	r.tap("z")
 	r.pass(5)
@@ -173,8 +173,8 @@ func TestAScriptsErrorLeavesAWholeReplayAndAnEarlierFile(t *testing.T) {
 		t.Fatalf("got %+v, and the earlier file is %q", ending, kept)
 	}
 	for _, path := range ending.Recordings {
-		if file := verified(t, path).File(); len(file.Inputs) != 20 || !strings.HasPrefix(file.End.Error, "p.lua:3: oh no") {
-			t.Errorf("%s ends with %+v", path, file.End)
+		if file := verified(t, path); len(file.Inputs()) != 20 || !strings.HasPrefix(file.Info().End.Error, "p.lua:3: oh no") {
+			t.Errorf("%s ends with %+v", path, file.Info().End)
 		}
 	}
 }

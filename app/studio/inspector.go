@@ -2,15 +2,13 @@ package studio
 
 import (
 	"fmt"
-	"strings"
 
 	"stagerun/app/render"
-	"stagerun/sim"
 	"stagerun/stage"
 )
 
 // inspector marks a bullet and its path on the field, and covers the panel with what is known of it.
-func (c canvas) inspector(p *probe, source stage.Source, view render.View, tick int) {
+func (c canvas) inspector(p *selection, view render.View, tick int) {
 	u, color := c.Unit, render.Color{R: p.Look.Color.R, G: p.Look.Color.G, B: p.Look.Color.B, A: 255}
 	c.Clip(c.Field)
 	c.path(p, view, tick)
@@ -49,11 +47,11 @@ func (c canvas) inspector(p *probe, source stage.Source, view render.View, tick 
 	}
 	heading("FIRED BY")
 	place := render.Style{Size: 10 * u, Color: render.Cyan, Font: render.Mono, Width: inner.W}
-	for _, line := range c.Wrap(source.String(), place, 3) {
+	for _, line := range c.Wrap(p.source.String(), place, 3) {
 		y += 15 * u
 		c.Text(render.Pt(inner.X, y), line, place)
 	}
-	rows([][2]string{{"event", source.Event}})
+	rows([][2]string{{"event", p.source.Event}})
 	heading("MOTION")
 	rows(motionOf(&p.Detail))
 	heading("KIND")
@@ -61,7 +59,7 @@ func (c canvas) inspector(p *probe, source stage.Source, view render.View, tick 
 }
 
 // path is a line where the bullet has been, and dots where it will be.
-func (c canvas) path(p *probe, view render.View, tick int) {
+func (c canvas) path(p *selection, view render.View, tick int) {
 	const dotTicks, leap = 5, 100
 	var line []render.Point
 	flush := func() {
@@ -86,7 +84,7 @@ func (c canvas) path(p *probe, view render.View, tick int) {
 	flush()
 }
 
-func motionOf(b *sim.Detail) [][2]string {
+func motionOf(b *stage.Detail) [][2]string {
 	age := fmt.Sprint(b.Age, " ticks")
 	if b.Age < 0 {
 		age = fmt.Sprint("moves in ", -b.Age)
@@ -100,33 +98,11 @@ func motionOf(b *sim.Detail) [][2]string {
 }
 
 // kindOf lists the fields of a bullet's kind by their names in Lua, leaving out those at their defaults.
-func kindOf(b *sim.Detail) [][2]string {
-	shape, color := "sprite", b.Look.Color
-	if int(b.Look.Shape) < len(sim.ShapeNames) {
-		shape = sim.ShapeNames[b.Look.Shape]
-	}
-	rows := [][2]string{{"shape", shape}, {"color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B)}}
-	for _, trait := range (&sim.Kind{Rule: *b.Rule}).Traits() {
-		value := fmt.Sprintf("%.6g", trait.Value)
-		switch trait.Name {
-		case "edge":
-			value = sim.EdgeNames[b.Rule.Edge]
-		case "harmless", "immune":
-			value = yesOrNo(true)
-		}
-		if trait.Value != trait.Default {
-			rows = append(rows, [2]string{trait.Name, value})
-		}
-	}
-	var formulas []string
-	if b.Rule.Steer != nil {
-		formulas = append(formulas, "steer")
-	}
-	if b.Rule.Place != nil {
-		formulas = append(formulas, "place")
-	}
-	if len(formulas) > 0 {
-		rows = append(rows, [2]string{"formula", strings.Join(formulas, ", ")})
+func kindOf(b *stage.Detail) [][2]string {
+	color := b.Look.Color
+	rows := [][2]string{{"shape", b.Look.Shape.String()}, {"color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B)}}
+	for _, field := range b.Fields {
+		rows = append(rows, [2]string{field.Name, field.Value})
 	}
 	return rows
 }

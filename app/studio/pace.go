@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"stagerun/sim"
+	"stagerun/stage"
 )
 
 // longestFrame is the most time that is made up for. A longer gap is a machine that slept, not a slow frame.
@@ -14,7 +14,7 @@ const longestFrame = time.Second
 type pace struct{ owed float64 }
 
 func (p *pace) due(elapsed time.Duration, speed float64) int {
-	earned := min(elapsed, longestFrame).Seconds() * sim.TicksPerSecond * speed
+	earned := min(elapsed, longestFrame).Seconds() * stage.TicksPerSecond * speed
 	p.owed += earned
 	// A frame that comes a little early or late keeps its usual count, as 0 and then 2 would look like a stutter.
 	ticks := math.Round(earned)
@@ -25,7 +25,7 @@ func (p *pace) due(elapsed time.Duration, speed float64) int {
 	return int(ticks)
 }
 
-// slice is when a frame must stop stepping. Where drawing is slow, stepping gets a like share.
-func slice(elapsed time.Duration) (deadline time.Time) {
+// stepDeadline is when a frame must stop stepping. Where drawing is slow, stepping gets a like share.
+func stepDeadline(elapsed time.Duration) (deadline time.Time) {
 	return time.Now().Add(min(max(elapsed*3/4, 12*time.Millisecond), 100*time.Millisecond))
 }

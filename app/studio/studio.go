@@ -8,11 +8,11 @@ import (
 	"io"
 	"time"
 
-	"stagerun/internal/diag"
 	"stagerun/app/render"
-	"stagerun/internal/safefile"
+	"stagerun/app/seek"
 	"stagerun/app/window"
-	"stagerun/sim"
+	"stagerun/internal/diag"
+	"stagerun/internal/safefile"
 	"stagerun/stage"
 )
 
@@ -21,17 +21,17 @@ const newsTime = 1400 * time.Millisecond
 // Studio is a window.App. It watches a replay, plays a stage, or plays a branch of the replay that it watches.
 type Studio struct {
 	// While there is a game, the viewer waits.
-	viewer  *viewer
-	game    *game
-	watcher *watcher
-	shelf   shelf
-	log     io.Writer
+	viewer       *viewer
+	game         *game
+	watcher      *watcher
+	savedReplays savedReplays
+	log          io.Writer
 	// record is where to leave a copy of the last recording.
 	record string
 
 	design render.Design
-	// scene keeps the camera and the overlays, and the last world that there was to show.
-	scene   render.Scene
+	// drawing keeps the camera and the overlays, and the last scene that there was to show.
+	drawing render.Drawing
 	list    render.List
 	pointer pointer
 	// period is the recent time between frames.
@@ -44,14 +44,14 @@ type Studio struct {
 
 // Watch opens a replay at a tick, and plays it if that is 0. The log receives the errors of branches.
 func Watch(replay *stage.Replay, tick int, log io.Writer) (*Studio, error) {
-	v, err := newViewer(replay, defaultBudget)
+	v, err := newViewer(replay)
 	if err != nil {
 		return nil, err
 	}
 	v.seek(tick)
 	v.paused = tick > 0
 	s := &Studio{viewer: v, log: log, design: render.Design{Panel: true, Footer: barHeight}}
-	s.show(v.version, v.head.world, replay.Options())
+	s.show(v.version, v.cursor.Run())
 	return s, nil
 }
 
@@ -81,7 +81,7 @@ func Play(session Session) (*Studio, error) {
 	if session.Loop != "" {
 		options.From = session.Loop
 	}
-	run, err := loaded.Start(options)
+	history, err := seek.New(loaded.Stage, options, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -93,8 +93,8 @@ func Play(session Session) (*Studio, error) {
 		file.Abandon()
 	}
 	s := &Studio{log: session.Log, record: session.Record, design: render.Design{Panel: true, Footer: statusHeight}}
-	s.newGame(plan{version: loaded, options: session.Options, inputs: session.Inputs, tick: session.Tick}).loop = session.Loop
-	s.show(loaded, run.World(), run.Options())
+	s.newGame(plan{version: loaded, options: session.Options, inputs: session.Inputs, tick: session.Tick, history: history}).loop = session.Loop
+	s.show(loaded, history.Run())
 	if s.watcher, err = watchStage(session.Stage, loaded); err != nil {
 		fmt.Fprintln(s.log, err)
 	}
@@ -103,12 +103,13 @@ func Play(session Session) (*Studio, error) {
 }
 
 func (s *Studio) newGame(opening plan) *game {
-	s.game = &game{opening: opening, shelf: &s.shelf, say: s.say, log: s.log}
+	s.game = &game{opening: opening, savedReplays: &s.savedReplays, say: s.say, log: s.log}
 	return s.game
 }
 
-func (s *Studio) show(v *version, w *sim.World, options stage.Options) {
-	s.scene.World, s.scene.Sprites, s.scene.Title, s.scene.Difficulty = w, v.sprites, v.Title(), options.Difficulty
+func (s *Studio) show(v *version, run *stage.Run) {
+	d := &s.drawing
+	d.Scene, d.Sprites, d.Title, d.Difficulty = run.Scene(d.Scene), v.sprites, v.Title(), run.Options().Difficulty
 }
 
 func (s *Studio) say(news string) {
@@ -120,40 +121,40 @@ func (s *Studio) say(news string) {
 // Size is a good size for the window.
 func (s *Studio) Size() image.Point {
 	const scale, height = 1.5, 448
-	field := &s.scene.World.Settings
+	field := &s.drawing.Scene.Settings
 	// A field of this height has a size at this scale, whatever its shape.
-	size, _ := s.design.Size(&sim.Settings{Width: height * field.Width / field.Height, Height: height}, scale)
+	size, _ := s.design.Size(&stage.Settings{Width: height * field.Width / field.Height, Height: height}, scale)
 	return size
 }
 
 // Title names the window, with the tick whenever that stands still.
 func (s *Studio) Title() string {
-	state, g, tick := "", s.game, s.scene.World.Tick
+	state, g, tick := "", s.game, s.drawing.Scene.Tick
 	switch {
 	case s.isBusy():
 	case g == nil && s.viewer.paused && !s.viewer.scrubbing, g != nil && g.motion == paused && !g.over():
 		state = fmt.Sprintf(" - paused at tick %d", tick)
 	case g != nil && g.over():
 		state = fmt.Sprintf(" - ended at tick %d", tick)
-	case g != nil && g.motion == poised:
+	case g != nil && g.motion == awaitingKey:
 		state = fmt.Sprintf(" - ready at tick %d", tick)
 	}
 	if g != nil && g.problem() != nil {
 		state += " - error"
 	}
-	return diag.Plain(s.scene.Title) + state + " - stagerun"
+	return diag.Plain(s.drawing.Title) + state + " - stagerun"
 }
 
 func (s *Studio) isBusy() bool {
 	if s.game != nil {
 		return s.game.next != nil || s.game.current == nil
 	}
-	return !s.viewer.head.arrived()
+	return !s.viewer.cursor.Arrived()
 }
 
 // Frame implements window.App.
 func (s *Studio) Frame(in *window.Input) window.Output {
-	s.scene.Layout = s.design.Fit(&s.scene.World.Settings, render.Whole(in.Size))
+	s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	for _, event := range in.Events {
 		s.handle(event)
 	}
@@ -167,7 +168,7 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 	}
 	const smoothing = 20
 	s.period += (in.Elapsed - s.period) / smoothing
-	s.scene.FrameRate = 1 / max(s.period, time.Millisecond).Seconds()
+	s.drawing.FrameRate = 1 / max(s.period, time.Millisecond).Seconds()
 	s.draw(in)
 	return window.Output{List: &s.list, Title: s.Title(), FullScreen: s.fullScreen, Quit: s.quit}
 }
@@ -175,8 +176,8 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 func (s *Studio) updateViewer(in *window.Input) {
 	v := s.viewer
 	v.update(in.Elapsed)
-	s.show(v.version, v.head.world, v.replay.Options())
-	s.scene.Timing = v.head.timing
+	s.show(v.version, v.cursor.Run())
+	s.drawing.Timing = v.cursor.Timing()
 }
 
 func (s *Studio) updateGame(in *window.Input) {
@@ -191,12 +192,12 @@ func (s *Studio) updateGame(in *window.Input) {
 		default:
 		}
 	}
-	g.stick.hold(in.Held)
+	g.keyBuffer.hold(in.Held)
 	g.update(in.Elapsed)
 	switch a := g.current; {
 	case a != nil:
-		s.show(a.version, a.run.World(), a.run.Options())
-		s.scene.Timing = a.timing
+		s.show(a.version, a.run)
+		s.drawing.Timing = *a.timing
 	case g.next != nil:
 	case s.viewer != nil:
 		s.say("The branch cannot be recorded")
@@ -210,9 +211,9 @@ func (s *Studio) updateGame(in *window.Input) {
 func (s *Studio) takeOver() {
 	v := s.viewer
 	v.paused, v.scrubbing = true, false
-	tick := v.head.target
-	s.newGame(plan{version: v.version, options: v.replay.Options(), inputs: v.replay.Inputs()[:tick], tick: tick, cause: resumed}).retry(resumed)
-	s.game.motion = poised
+	tick := v.cursor.Target
+	s.newGame(plan{version: v.version, options: v.replay.Options(), inputs: v.replay.Inputs()[:tick], tick: tick, cause: resumed, history: v.history}).retry(resumed)
+	s.game.motion = awaitingKey
 }
 
 func (s *Studio) leaveBranch() {

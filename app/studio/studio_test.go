@@ -12,14 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"stagerun/replay/input"
 	"stagerun/app/render"
 	"stagerun/app/window"
-	"stagerun/sim"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
-const frameTime = time.Second / sim.TicksPerSecond
+const frameTime = time.Second / stage.TicksPerSecond
 
 // rig stands in for the window.
 type rig struct {
@@ -108,7 +107,9 @@ func (r *rig) until(what string, done func() bool) {
 		if time.Now().After(deadline) {
 			r.t.Fatalf("no %s; the title is %q", what, r.Title())
 		}
-		time.Sleep(200 * time.Microsecond)
+		if r.watcher != nil {
+			time.Sleep(200 * time.Microsecond)
+		}
 	}
 }
 
@@ -117,7 +118,15 @@ func (r *rig) settle() {
 	r.until("rest", func() bool { return !r.isBusy() && (r.game != nil || r.viewer.done) })
 }
 
-func (r *rig) tick() int { return r.scene.World.Tick }
+func (r *rig) tick() int { return r.drawing.Scene.Tick }
+
+// hash is that of the run that is shown.
+func (r *rig) hash() stage.Hash {
+	if r.game != nil {
+		return r.game.current.run.Result().Hash
+	}
+	return r.viewer.cursor.Run().Result().Hash
+}
 
 func (r *rig) expectTick(want int) {
 	r.t.Helper()
@@ -179,19 +188,19 @@ func wandering(ticks int) (inputs []stage.Keys) {
 }
 
 // encoded is a recording of an invincible player, and the hash at each of its ticks.
-func encoded(t testing.TB, name string, inputs []stage.Keys) (file []byte, hashes []uint64) {
+func encoded(t testing.TB, name string, inputs []stage.Keys) (file []byte, hashes []stage.Hash) {
 	s, err := stage.Load(name)
 	must(t, err)
 	run, err := s.Start(stage.Options{Invincible: true})
 	must(t, err)
 	var out bytes.Buffer
 	must(t, run.Record(&out))
-	hashes = []uint64{run.World().Hash()}
+	hashes = []stage.Hash{run.Result().Hash}
 	for _, keys := range inputs {
 		if run.Done() || run.Step(keys) != nil {
 			break
 		}
-		hashes = append(hashes, run.World().Hash())
+		hashes = append(hashes, run.Result().Hash)
 	}
 	must(t, run.EndRecording(false))
 	return out.Bytes(), hashes
@@ -203,7 +212,7 @@ func decoded(t testing.TB, file []byte) *stage.Replay {
 	return replay
 }
 
-func recorded(t testing.TB, name string, ticks int) (*stage.Replay, []uint64) {
+func recorded(t testing.TB, name string, ticks int) (*stage.Replay, []stage.Hash) {
 	file, hashes := encoded(t, name, wandering(ticks))
 	return decoded(t, file), hashes
 }
@@ -263,12 +272,12 @@ func TestRandomUse(t *testing.T) {
 		r.in.Mouse = render.Pt(random.Float32()*float32(r.in.Size.X), random.Float32()*float32(r.in.Size.Y))
 		kind := window.EventKind(max(random.IntN(12)-5, 0))
 		r.frame(time.Duration(random.IntN(5))*frameTime, window.Event{Kind: kind, Key: all[random.IntN(len(all))], Char: '?', Notches: 1, Mouse: r.in.Mouse})
-		if r.game == nil && r.scene.World.Hash() != hashes[r.tick()] {
+		if r.game == nil && r.hash() != hashes[r.tick()] {
 			t.Fatalf("tick %d is not the recorded one", r.tick())
 		}
 	}
 	if r.game != nil {
 		r.leaveBranch()
 	}
-	r.finish(len(r.shelf.paths))
+	r.finish(len(r.savedReplays.paths))
 }

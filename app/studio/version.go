@@ -3,9 +3,9 @@ package studio
 import (
 	"errors"
 
-	"stagerun/internal/diag"
 	"stagerun/app/picture"
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -26,8 +26,8 @@ func newVersion(s *stage.Stage, err error) (*version, error) {
 	return &version{s, sprites}, nil
 }
 
-// guarded turns a panic on a background goroutine into an error, as no caller could.
-func guarded(work func() error) (err error) {
+// catchPanic turns a panic on a background goroutine into an error, as no caller could.
+func catchPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = errors.New(diag.Bug(cause))

@@ -6,44 +6,41 @@ import (
 	"math"
 	"time"
 
+	"stagerun/app/seek"
 	"stagerun/stage"
 )
 
 // The speeds are powers of two.
 const slowest, fastest = -3, 4
 
+// overviewTime is the most that a frame spends on ticks that nobody is waiting for.
+const overviewTime = 8 * time.Millisecond
+
 // viewer is a replay being watched.
 type viewer struct {
 	*version
-	replay  *stage.Replay
-	indexer *indexer
-	// survey is the indexer's, as of this frame.
-	*survey
-	head playhead
-	pace pace
+	overview
+	cursor *seek.Cursor
+	pace   pace
 
 	speed                      int
 	paused, reverse, scrubbing bool
-	probe                      *probe
+	selection                  *selection
 	graph                      graph
 }
 
-func newViewer(replay *stage.Replay, b budget) (*viewer, error) {
+func newViewer(replay *stage.Replay) (*viewer, error) {
 	loaded, err := newVersion(replay.Stage())
 	if err != nil {
 		return nil, err
 	}
-	run, err := loaded.Start(replay.Options())
+	history, err := seek.New(loaded.Stage, replay.Options(), replay.Inputs())
 	if err != nil {
 		// This says which replay has options that do not fit its stage.
 		_, err = replay.Start()
 		return nil, err
 	}
-	v := &viewer{version: loaded, replay: replay}
-	v.head.world = run.World().Clone()
-	v.indexer = startIndexer(replay, loaded.Stage, run, b)
-	v.head.reel, v.survey = reel{v.indexer.index, replay.Inputs()}, v.indexer.survey.Load()
-	return v, nil
+	return &viewer{version: loaded, overview: overview{replay: replay, history: history, bullets: []int32{0}}, cursor: history.Cursor()}, nil
 }
 
 // length is the last tick.
@@ -55,8 +52,7 @@ func (v *viewer) length() int {
 }
 
 func (v *viewer) update(elapsed time.Duration) {
-	v.survey = v.indexer.survey.Load()
-	if v.seekBy(0); !v.paused && !v.scrubbing && v.head.arrived() {
+	if v.seekBy(0); !v.paused && !v.scrubbing && v.cursor.Arrived() {
 		ticks := v.pace.due(elapsed, math.Ldexp(1, v.speed))
 		if v.reverse {
 			ticks = -ticks
@@ -64,15 +60,21 @@ func (v *viewer) update(elapsed time.Duration) {
 		v.seekBy(ticks)
 		v.paused = v.atEnd()
 	}
-	deadline := slice(elapsed)
-	v.head.pursue(deadline)
-	if v.probe != nil && v.head.arrived() {
-		v.probe.follow(v.head.reel, v.head.world, deadline)
+	deadline := stepDeadline(elapsed)
+	if v.cursor.Target > v.reached() {
+		v.extend(deadline)
+		v.seekBy(0)
 	}
+	v.cursor.Move(deadline)
+	if v.selection != nil && v.cursor.Arrived() {
+		v.selection.follow(v.history, v.cursor.Run(), v.length(), deadline)
+	}
+	// The rest of the replay gets part of what time is left, and leaves the frame enough for drawing.
+	v.extend(time.Now().Add(min(time.Until(deadline), overviewTime)))
 }
 
-func (v *viewer) seek(tick int)    { v.head.target = min(max(tick, 0), v.length()) }
-func (v *viewer) seekBy(ticks int) { v.seek(v.head.target + ticks) }
+func (v *viewer) seek(tick int)    { v.cursor.Target = min(max(tick, 0), v.length()) }
+func (v *viewer) seekBy(ticks int) { v.seek(v.cursor.Target + ticks) }
 
 func (v *viewer) stepBy(ticks int) {
 	v.paused = true
@@ -81,7 +83,7 @@ func (v *viewer) stepBy(ticks int) {
 
 // atEnd reports whether there is nothing more to play in this direction.
 func (v *viewer) atEnd() bool {
-	return v.reverse && v.head.target == 0 || !v.reverse && v.head.target == v.length()
+	return v.reverse && v.cursor.Target == 0 || !v.reverse && v.cursor.Target == v.length()
 }
 
 func (v *viewer) togglePause() {
@@ -97,14 +99,14 @@ func (v *viewer) changeSpeed(by int) { v.speed = min(max(v.speed+by, slowest), f
 
 // jump goes to the next mark, or the one before, or else to that end. It gives the mark's label.
 func (v *viewer) jump(forward bool) string {
-	i, end := firstAfter(v.marks, v.head.target), v.reached()
+	i, end := firstAfter(v.marks, v.cursor.Target), v.reached()
 	if !forward {
 		// While playing, the mark that has just gone by is not the one meant.
 		grace := 1
 		if !v.paused && !v.reverse {
 			grace = int(math.Ldexp(30, v.speed))
 		}
-		i, end = firstAfter(v.marks, v.head.target-grace)-1, 0
+		i, end = firstAfter(v.marks, v.cursor.Target-grace)-1, 0
 	}
 	if i < 0 || i == len(v.marks) {
 		v.seek(end)
@@ -122,26 +124,12 @@ func (v *viewer) section(tick int) string {
 	return ""
 }
 
-// progress is how much of the way to the target has been covered.
-func (v *viewer) progress() float32 {
-	tick := int(v.indexer.restored.Load())
-	switch {
-	case v.head.target > v.reached():
-		tick = v.reached()
-	case v.head.scout != nil:
-		tick = v.head.scout.Tick
-	case v.head.leads(v.head.world.Tick, v.head.target):
-		tick = v.head.world.Tick
-	}
-	return min(float32(tick)/float32(max(v.head.target, 1)), 1)
-}
-
 // fault is why the replay does not hold to the end of its recording.
 func (v *viewer) fault() error { return cmp.Or(v.failure, v.replay.Damage()) }
 
 // ending is the fault, or the script's error that ended the recording, or nil.
 func (v *viewer) ending() error {
-	if end := v.replay.File().End; v.fault() == nil && end != nil && end.Error != "" {
+	if end := v.replay.Info().End; v.fault() == nil && end != nil && end.Error != "" {
 		return errors.New(end.Error)
 	}
 	return v.fault()

@@ -9,7 +9,7 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/app/window"
-	"stagerun/sim"
+	"stagerun/replay"
 	"stagerun/stage"
 )
 
@@ -33,7 +33,7 @@ func TestDrawingChangesNothing(t *testing.T) {
 			for want := c.ticks; want < len(hashes); want += c.ticks {
 				r.frame(c.elapsed)
 				r.settle()
-				if r.expectTick(want); r.scene.World.Hash() != hashes[want] {
+				if r.expectTick(want); r.hash() != hashes[want] {
 					t.Fatalf("tick %d differs", want)
 				}
 			}
@@ -84,7 +84,7 @@ func TestMarks(t *testing.T) {
 	r.tap(window.Home, "]", "]", "[")
 	r.expectTick(30)
 
-	b := newBar(r.scene.Layout, r.viewer)
+	b := newBar(r.drawing.Layout, r.viewer)
 	r.click(render.Pt(b.x(333), b.Center().Y))
 	r.expectTick(333)
 	r.click(render.Pt(b.x(30)+2, b.lane()))
@@ -92,10 +92,12 @@ func TestMarks(t *testing.T) {
 }
 
 func TestADesyncIsMarkedAndPlayGoesOn(t *testing.T) {
-	replay, _ := recorded(t, waves(t), 300)
-	replay.File().Inputs[99] ^= stage.Left
+	whole, _ := encoded(t, waves(t), wandering(300))
+	file, err := replay.Read(bytes.NewReader(whole))
+	must(t, err)
+	file.Inputs[99] ^= stage.Left
 	var changed bytes.Buffer
-	must(t, replay.File().Write(&changed))
+	must(t, file.Write(&changed))
 	r := watching(t, decoded(t, changed.Bytes()), 0)
 	r.settle()
 	r.tap(window.End)
@@ -112,12 +114,12 @@ func TestABrokenReplayIsWatchedAsFarAsItHolds(t *testing.T) {
 	failed, failedHashes := encoded(t, written(t, "p.lua", "return function()\n wait(130)\n error('oh no')\nend"), wandering(400))
 	for says, c := range map[string]struct {
 		file   []byte
-		hashes []uint64
+		hashes []stage.Hash
 		fault  bool
 	}{"cut short": {whole[:len(whole)-600], hashes, true}, "damaged": {damaged, hashes, true}, "p.lua:3: oh no": {failed, failedHashes, false}} {
 		r := watching(t, decoded(t, c.file), 1000)
 		r.settle()
-		if r.tick() < 120 || r.tick() >= 400 || r.scene.World.Hash() != c.hashes[r.tick()] {
+		if r.tick() < 120 || r.tick() >= 400 || r.hash() != c.hashes[r.tick()] {
 			t.Errorf("%s: it ends at tick %d", says, r.tick())
 		}
 		if err := r.viewer.ending(); err == nil || !strings.Contains(err.Error(), says) || (r.Close(false).Err != nil) != c.fault {
@@ -134,11 +136,11 @@ func TestInspector(t *testing.T) {
 end`), make([]stage.Keys, 200))
 	r := watching(t, decoded(t, file), 50)
 	r.tap("=", "=")
-	at := r.scene.World.AppendBullets(nil, sim.Bullets)[0].Position
-	r.click(r.scene.Layout.View(r.scene.Camera).ToPixel(at))
-	p := r.viewer.probe
-	r.until("path", func() bool { return p.scout == nil })
-	if source := r.viewer.indexer.source(p.Origin); p.ID != 1 || p.Age != 40 || source.String() != "p.lua:3" {
+	at := r.drawing.Scene.Bullets[0].Position
+	r.click(r.drawing.Layout.View(r.drawing.Camera).ToPixel(at))
+	p := r.viewer.selection
+	r.until("path", func() bool { return p.tracer == nil })
+	if source := p.source; p.ID != 1 || p.Age != 40 || source.String() != "p.lua:3" {
 		t.Errorf("got %+v from %v", p.Detail, source)
 	}
 	if p.first != 11 || len(p.path) != 99 || p.path[50-p.first] != at {
@@ -150,7 +152,7 @@ end`), make([]stage.Keys, 200))
 	if r.tap(window.End); p.alive {
 		t.Error("it outlived its life")
 	}
-	if r.tap(window.Escape); r.viewer.probe != nil || r.quit {
+	if r.tap(window.Escape); r.viewer.selection != nil || r.quit {
 		t.Error("Esc must close the inspector first")
 	}
 }
@@ -160,7 +162,7 @@ func TestTakeOver(t *testing.T) {
 	r := watching(t, replay, 150)
 	r.tap("t", window.Escape, window.Escape, "t")
 	r.pass(10)
-	if r.expectTick(150); r.scene.World.Hash() != hashes[150] {
+	if r.expectTick(150); r.hash() != hashes[150] {
 		t.Error("the branch starts from another state")
 	}
 	r.hold(window.Up)

@@ -1,6 +1,8 @@
 package studio
 
 import (
+	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,7 +31,7 @@ func (s save) same(other save) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
-	return s.version.SameFiles(other.version.Stage)
+	return maps.EqualFunc(s.version.Sources(), other.version.Sources(), bytes.Equal)
 }
 
 // watcher loads a stage again whenever its files change. It watches their folders, as many editors save by renaming.
@@ -66,8 +68,8 @@ func watchStage(name string, loaded *version) (w *watcher, err error) {
 
 func (w *watcher) close() { _ = w.events.Close() }
 
-// cover watches the folder of each file, and that of what it links to.
-func (w *watcher) cover(v *version) {
+// watchFolders watches the folder of each file, and that of what it links to.
+func (w *watcher) watchFolders(v *version) {
 	for _, file := range v.Files() {
 		path := filepath.Join(w.folder, file)
 		if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -81,7 +83,7 @@ func (w *watcher) cover(v *version) {
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func (w *watcher) serve(last save) {
-	w.cover(last.version)
+	w.watchFolders(last.version)
 	// A file may change between a load and the watching of its folder, so each is followed by another look.
 	due := time.NewTimer(retryPeriod)
 	for {
@@ -113,9 +115,9 @@ func (w *watcher) serve(last save) {
 }
 
 func (w *watcher) load() (now save) {
-	now.err = guarded(func() (err error) {
+	now.err = catchPanic(func() (err error) {
 		if now.version, err = newVersion(stage.Load(w.name)); err == nil {
-			w.cover(now.version)
+			w.watchFolders(now.version)
 		}
 		return err
 	})

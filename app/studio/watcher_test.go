@@ -31,7 +31,7 @@ func (e editing) path(file string) string { return filepath.Join(filepath.Dir(e.
 func (e editing) expectFiles(tick int) {
 	e.t.Helper()
 	_, hashes := encoded(e.t, e.entry, append(slices.Repeat([]stage.Keys{stage.Left}, 100), make([]stage.Keys, tick-100)...))
-	e.until("reload", func() bool { return e.scene.World.Hash() == hashes[tick] && e.game.problem() == nil && !e.isBusy() })
+	e.until("reload", func() bool { return e.hash() == hashes[tick] && e.game.problem() == nil && !e.isBusy() })
 }
 
 func (e editing) expectError(text string) {
@@ -101,7 +101,7 @@ func TestTheLastGoodVersionStays(t *testing.T) {
 	e.expectFiles(110)
 	e.pass(11)
 	e.expectError("p.lua:4: later")
-	if e.pass(9); e.tick() != 130 || e.scene.World.Census().Bullets < 100 {
+	if e.pass(9); e.tick() != 130 || e.drawing.Scene.Census.Bullets < 100 {
 		t.Errorf("at tick %d the version before is not running", e.tick())
 	}
 	write(t, e.entry, withCount("7"))

@@ -15,9 +15,9 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"stagerun/replay/input"
 	"stagerun/app/render"
 	"stagerun/app/render/rendertest"
+	"stagerun/replay/input"
 )
 
 var testSize = image.Pt(900, 720)

@@ -14,28 +14,28 @@ var gameKeys = map[window.Key]stage.Keys{
 	window.PadA: stage.Shoot, window.PadB: stage.Bomb,
 }
 
-// stick gives each tick its keys. Every press holds its key for at least one tick, however short it was.
-type stick struct {
+// keyBuffer gives each tick its keys. Every press holds its key for at least one tick, however short it was.
+type keyBuffer struct {
 	held, last stage.Keys
 	// taps counts the presses that no tick has had yet.
 	taps map[stage.Keys]int
 }
 
-func (s *stick) press(key stage.Keys) {
+func (s *keyBuffer) press(key stage.Keys) {
 	if s.taps == nil {
 		s.taps = map[stage.Keys]int{}
 	}
 	s.taps[key]++
 }
 
-func (s *stick) hold(held map[window.Key]bool) {
+func (s *keyBuffer) hold(held map[window.Key]bool) {
 	s.held = 0
 	for key := range held {
 		s.held |= gameKeys[key]
 	}
 }
 
-func (s *stick) next() stage.Keys {
+func (s *keyBuffer) next() stage.Keys {
 	keys := s.held
 	for key, count := range s.taps {
 		switch {
@@ -51,8 +51,8 @@ func (s *stick) next() stage.Keys {
 	return keys
 }
 
-// rest forgets what was pressed while the game stood still.
-func (s *stick) rest() {
+// reset forgets what was pressed while the game stood still.
+func (s *keyBuffer) reset() {
 	clear(s.taps)
 	s.last = 0
 }

@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode"
 
-	"stagerun/internal/diag"
 	"stagerun/app/recording"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -71,8 +71,8 @@ func slug(title string) string {
 	return cmp.Or(string(letters[:min(len(letters), longest)]), "run")
 }
 
-// shelf is the recordings that have been kept.
-type shelf struct {
+// savedReplays is the recordings that have been kept.
+type savedReplays struct {
 	paths []string
 	// lastFailed is true if the last of them ends in an error.
 	lastFailed bool
@@ -80,14 +80,14 @@ type shelf struct {
 }
 
 // put ends an attempt's recording, if that is still open, and keeps or deletes it.
-func (s *shelf) put(a *attempt, keep bool) {
+func (s *savedReplays) put(a *attempt, keep bool) {
 	switch {
 	case a.recording == nil:
 	case keep:
 		// Unlike Finish, this cannot replace a file that another process has given the same name.
 		path, err := a.recording.Salvage()
 		a.recording, a.file = nil, path
-		s.paths, s.lastFailed, s.err = append(s.paths, path), a.err != nil, errors.Join(s.err, err)
+		s.paths, s.lastFailed, s.err = append(s.paths, path), a.err() != nil, errors.Join(s.err, err)
 	default:
 		a.discard()
 	}

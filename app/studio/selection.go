@@ -1,0 +1,71 @@
+package studio
+
+import (
+	"math"
+	"time"
+
+	"stagerun/app/seek"
+	"stagerun/collision"
+	"stagerun/stage"
+)
+
+// pathTicks is how far a bullet's path is followed, back and ahead.
+const pathTicks = 10 * stage.TicksPerSecond
+
+// selection is a bullet or laser that was clicked.
+type selection struct {
+	// Detail and source are as it was last seen alive.
+	stage.Detail
+	source stage.Source
+	alive  bool
+	// path is its place at each tick from first on.
+	path  []stage.Vec
+	first int
+	// tracer is on its way from one tick until another, to find the path.
+	tracer      *seek.Cursor
+	from, until int
+}
+
+// pick finds, of the bullets and lasers within some reach of a place, the one whose center or head is nearest.
+func pick(scene *stage.Scene, at stage.Vec, reach float32) (best *selection) {
+	nearest := math.Inf(1)
+	consider := func(detail stage.Detail, gap float64) {
+		if away := distance(detail.Position, at); gap <= float64(reach) && away <= nearest {
+			best, nearest = &selection{Detail: detail, alive: true, until: -1}, away
+		}
+	}
+	for _, b := range scene.Bullets {
+		consider(stage.Detail{Bullet: b}, distance(b.Position, at)-float64(b.Radius))
+	}
+	for _, l := range scene.Lasers {
+		for i, point := range l.Points {
+			consider(stage.Detail{Bullet: l.Bullet}, math.Sqrt(collision.SegmentDistanceSquared(at, l.Points[max(i-1, 0)], point))-float64(l.Radius))
+		}
+	}
+	return best
+}
+
+func distance(a, b stage.Vec) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
+
+// follow reads the bullet in a run, and works on its path until a deadline, as far as a last tick.
+func (s *selection) follow(history *seek.History, run *stage.Run, last int, deadline time.Time) {
+	var now stage.Detail
+	if now, s.alive = run.Inspect(uint32(s.ID)); s.alive {
+		s.Detail, s.source = now, run.Source(now.Origin)
+	}
+	if tick := run.Tick(); s.alive && (tick < s.from || tick > s.until) {
+		s.path, s.from, s.until = nil, max(tick-pathTicks, 0), tick+pathTicks
+		s.tracer = history.Cursor()
+		s.tracer.Target = max(tick-max(int(s.Age), 0), s.from)
+	}
+	for s.tracer != nil && time.Now().Before(deadline) && s.tracer.Move(deadline) {
+		b, alive := s.tracer.Run().Inspect(uint32(s.ID))
+		if alive {
+			s.path = append(s.path, b.Position)
+			s.first = s.tracer.Target + 1 - len(s.path)
+		}
+		if s.tracer.Target++; !alive && len(s.path) > 0 || s.tracer.Target > min(s.until, last) {
+			s.tracer = nil
+		}
+	}
+}
