@@ -51,7 +51,12 @@ func extend(h *History, tick int) *History {
 }
 
 // sight is all that a picture shows, and the hash.
-func sight(run *stage.Run) []any { return []any{run.Result(), run.Scene(nil)} }
+func sight(run *stage.Run) []any {
+	scene := run.Scene(nil)
+	// A copy has no quadtree until it steps.
+	scene.Counters.Nodes, scene.Counters.Depth = 0, 0
+	return []any{run.Result(), scene}
+}
 
 // checkSeeks compares a cursor, which is never given any time, with a run from tick 0.
 func checkSeeks(t *testing.T, h *History) {

@@ -69,7 +69,7 @@ func until(t *testing.T, w *window, out Output, done func(*Input) bool) {
 
 func testPicture(t *testing.T, w *window) {
 	var list render.List
-	scene := rendertest.Scene(rendertest.Run(rendertest.Empty(), 345, input.Shoot|input.Focus, rendertest.Fight()), testSize)
+	scene := rendertest.Drawing(rendertest.Step(rendertest.Fight(), 345, input.Shoot|input.Focus), testSize)
 	for _, c := range []struct {
 		emulated bool
 		overlays render.Overlays
@@ -154,7 +154,7 @@ func cpuTime() time.Duration {
 func BenchmarkShow(b *testing.B) {
 	rendertest.StartDisplay(b)
 	var list render.List
-	scene := rendertest.Scene(rendertest.Crowd(2000), testSize)
+	scene := rendertest.Drawing(rendertest.Crowd(2000), testSize)
 	err := open("test", testSize, func(w *window) {
 		for _, name := range []string{"rasterizer", "triangles"} {
 			w.screen.emulated = name == "rasterizer"
