@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	defaultBudget = 224 << 20
+	defaultBudget = 200 << 20
 	// The steps between two keyframes take at least shortestGap, and pass longestGap only when the budget is full.
 	shortestGap, longestGap = 2 * time.Millisecond, 200 * time.Millisecond
 	// copyCost is about what Clone takes for each byte. A measured time would count every pause of the process.

@@ -112,7 +112,7 @@ func (d *desk) field(file []byte) *image.RGBA {
 }
 
 // recordings waits for the command to end, and verifies each file that it names in a new process.
-func (d *desk) recordings(status, count int) (files []*replay.Replay) {
+func (d *desk) recordings(status, count int) (files []*stage.Replay) {
 	d.Helper()
 	if _ = d.cmd.Wait(); d.cmd.ProcessState.ExitCode() != status || strings.Count(d.stdout.String(), "\n") != count {
 		d.Fatalf("%v, with the output %q and %q", d.cmd.ProcessState, &d.stdout, &d.stderr)
@@ -122,7 +122,7 @@ func (d *desk) recordings(status, count int) (files []*replay.Replay) {
 		d.do("stagerun verify %s", path)
 		r, err := stage.OpenReplay(path)
 		d.must(err)
-		files = append(files, r.File())
+		files = append(files, r)
 	}
 	return files
 }
@@ -141,10 +141,10 @@ func TestWindowPlays(t *testing.T) {
 	d.awaitTitle("paused")
 	d.do("xdotool key Escape")
 	files := d.recordings(0, 3)
-	last := slices.Compact(files[2].Inputs)
+	last := slices.Compact(files[2].Inputs())
 	taps := len(slices.DeleteFunc(slices.Clone(last), func(keys stage.Keys) bool { return keys != stage.Shoot }))
-	if !slices.Contains(files[0].Inputs, stage.Bomb) || !slices.Contains(last, stage.Left|stage.Focus) || taps != 10 {
-		t.Errorf("recorded %q and %q", slices.Compact(files[0].Inputs), last)
+	if !slices.Contains(files[0].Inputs(), stage.Bomb) || !slices.Contains(last, stage.Left|stage.Focus) || taps != 10 {
+		t.Errorf("recorded %q and %q", slices.Compact(files[0].Inputs()), last)
 	}
 }
 
@@ -154,8 +154,8 @@ func TestWindowIsInterrupted(t *testing.T) {
 	d.awaitTitle("ready")
 	d.do("xdotool key z sleep 0.3")
 	d.must(d.cmd.Process.Signal(os.Interrupt))
-	if file := d.recordings(exitInterrupted, 1)[0]; file.End.Outcome != replay.Stopped || file.Inputs[30] != stage.Shoot {
-		t.Errorf("recorded %q, %+v", file.Inputs, file.End)
+	if file := d.recordings(exitInterrupted, 1)[0]; file.Info().End.Outcome != replay.Stopped || file.Inputs()[30] != stage.Shoot {
+		t.Errorf("recorded %q, %+v", file.Inputs(), file.Info().End)
 	}
 }
 
@@ -173,7 +173,7 @@ func TestWindowWatchesAndTakesOver(t *testing.T) {
 	d.do("xdotool key t")
 	d.awaitTitle("ready at tick 197")
 	d.do("xdotool keydown Up sleep 0.3 keyup Up key q")
-	if inputs := d.recordings(0, 1)[0].Inputs; inputs[196] != stage.Right|stage.Focus|stage.Shoot || inputs[197] != stage.Up {
+	if inputs := d.recordings(0, 1)[0].Inputs(); inputs[196] != stage.Right|stage.Focus|stage.Shoot || inputs[197] != stage.Up {
 		t.Errorf("recorded %q", inputs)
 	}
 }
