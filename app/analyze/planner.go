@@ -73,7 +73,7 @@ var errOutOfReach = errors.New("a path has left the area of the forecast")
 
 // planWithin expects no path to go further than reach in a stride.
 func (p *planner) planWithin(r request, e effort, reach float32) (plan, error) {
-	const workPerHazard, bytesPerWork = 12, 8
+	const bytesPerWork = 8
 	b, player := &p.beam, r.run.Player()
 	forecast := r.run.cloneAt(player.Position())
 	defer func() { b.work += forecast.work }()
@@ -90,7 +90,6 @@ func (p *planner) planWithin(r request, e effort, reach float32) (plan, error) {
 				return plan{}, err
 			}
 			frames[i].Index()
-			b.work += int64(workPerHazard * len(frames[i].All))
 		}
 		b.cost = new(r.tactic.cost(forecast.Run, player.Position()))
 		hit = !b.grow(frames, guide[:min(len(frames), len(guide))], e.sides[0])

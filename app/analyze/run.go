@@ -12,7 +12,7 @@ import (
 const (
 	// mostHazards bounds memory, as a plan holds every hazard of several ticks at once.
 	mostHazards = 500_000
-	// The steps may do workPerTick on average, and get spareWork ahead of that. Plans make each step some ten times.
+	// The steps may do workPerTick on average, and get spareWork ahead of that. Plans make each step several times.
 	workPerTick, spareWork = 2_000_000, 500_000_000
 )
 
@@ -21,8 +21,8 @@ var errTooMuch = errors.New("too much to analyze")
 // meteredRun is a run that counts its work, and refuses to go past the limits.
 type meteredRun struct {
 	*stage.Run
-	// work is that of all its steps, and excess what the latest have done beyond workPerTick.
-	work, excess int64
+	// work is that of all its steps, lastWork that of the last, and excess what the latest have done beyond workPerTick.
+	work, lastWork, excess int64
 	// lastMark is the tick at which an event or phase last started or ended, if watchTimeline has been called.
 	lastMark int
 }
@@ -47,7 +47,7 @@ func (r *meteredRun) watchTimeline() {
 // step also fills hazards, unless that is nil.
 func (r *meteredRun) step(keys stage.Keys, hazards *stage.Hazards) error {
 	work, err := r.StepCounting(keys, hazards)
-	r.work, r.excess = r.work+work, max(r.excess+work-workPerTick, 0)
+	r.work, r.lastWork, r.excess = r.work+work, work, max(r.excess+work-workPerTick, 0)
 	switch {
 	case err != nil:
 		return err
@@ -61,6 +61,9 @@ func (r *meteredRun) step(keys stage.Keys, hazards *stage.Hazards) error {
 
 // see steps, and fills hazards with what could touch a player anywhere in a rectangle.
 func (r *meteredRun) see(keys stage.Keys, hazards *stage.Hazards, area stage.Rect) error {
+	const workPerHazard = 12
 	hazards.Within, hazards.Limit = area.Grown(r.Settings().HitRadius+1), mostHazards+1
-	return r.step(keys, hazards)
+	err := r.step(keys, hazards)
+	r.work += int64(workPerHazard * len(hazards.All))
+	return err
 }

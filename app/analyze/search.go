@@ -120,7 +120,11 @@ func (s *search) isHit() bool { return s.run.Result().Hits > s.firstHits }
 func (s *search) play() error {
 	for !s.isHit() && !s.length.isOver(s.run) {
 		if s.run.Tick() >= s.tactic.until {
-			s.tactic = usual
+			// A forecast costs as much as the real steps, so a heavy run makes fewer.
+			const heavyStep = 100_000
+			if s.tactic = usual; s.run.lastWork > heavyStep {
+				s.tactic.interval *= 3
+			}
 		}
 		s.firing.review(s.run.Run, &s.random)
 		s.tactic.firing, s.tactic.route = s.firing, s.route

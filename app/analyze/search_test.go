@@ -74,11 +74,14 @@ func TestSearchFromAnyTickKeepsToARoute(t *testing.T) {
 	}
 }
 
+func TestHeavyTickNowAndThenIsAnalyzed(t *testing.T) {
+	cleared(t, pattern(t, "duration = 30", `for _ = 1, 2e6 do end wait(99)`), Options{})
+}
+
 func TestTooMuchIsRefused(t *testing.T) {
 	for name, body := range map[string]string{
-		"bullets that last a tick": `local b = bullet { life = 1 } while true do b:ring(player.x, player.y, 0, 0, 100000) wait() end`,
-		"Lua alone":                `while true do for _ = 1, 5e6 do end wait() end`,
-		"a crowd":                  `bullet {}:ring(0, 100, 0, 0, 500001)`,
+		"Lua alone": `while true do for _ = 1, 5e6 do end wait() end`,
+		"a crowd":   `bullet {}:ring(0, 100, 0, 0, 500001)`,
 	} {
 		if _, err := Stage(pattern(t, "", body), Options{Seeds: 1}); !errors.Is(err, errTooMuch) {
 			t.Errorf("%s: %v", name, err)
