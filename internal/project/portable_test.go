@@ -73,7 +73,7 @@ func TestNoFusedMultiplyAdd(t *testing.T) {
 	if !testenv.Full() {
 		t.Skip("make test runs this")
 	}
-	const simulation = `^(stagerun/(sim|collision|script|stage|timeline|internal/(detmath|formula|sandbox))[./]|stagerun/app/analyze\.|github.com/yuin/gopher-lua\.(op|number|init))`
+	const simulation = `^(stagerun/(sim|collision|script|stage|timeline|internal/(detmath|formula|sandbox))[./]|stagerun/app/analyze(/geometry)?\.|github.com/yuin/gopher-lua\.(op|number|init))`
 	for _, function := range fusedIn(t, build(t, "./cmd/stagerun", "GOARCH=arm64"), simulation) {
 		t.Errorf("%s fuses a product: wrap it in float32() or float64()", function)
 	}

@@ -1,8 +1,8 @@
 package scene
 
 import (
-"stagerun/collision"
-"stagerun/replay/input"
+	"stagerun/collision"
+	"stagerun/replay/input"
 )
 
 // Hazards is what could hit or block a player anywhere within a rectangle during one step.
@@ -10,7 +10,7 @@ import (
 type Hazards struct {
 	// Within and Limit are for the caller to set before the step. Unless it is 0, Limit bounds the length of All.
 	Within collision.Rect
-	Limit int
+	Limit  int
 	// Settings is those of the run in this step.
 	Settings Settings
 	// All is in no set order.
