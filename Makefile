@@ -45,9 +45,10 @@ $(LINT):
 
 # FOLDERS names further folders of BulletML files, for bench and for bulletml.
 bench: build
-	@tools/packages.sh luajit time $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
+	@tools/packages.sh luajit lua5.1 time $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
 	cd bench && go run ./speed -stagerun $(STAGERUN)
 	cd bench && go run ./bulletml $(abspath $(FOLDERS))
+	cd bench && go run ./lua
 	cd bench && go run ./broadphase
 
 bulletml:
