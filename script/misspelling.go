@@ -8,10 +8,10 @@ import (
 )
 
 // Misspellings finds, without running a file, the globals and the fields of kinds that nothing defines.
-// Written lists the globals that files assign.
-func (h *Host) Misspellings(chunk *sandbox.Chunk, written []string) (problems diag.List) {
+// Written lists the globals that files assign. A module, unlike a pattern, may ask for globals that are not there.
+func (h *Host) Misspellings(chunk *sandbox.Chunk, written []string, isModule bool) (problems diag.List) {
 	for _, read := range chunk.Reads {
-		if message, unknown := h.vm.Unknown(read.Name, written); unknown {
+		if message, unknown := h.vm.Unknown(read.Name, written); unknown && (!isModule || !h.vm.MayLack(chunk, read.Name, written)) {
 			problems = append(problems, diag.Errorf(chunk.Path, read.Line, "%s", message))
 		}
 	}

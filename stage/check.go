@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"stagerun/internal/diag"
@@ -18,14 +19,14 @@ func Check(name string) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	var written []string
-	for _, chunk := range l.pending {
-		written = append(written, chunk.Writes...)
+	written, isPattern := l.written(), map[string]bool{}
+	for part := range l.parts() {
+		isPattern[part.Pattern] = true
 	}
 	host := l.scratchHost()
 	misspelled := map[string]bool{}
 	for _, chunk := range l.pending {
-		for _, problem := range host.Misspellings(chunk, written) {
+		for _, problem := range host.Misspellings(chunk, written, !isPattern[chunk.Path]) {
 			l.problems, misspelled[diag.Place(problem.Path, problem.Line)] = append(l.problems, problem), true
 		}
 	}
@@ -48,9 +49,39 @@ func Check(name string) (*Stage, error) {
 	return l.result()
 }
 
+// luaFiles lists the files that have compiled, in order of path.
+func (s *Stage) luaFiles() (chunks []*sandbox.Chunk) {
+	for _, path := range slices.Sorted(maps.Keys(s.chunks)) {
+		if chunk := s.chunks[path]; chunk != nil {
+			chunks = append(chunks, chunk)
+		}
+	}
+	return chunks
+}
+
+// written lists the globals that any file assigns.
+func (s *Stage) written() (names []string) {
+	for _, chunk := range s.luaFiles() {
+		names = append(names, chunk.Writes...)
+	}
+	return names
+}
+
 // Advice lists what is allowed, but is likely to surprise the author. Each note starts "path:line:".
 func (s *Stage) Advice() (notes []string) {
-	var advice diag.List
+	advice, written := s.lostWeapons(), s.written()
+	for _, chunk := range s.luaFiles() {
+		advice = append(advice, script.Advice(chunk, s.files[chunk.Path], written)...)
+	}
+	_ = s.located(advice.Err())
+	for _, note := range advice {
+		notes = append(notes, note.Error())
+	}
+	return notes
+}
+
+// lostWeapons finds the events that set on_shoot, and that practice leaves out.
+func (s *Stage) lostWeapons() (advice diag.List) {
 	// Each search may pass every event, and one piece of advice is enough to act on.
 	const mostSearches = 20
 	searches := 0
@@ -70,11 +101,7 @@ func (s *Stage) Advice() (notes []string) {
 			advice = append(advice, note)
 		}
 	}
-	_ = s.located(advice.Err())
-	for _, note := range advice {
-		notes = append(notes, note.Error())
-	}
-	return notes
+	return advice
 }
 
 // findRead finds where a file, or one that it requires, reads a global that is not its own.
@@ -117,7 +144,7 @@ func (l *loader) isWhole(chunk *sandbox.Chunk, seen map[*sandbox.Chunk]bool) boo
 	}
 	seen[chunk] = true
 	for _, reference := range chunk.Requires {
-		if !l.isWhole(l.resolve(chunk, reference.Name), seen) {
+		if module := l.resolve(chunk, reference.Name); (module != nil || chunk.Needs(reference.Name)) && !l.isWhole(module, seen) {
 			return false
 		}
 	}

@@ -127,7 +127,7 @@ func (l *loader) load(entry string) {
 	}
 	for i := 0; i < len(l.pending); i++ { //nolint:intrange // The queue grows inside the loop.
 		for _, reference := range l.pending[i].Requires {
-			l.require(l.pending[i].Path, reference)
+			l.require(l.pending[i].Path, reference, l.pending[i].Needs(reference.Name))
 		}
 	}
 }
@@ -191,14 +191,11 @@ func (l *loader) chunk(name string) (*sandbox.Chunk, error) {
 }
 
 // require looks beside the requiring file, then in the stage's folder.
-func (l *loader) require(from string, reference sandbox.Reference) {
-	name := strings.TrimSuffix(strings.ReplaceAll(reference.Name, `\`, "/"), ".lua")
-	if !strings.Contains(name, "/") {
-		name = strings.ReplaceAll(name, ".", "/")
-	}
+func (l *loader) require(from string, reference sandbox.Reference, needed bool) {
+	name := sandbox.ModuleFile(reference.Name)
 	err, tried := errLeavesFolder, reference.Name
 	for _, folder := range []string{path.Dir(from), "."} {
-		file := path.Join(folder, name+".lua")
+		file := path.Join(folder, name)
 		if path.IsAbs(name) || !fs.ValidPath(file) || strings.ContainsAny(file, ":") {
 			continue
 		}
@@ -211,7 +208,9 @@ func (l *loader) require(from string, reference sandbox.Reference) {
 			break
 		}
 	}
-	l.cannotRead(from, reference.Line, "require", tried, err)
+	if needed || !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errLeavesFolder) {
+		l.cannotRead(from, reference.Line, "require", tried, err)
+	}
 }
 
 var errLeavesFolder = errors.New("it is outside the stage's folder")

@@ -93,8 +93,11 @@ func (s *Stage) planPractice(options Options, settled resolved) replay.Practice 
 // readsClock avoids the trial run of a whole stage that could not tell the difference.
 func (s *Stage) readsClock() bool {
 	for _, chunk := range s.chunks {
-		if _, reads := firstRead(chunk, "now"); reads {
-			return true
+		// Through the others, a script can reach now without naming it.
+		for _, global := range []string{"now", "_G", "load", "loadstring"} {
+			if _, reads := firstRead(chunk, global); reads && (global == "now" || !slices.Contains(chunk.Writes, global)) {
+				return true
+			}
 		}
 	}
 	return false

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"sync"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox/layout"
@@ -13,11 +15,14 @@ type API struct {
 	globals map[string]lua.LValue
 	offered []string
 	names   map[*lua.LFunction]string
+	// fixedNames is listFixedNames, once.
+	fixedNames func() []string
 }
 
 // NewAPI makes an API that adds nothing yet.
 func NewAPI() *API {
 	a := &API{root: layout.NewRoot(), globals: map[string]lua.LValue{}, names: map[*lua.LFunction]string{}}
+	a.offered, a.fixedNames = []string{"_G", "load", "loadstring"}, sync.OnceValue(a.listFixedNames)
 	a.root.Loop, a.root.Panic = loop, rewordError
 	a.root.Lua().SetMetatable(lua.LString(""), library.stringMetatable)
 	return a

@@ -32,12 +32,19 @@ func baseFunctions() map[string]builtin {
 			return t.result(lua.LBool(t.arg(1) == t.value(2)))
 		},
 		"rawget": func(t *Thread) int {
+			if viewedEnv(t.table()) != nil {
+				return t.readView()
+			}
 			t.vm.use(t.table(), t.arg(2))
 			t.charge(lookupCost(t.arg(2)) + largeMapCost(layout.TableOf(t.table())))
 			return t.result(RawGet(t.table(), t.value(2)))
 		},
 		"rawset": func(t *Thread) int {
-			t.set(t.table(), t.value(2), t.value(3))
+			if viewedEnv(t.table()) != nil {
+				t.writeView()
+			} else {
+				t.set(t.table(), t.value(2), t.value(3))
+			}
 			return t.result(t.arg(1))
 		},
 	}
@@ -113,7 +120,14 @@ func (t *Thread) setmetatable() int {
 }
 
 func (t *Thread) next() int {
-	key, value := t.entryAfter(layout.TableOf(t.table()), t.arg(2))
+	table, key := layout.TableOf(t.table()), t.arg(2)
+	if env := viewedEnv(table.Lua()); env != nil {
+		// The one element of the globals is no global.
+		if table = &env.globals; key.Type() != lua.LTString {
+			key = lua.LNumber(1)
+		}
+	}
+	key, value := t.entryAfter(table, key)
 	if key == lua.LNil {
 		return t.result(key)
 	}

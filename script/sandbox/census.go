@@ -132,6 +132,9 @@ func (c *census) open(object lua.LValue) {
 		}
 		if v.Env != nil {
 			c.visit(v.Env)
+			if chunk := chunkOf(v); !chunk.isFile() && c.seen.add(layout.Address(chunk)) {
+				c.bytes += chunk.bytes
+			}
 		}
 	case *lua.LUserData:
 		c.bytes += closureBytes

@@ -19,11 +19,18 @@ type Chunk struct {
 	Misread error
 
 	main *lua.FunctionProto
+	// loadedAt is the line of a file that gave the code to loadstring, and bytes is its size. A file has neither.
+	loadedAt sourceLine
+	bytes    int
 }
 
 // Compile loads Lua source. An error is a *diag.Error. The path must not be empty.
 func Compile(path string, source []byte) (*Chunk, error) {
-	chunk, host := &Chunk{Path: path}, library.host
+	return compileFor(library.host, path, source)
+}
+
+func compileFor(host compile.Host, path string, source []byte) (*Chunk, error) {
+	chunk := &Chunk{Path: path}
 	host.File = &lua.LUserData{Value: chunk}
 	output, err := compile.File(path, source, host)
 	if err != nil {
@@ -33,7 +40,17 @@ func Compile(path string, source []byte) (*Chunk, error) {
 	return chunk, nil
 }
 
-func (c *Chunk) assigns(name string) bool {
-	_, found := slices.BinarySearch(c.Writes, name)
+// chunkOf takes a script's function.
+func chunkOf(fn *lua.LFunction) *Chunk { return compile.NotesOf(fn.Proto).File.Value.(*Chunk) }
+
+// Needs is false for a module that the file can do without, which may then be missing.
+func (c *Chunk) Needs(module string) bool { return !inSorted(c.Optional, module) }
+
+func (c *Chunk) isFile() bool { return c.bytes == 0 }
+
+func (c *Chunk) assigns(name string) bool { return inSorted(c.Writes, name) }
+
+func inSorted(names []string, name string) bool {
+	_, found := slices.BinarySearch(names, name)
 	return found
 }

@@ -10,19 +10,45 @@ import (
 
 // Env is one set of globals and loaded modules.
 type Env struct {
-	// globals starts empty, and takes each built-in name when it is first read. Scripts never see it as a table.
+	// globals starts empty, and takes each built-in name when it is first read. Scripts see it only through _G.
 	globals layout.Table
 	// self is the array part of globals, which leads from a function back to its Env.
 	self    [1]lua.LValue
 	vm      *VM
 	resolve func(from *Chunk, name string) *Chunk
-	files   []*Chunk
+	// files starts with the pattern.
+	files []*Chunk
 	// modules holds nil for a file that is still loading.
 	modules map[*Chunk]lua.LValue
 	// strings is the string library, if it has been named. Methods of strings come from it.
 	strings *lua.LTable
 	// erased holds the built-in names that were set to nil.
 	erased map[string]bool
+}
+
+// perEnv stands in the library for a global that each Env makes for itself.
+type perEnv func(*Env) lua.LValue
+
+func (perEnv) String() string       { return "global" }
+func (perEnv) Type() lua.LValueType { return lua.LTUserData }
+
+// boundFunction is a library function that knows its Env whoever calls it. Its upvalues are the globals and its name.
+func boundFunction(name string, fn func(*Thread, *Env) int) perEnv {
+	call := builtin(func(t *Thread) int { return fn(t, envOfGlobals(t.state.Frame.Fn.Upvalues[0].Value().(*lua.LTable))) }).function()
+	return func(e *Env) lua.LValue {
+		bound := &lua.LFunction{IsG: true, GFunction: call.GFunction, Upvalues: []*lua.Upvalue{{}, {}}}
+		bound.Upvalues[0].SetValue(e.globals.Lua())
+		bound.Upvalues[1].SetValue(lua.LString(name))
+		return bound
+	}
+}
+
+// boundName is "" for a function that boundFunction did not make.
+func boundName(fn *lua.LFunction) string {
+	if fn.IsG && len(fn.Upvalues) == 2 && fn.Upvalues[0].Value().Type() == lua.LTTable {
+		return fn.Upvalues[1].Value().String()
+	}
+	return ""
 }
 
 // envValue lets an Env sit in a table.
@@ -60,7 +86,8 @@ func (e *Env) Function(chunk *Chunk) *lua.LFunction {
 // Global reads a global as a script's function would. It gives false where the script would get an error.
 func (vm *VM) Global(fn *lua.LFunction, name string) (lua.LValue, bool) {
 	if env := envOf(fn); env != nil {
-		return env.global(name)
+		value, ok := env.global(name)
+		return value, ok || env.readsAsNil(chunkOf(fn), name)
 	}
 	return lua.LNil, false
 }
@@ -79,6 +106,9 @@ func (e *Env) global(name string) (lua.LValue, bool) {
 	value := e.vm.builtin(name)
 	if value == nil || e.erased[name] || slices.Contains(e.vm.api.offered, name) && e.assigns(name) {
 		return lua.LNil, e.assigns(name)
+	}
+	if bind, ok := value.(perEnv); ok {
+		value = bind(e)
 	}
 	if table, ok := value.(*lua.LTable); ok && sharesLibrary(layout.TableOf(table)) {
 		own := *table
@@ -99,21 +129,25 @@ func (e *Env) assigns(name string) bool {
 
 // missingGlobal is the __index of globals.
 func (t *Thread) missingGlobal() int {
-	env, name := envOf(t.state.Frame.Parent.Fn), t.text(2)
+	reader := t.state.Frame.Parent.Fn
+	env, name := envOf(reader), t.text(2)
 	t.charge(callCost + 2*len(env.files))
 	value, ok := env.global(name)
-	if !ok {
+	if !ok && !env.readsAsNil(chunkOf(reader), name) {
 		t.raiseHidden("unknown global", func() string { return env.unknown(name) })
 	}
 	return t.result(value)
 }
 
-func (e *Env) unknown(name string) string {
-	var written []string
+func (e *Env) written() (names []string) {
 	for _, file := range e.files {
-		written = append(written, file.Writes...)
+		names = append(names, file.Writes...)
 	}
-	message, _ := e.vm.Unknown(name, written)
+	return names
+}
+
+func (e *Env) unknown(name string) string {
+	message, _ := e.vm.Unknown(name, e.written())
 	return message
 }
 
@@ -125,29 +159,4 @@ func (t *Thread) beforeSetGlobal(env *Env, name, value lua.LValue) {
 		env.erased[name.String()] = true
 	}
 	t.makeRoom(&env.globals, name)
-}
-
-func (t *Thread) require() int {
-	env, name := envOf(t.state.Frame.Parent.Fn), t.text(1)
-	t.charge(5*callCost + len(name))
-	file := env.resolve(t.arg(2).(*lua.LUserData).Value.(*Chunk), name)
-	if file == nil {
-		t.raise("module " + quote(name) + " not found")
-	}
-	module, begun := env.modules[file]
-	if begun && module == nil {
-		t.raise("loop or previous error loading module " + quote(name))
-	}
-	if !begun {
-		t.hold(keyBytes)
-		if env.modules == nil {
-			env.modules = map[*Chunk]lua.LValue{}
-		}
-		env.modules[file] = nil
-		if module = t.call(env.Function(file), lua.LString(name)); module == lua.LNil {
-			module = lua.LTrue
-		}
-		env.modules[file] = module
-	}
-	return t.result(module)
 }

@@ -44,10 +44,25 @@ func lineOf(frame *layout.Frame) sourceLine {
 	return sourceLine{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
 }
 
-// Caller gives the nearest line of a script, or else the line that started the thread.
+// Caller gives the nearest line of a file, or else the line that loaded the running code or started the thread.
 func Caller(state *lua.LState) (path string, line int) {
-	at := threadOf(state).caller()
+	at := threadOf(state).callerInFile()
 	return at.path, at.line
+}
+
+func (t *Thread) callerInFile() sourceLine {
+	at := t.origin
+	for frame := t.state.Frame; frame != nil; frame = frame.Parent {
+		if isScript(frame) {
+			chunk := chunkOf(frame.Fn)
+			if chunk.isFile() {
+				return lineOf(frame)
+			}
+			at = chunk.loadedAt
+		}
+		t.vm.budget--
+	}
+	return at
 }
 
 func (t *Thread) caller() sourceLine {

@@ -13,7 +13,7 @@ func TestReports(t *testing.T) {
 		`speed = 1 print(sped)`:                 `unknown global "sped" (did you mean "speed"?)`,
 		`floor(1)`:                              `unknown global "floor" (did you mean "math.floor"?)`,
 		`os.time()`:                             `os is not available: use now() for time`,
-		`pairs(_G)`:                             `_G is not available`,
+		`getfenv(1)`:                            `getfenv is not available`,
 		`math.randomseed(1)`:                    `math.randomseed is not available: each event's stream`,
 		`math.flor(1)`:                          `unknown library member "math.flor" (did you mean "floor"?)`,
 		`print(math.pii * 2)`:                   `unknown library member "math.pii" (did you mean "pi"?)`,

@@ -22,11 +22,12 @@ var library struct {
 	// members maps "floor" to "math.floor".
 	members map[string]string
 	host    compile.Host
-	// interpret is gopher-lua's own loop.
+	// interpret is gopher-lua's own loop, which bills nothing. It serves only to call a Go function.
 	interpret func(*lua.LState, *layout.Frame)
 
 	globalsMetatable, stringMetatable, sparseMetatable *lua.LTable
 	next, ipairsStep, pcall                            *lua.LFunction
+	viewIndex, viewStore                               *lua.LFunction
 	gmatchStep                                         lua.LGFunction
 	// pcallFailed is where pcall goes on after an error.
 	pcallFailed int
@@ -50,11 +51,17 @@ func init() {
 
 	library.globals = namedAll("", baseFunctions())
 	library.globals["_VERSION"] = lua.LString("Lua 5.1")
+	library.globals["_G"] = perEnv((*Env).newView)
+	library.globals["require"] = boundFunction("require", (*Thread).requireComputed)
+	library.globals["load"] = boundFunction("load", (*Thread).load)
+	library.globals["loadstring"] = boundFunction("loadstring", (*Thread).loadstring)
+	library.viewIndex, library.viewStore = named("__index", (*Thread).readView), named("__newindex", (*Thread).writeView)
 	library.next = library.globals["next"].(*lua.LFunction)
 	addTable("string", namedAll("string.", stringFunctions()))
 	addTable("table", namedAll("table.", tableFunctions()))
 	maths := namedAll("math.", mathFunctions())
 	maths["pi"], maths["huge"] = lua.LNumber(math.Pi), lua.LNumber(math.Inf(1))
+	addPlainFunctions(maths)
 	addTable("math", maths)
 	addProtectedCalls()
 }

@@ -44,6 +44,11 @@ const (
 	errorCost        = 150
 	formatCost       = 16
 	printCost        = 400
+	// loadCost is for each call of loadstring, and loadByteCost for each byte that it compiles.
+	loadCost     = 2000
+	loadByteCost = 100
+	// slipCost is for comparing a name with another.
+	slipCost = 1
 	// bytesPerUnit is how much is allocated, copied or hashed for the cost of one instruction.
 	bytesPerUnit = 32
 	// scannedPerUnit is the same for a loop that looks at each byte.
@@ -63,6 +68,9 @@ const (
 	upvalueBytes = 80
 	frameBytes   = 80
 	threadBytes  = 1792
+	// Compiled code takes chunkBytes, and codeBytes for each byte of its source.
+	chunkBytes = 2048
+	codeBytes  = 128
 )
 
 // mapBytes is the size of a Go map, whose smallest has room for eight entries.

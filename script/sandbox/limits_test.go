@@ -61,6 +61,10 @@ var busy = []endless{
 	{"lazy backtracking", `("a"):rep(1e5):match("(.-)(.-)(.-)b")`, workLimit},
 	{"sets", `("a"):rep(1e5):find("[" .. ("%d"):rep(1e5) .. "]")`, workLimit},
 	{"plain find", `("a"):rep(4e6):find(("a"):rep(2e6) .. "b", 1, true)`, workLimit},
+	{"loadstring", `while true do loadstring("") end`, workLimit},
+	{"loading functions", `local s = "return {" .. ("function()end,"):rep(1000) .. "}" while true do loadstring(s) end`, workLimit},
+	{"loading sums", `local s = ("a=a" .. ("+a"):rep(200) .. " "):rep(20) while true do loadstring(s) end`, workLimit},
+	{"computed require", `local name = "absent" while true do pcall(require, name) end`, workLimit},
 	{"print", `while true do print("\1") end`, workLimit},
 }
 
@@ -84,6 +88,7 @@ var hoarders = []endless{
 	{"strings", `local t = {} while true do t[#t + 1] = ("x"):rep(4e6) wait() end`, memoryLimit},
 	{"strings in closures", `local f while true do local g, s = f, ("x"):rep(4e6) f = function() return g, s end wait() end`, memoryLimit},
 	{"strings in iterators", `local t = {} while true do t[("x"):rep(4e6):gmatch("x")] = 1 wait() end`, memoryLimit},
+	{"loaded code", `local t, s = {}, "return function() end --" .. ("x"):rep(1e5) while true do t[#t + 1] = loadstring(s)() wait() end`, memoryLimit},
 	{"empty tables", `local t = {} while true do for i = 1, 1000 do t[#t + 1] = {} end wait() end`, memoryLimit},
 	{"small tables", `local t while true do for i = 1, 1000 do t = {next = t, x = i} end wait() end`, memoryLimit},
 	{"numbers", `local t, n = {}, 0 while true do for i = 1, 1000 do n = n + 1 t[n] = n * 0.5 end wait() end`, memoryLimit},

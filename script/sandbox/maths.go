@@ -18,8 +18,8 @@ const (
 
 func mathFunctions() map[string]builtin {
 	functions := map[string]builtin{
-		"min":    extreme(func(x, best float64) bool { return x < best }),
-		"max":    extreme(func(x, best float64) bool { return x > best }),
+		"min":    extreme(lesser),
+		"max":    extreme(greater),
 		"fmod":   (*Thread).fmod,
 		"modf":   (*Thread).modf,
 		"random": (*Thread).random,
@@ -66,14 +66,28 @@ func binary(cost int, apply func(a, b float64) float64) builtin {
 	}
 }
 
-func extreme(beats func(x, best float64) bool) builtin {
+// lesser and greater keep the first of two numbers if neither wins, as with NaN.
+func lesser(best, x float64) float64 {
+	if x < best {
+		return x
+	}
+	return best
+}
+
+func greater(best, x float64) float64 {
+	if x > best {
+		return x
+	}
+	return best
+}
+
+func extreme(pick func(best, x float64) float64) builtin {
 	return func(t *Thread) int {
-		t.charge(t.count() / 2)
+		count := t.count()
+		t.charge(count / 2)
 		best := t.number(1)
-		for n := 2; n <= t.count(); n++ {
-			if x := t.number(n); beats(x, best) {
-				best = x
-			}
+		for n := 2; n <= count; n++ {
+			best = pick(best, t.number(n))
 		}
 		return t.result(lua.LNumber(best))
 	}

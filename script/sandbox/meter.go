@@ -9,32 +9,19 @@ import (
 	"stagerun/script/sandbox/layout"
 )
 
-// meter is a thread as a context.Context. The interpreter calls Done before each instruction.
+// meter is a thread as a context.Context, which leads from a lua.LState back to it.
 type meter Thread
 
 func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (*meter) Done() <-chan struct{}       { return nil }
 func (*meter) Err() error                  { return nil }
 func (*meter) Value(any) any               { return nil }
 
-// variableCost has a bit for each instruction whose cost depends on its operands.
+// variableCost has a bit for each instruction that inspect bills.
 const variableCost uint64 = 1<<lua.OP_GETTABLE | 1<<lua.OP_GETTABLEKS | 1<<lua.OP_SELF | 1<<lua.OP_LEN | 1<<lua.OP_LOADNIL |
 	1<<lua.OP_SETGLOBAL | 1<<lua.OP_SETTABLE | 1<<lua.OP_SETTABLEKS | 1<<lua.OP_NEWTABLE | 1<<lua.OP_SETLIST |
 	1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE | 1<<lua.OP_FORPREP | 1<<lua.OP_VARARG |
-	1<<lua.OP_CALL | 1<<lua.OP_TAILCALL | 1<<lua.OP_RETURN | 1<<lua.OP_CLOSE | 1<<lua.OP_CLOSURE
-
-// Done bills the instruction that is about to run. A limit leaves by panic, so the channel is never needed.
-func (m *meter) Done() <-chan struct{} {
-	t := (*Thread)(m)
-	frame := t.state.Frame
-	if i := current(frame); variableCost>>i.Op()&1 != 0 {
-		t.inspect(frame, i)
-	}
-	// This is charge, which the compiler would not inline.
-	if t.vm.budget--; t.vm.budget < 0 {
-		t.abort(workLimit)
-	}
-	return nil
-}
+	1<<lua.OP_TAILCALL | 1<<lua.OP_CLOSE | 1<<lua.OP_CLOSURE
 
 func (t *Thread) charge(units int) {
 	if t.vm.budget -= units; t.vm.budget < 0 {
@@ -50,15 +37,12 @@ func (t *Thread) operand(frame *layout.Frame, operand int) lua.LValue {
 	return t.state.Reg.Array[frame.LocalBase+operand]
 }
 
-func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
+// inspect bills the part of an instruction's cost that depends on its operands. It is true if that also did the work.
+func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) (finished bool) {
 	switch i.Op() {
-	case lua.OP_CALL:
-		t.beforeCall(t.operand(frame, i.A()))
 	case lua.OP_TAILCALL:
 		t.beforeCall(t.operand(frame, i.A()))
 		t.vm.budget -= t.upvalueSearch()
-	case lua.OP_RETURN:
-		t.vm.budget -= t.upvalueSearch() + (t.state.Reg.Top-frame.Base+max(frame.NRet, 0))/(2*valuesPerUnit)
 	case lua.OP_CLOSE:
 		t.vm.budget -= t.upvalueSearch()
 	case lua.OP_CLOSURE:
@@ -74,16 +58,22 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 	case lua.OP_FORPREP:
 		t.beforeFor(frame, i.A())
 	case lua.OP_GETTABLE:
-		if object, key := t.operand(frame, i.B()), t.operand(frame, i.C()); t.beforeIndex(object, key, lookupCost(key)) {
-			t.divertIndex(object, key)
+		object, key := t.operand(frame, i.B()), t.operand(frame, i.C())
+		if !t.beforeIndex(object, key) {
+			return t.readElement(frame, i, object, key)
 		}
+		t.divertIndex(object, key)
 	case lua.OP_GETTABLEKS, lua.OP_SELF:
-		t.beforeIndex(t.operand(frame, i.B()), nil, 1)
+		return t.readField(frame, i)
 	case lua.OP_SETTABLEKS:
 		t.shareShape(frame, t.operand(frame, i.A()))
 		fallthrough
 	case lua.OP_SETTABLE:
-		t.beforeStore(t.operand(frame, i.A()), t.operand(frame, i.B()))
+		object, key := t.operand(frame, i.A()), t.operand(frame, i.B())
+		if value := t.operand(frame, i.C()); t.fillField(object, key, value) || t.overwrite(object, key, value) {
+			return true
+		}
+		t.beforeStore(object, key)
 	case lua.OP_SETGLOBAL:
 		t.beforeSetGlobal(envOf(frame.Fn), frame.Fn.Proto.Constants[i.Bx()], t.operand(frame, i.A()))
 	case lua.OP_NEWTABLE:
@@ -96,6 +86,7 @@ func (t *Thread) inspect(frame *layout.Frame, i compile.Instruction) {
 			t.beforeLength(table)
 		}
 	}
+	return false
 }
 
 // upvalueSearch is the cost of one walk over the list of captured variables.

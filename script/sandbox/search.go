@@ -133,7 +133,7 @@ func (t *Thread) replace(out []byte, m *pattern.Matcher, replacement lua.LValue)
 		value = t.call(replacement, captures...)
 	case lua.LTTable:
 		key := t.capture(m, 0)
-		if t.beforeIndex(replacement, key, lookupCost(key)) {
+		if t.beforeIndex(replacement, key) {
 			t.divertIndex(replacement, key)
 		}
 		value = t.state.Lua().GetTable(replacement, key)

@@ -73,7 +73,8 @@ func largeMapCost(table *layout.Table) int {
 }
 
 // beforeIndex bills a lookup in each table of an __index chain, and reports whether one may have a sparse part.
-func (t *Thread) beforeIndex(object, key lua.LValue, cost int) (maybeSparse bool) {
+func (t *Thread) beforeIndex(object, key lua.LValue) (maybeSparse bool) {
+	cost := lookupCost(key)
 	for range lua.MaxTableGetLoop {
 		t.vm.budget -= cost
 		table, ok := object.(*lua.LTable)
@@ -175,11 +176,17 @@ func (t *Thread) makeRoom(table *layout.Table, key lua.LValue) *sparsePart {
 	if _, ok := key.(lua.LString); !ok && table.Others == nil {
 		t.hold(mapBytes(1))
 		table.Others = map[lua.LValue]lua.LValue{}
-	} else if ok && table.Strings == nil {
+	} else if ok {
+		t.makeStrings(table)
+	}
+	return nil
+}
+
+func (t *Thread) makeStrings(table *layout.Table) {
+	if table.Strings == nil {
 		t.hold(mapBytes(1))
 		table.Strings = map[string]lua.LValue{}
 	}
-	return nil
 }
 
 func (t *Thread) growArray(table *layout.Table, size int) {

@@ -82,7 +82,7 @@ func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 	t := vm.thread()
 	t.origin = sourceLine{}
 	if vm.running != nil {
-		t.origin = vm.running.caller()
+		t.origin = vm.running.callerInFile()
 	}
 	t.push(fn)
 	for _, arg := range args {
@@ -177,7 +177,7 @@ func (vm *VM) Yield(state *lua.LState) int {
 func (t *Thread) whyCannotPause() string {
 	for frame := t.state.Frame.Parent; frame != nil; frame = frame.Parent {
 		switch {
-		case frame.Fn == library.host.Require:
+		case t.vm.NameOf(frame.Fn) == "require":
 			return "while a file is loading; do it in a function that the file returns"
 		case frame.Fn.IsG && isOperator(t.vm.NameOf(frame.Fn)):
 			return "in a metamethod"
@@ -229,7 +229,7 @@ func (t *Thread) attempt(base *layout.Frame) bool {
 			t.catch(f)
 		}
 	}()
-	library.interpret(t.state.Lua(), base)
+	t.dispatch(base)
 	return true
 }
 

@@ -108,8 +108,18 @@ func (t *Thread) add(buffer []byte, text string) []byte {
 // The rest serves library functions, whose arguments count from 1.
 
 func (t *Thread) count() int            { return t.state.Lua().GetTop() }
-func (t *Thread) arg(n int) lua.LValue  { return t.state.Lua().Get(n) }
 func (t *Thread) push(value lua.LValue) { t.state.Lua().Push(value) }
+
+func (t *Thread) arg(n int) lua.LValue {
+	register := n - 1
+	if t.state.Frame != nil {
+		register += t.state.Frame.LocalBase
+	}
+	if register >= t.state.Reg.Top {
+		return lua.LNil
+	}
+	return t.state.Reg.Array[register]
+}
 
 func (t *Thread) result(values ...lua.LValue) int {
 	for _, value := range values {

@@ -4,6 +4,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"io"
 
 	lua "github.com/yuin/gopher-lua"
@@ -81,7 +82,7 @@ func (vm *VM) NameOf(fn *lua.LFunction) string {
 	if name, ok := library.names[fn]; ok {
 		return name
 	}
-	return vm.api.names[fn]
+	return cmp.Or(vm.api.names[fn], boundName(fn))
 }
 
 // NewTick refills the budget of work.

@@ -91,6 +91,9 @@ func (t *Thread) explainNil(frame *layout.Frame, operand compile.Operand, messag
 			return unknown
 		}
 	}
+	if advice := leftOutOfLua[operand.Name]; advice != "" && operand.Kind != "field" && operand.Kind != "method" {
+		return message + "; Lua's " + operand.Name + " is not available: " + advice
+	}
 	if operand.Kind != "method" {
 		return message
 	}

@@ -97,6 +97,8 @@ func (f *function) store(to target, value int) {
 	}
 	name := to.place.(*ast.IdentExpr)
 	switch v := f.visible[name.Value]; {
+	case v == nil && name.Value == "require":
+		f.fail("require cannot be replaced; give your function another name")
 	case v == nil:
 		f.written[name.Value] = true
 		f.emitFor(name, lua.OP_SETGLOBAL, value, f.globalIndex(name.Value), 0)

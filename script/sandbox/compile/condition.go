@@ -29,6 +29,7 @@ func (f *function) jumpIf(expr ast.Expr, want bool, jumps []int) []int {
 			f.jumpHere(decided...)
 		}
 	default:
+		f.noteTest(expr)
 		f.emit(lua.OP_TEST, f.register(expr), 0, bit(want))
 		jumps = append(jumps, f.jump())
 	}
@@ -39,6 +40,7 @@ func (f *function) jumpIf(expr ast.Expr, want bool, jumps []int) []int {
 
 // compare returns a jump that is taken when the comparison gives want.
 func (f *function) compare(e *ast.RelationalOpExpr, want bool) int {
+	f.noteComparison(e)
 	op, left, right := lua.OP_EQ, f.operand(e.Lhs), f.operand(e.Rhs)
 	switch e.Operator {
 	case "~=":

@@ -111,6 +111,7 @@ func (f *function) into(expr ast.Expr, result int) {
 	case *ast.UnaryLenOpExpr:
 		f.emitFor(e, lua.OP_LEN, result, f.register(e.Expr), 0, e.Expr)
 	case *ast.UnaryNotOpExpr:
+		f.noteTest(e.Expr)
 		f.emit(lua.OP_NOT, result, f.register(e.Expr), 0)
 	case *ast.RelationalOpExpr:
 		holds := f.compare(e, true)
@@ -118,6 +119,7 @@ func (f *function) into(expr ast.Expr, result int) {
 		f.jumpHere(holds)
 		f.emit(lua.OP_LOADBOOL, result, 1, 0)
 	case *ast.LogicalOpExpr:
+		f.noteTest(e.Lhs)
 		f.into(e.Lhs, top)
 		f.emit(lua.OP_TEST, top, 0, bit(e.Operator == "or"))
 		decided := f.jump()

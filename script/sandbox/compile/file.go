@@ -19,9 +19,10 @@ type Host struct {
 	Power, Modulo *lua.LFunction
 	// Concat takes all the operands of a chain of "..".
 	Concat *lua.LFunction
-	// Require takes the module's name and then File.
+	// Require takes the module's name and then File. If it is nil, require is called as any global is.
 	Require *lua.LFunction
-	File    lua.LValue
+	// File is also kept in the Notes of each function.
+	File *lua.LUserData
 }
 
 // Reference is the first use of a name in a file.
@@ -40,10 +41,14 @@ type Field struct {
 type Names struct {
 	// Requires holds the names given to require.
 	Requires []Reference
+	// Optional holds those that the file can do without, as in pcall(require, "name"), sorted.
+	Optional []string
 	// Reads holds the globals that are read, and their fields as dotted names such as "math.floor".
 	Reads []Reference
 	// Writes holds the same for assignments, sorted.
 	Writes []string
+	// Tests holds the same for reads that only ask whether there is a value, as in "if jit then", sorted.
+	Tests  []string
 	Fields []Field
 }
 
@@ -62,12 +67,13 @@ type file struct {
 	// visible maps a name to the innermost local that has it.
 	visible                 map[string]*variable
 	required, read, written map[string]bool
+	needed, tested          map[string]bool
 	depth                   int
 }
 
 // File compiles Lua source. An error is a *diag.Error.
 func File(path string, source []byte, host Host) (output Output, err error) {
-	block, misread, err := parseSource(path, source)
+	block, misread, err := Parse(path, source)
 	if err != nil {
 		return Output{}, err
 	}
@@ -83,11 +89,14 @@ func File(path string, source []byte, host Host) (output Output, err error) {
 	f := &file{
 		path: path, host: host, visible: map[string]*variable{},
 		required: map[string]bool{}, read: map[string]bool{}, written: map[string]bool{},
+		needed: map[string]bool{}, tested: map[string]bool{},
 	}
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: block}
 	f.Main = f.newFunction().body(main, "the main chunk")
 	f.Misread = misread
-	f.Writes = slices.Sorted(maps.Keys(f.written))
+	f.Writes, f.Tests = slices.Sorted(maps.Keys(f.written)), slices.Sorted(maps.Keys(f.tested))
+	maps.DeleteFunc(f.required, func(name string, _ bool) bool { return f.needed[name] })
+	f.Optional = slices.Sorted(maps.Keys(f.required))
 	return f.Output, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	lua "github.com/yuin/gopher-lua"
 )
 
 func numbered(format string, count int) string {
@@ -35,8 +36,7 @@ func TestRefusedAtLoad(t *testing.T) {
 		{"repeat goto a local x ::a:: until x", `:1: goto a jumps into the scope of a local`},
 		{"::a::\n::a::", `:2: the block already has a label "a"`},
 		{"function f() return ... end", `:1: "..." is outside a function that takes it`},
-		{"\nrequire(name)", `:2: require must be called with one string literal`},
-		{"pcall(require, 'x')", `:1: require must be called with one string literal`},
+		{"\nrequire = print", `:2: require cannot be replaced`},
 		{strings.Repeat(" ", 5<<20), `: the file is larger than the limit of 4 MiB`},
 		{"x = " + strings.Repeat("{", 3e6), `:1: blocks and brackets nest deeper than the limit of 200`},
 		{"x = " + strings.Repeat("#", 3e6), `:1: the file has more than the limit of 500000 tokens`},
@@ -67,7 +67,7 @@ func TestNames(t *testing.T) {
 		x = math.floor(y) + s.z
 		function math.clamp(y) return y, x end
 		x { size = 1, 2,
-			["life"] = s { mine = 3 } }`), Host{})
+			["life"] = s { mine = 3 } }`), Host{Require: &lua.LFunction{}})
 	want := Names{
 		Requires: []Reference{{"shapes", 1}},
 		Reads:    []Reference{{"math", 2}, {"math.floor", 2}, {"y", 2}, {"x", 3}},

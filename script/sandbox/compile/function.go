@@ -33,7 +33,7 @@ func (f *file) newFunction() *function {
 
 func (f *function) body(source *ast.FunctionExpr, name string) *lua.FunctionProto {
 	f.line = source.Line()
-	f.notes = Notes{Name: name, operands: map[int][]Operand{}, shapes: map[int]Shape{}}
+	f.notes = Notes{Name: name, File: f.host.File, operands: map[int][]Operand{}, shapes: map[int]Shape{}}
 	f.proto = lua.FunctionProto{
 		SourceName: f.path, LineDefined: source.Line(), LastLineDefined: source.LastLine(),
 		NumParameters: uint8(len(source.ParList.Names)),

@@ -63,10 +63,9 @@ func (f *function) pushExactly(list []ast.Expr, count int) {
 func (f *function) call(e *ast.FuncCallExpr, op, results int) int {
 	f.descend()
 	base, callee := f.free, f.describe(e.Func)
+	name, direct := f.noteRequire(e)
 	switch {
-	case callee.Kind == "global" && callee.Name == "require" && len(e.Args) == 1 && isString(e.Args[0]):
-		name := e.Args[0].(*ast.StringExpr).Value
-		noteFirst(&f.Requires, f.required, name, e.Line())
+	case direct && f.host.Require != nil:
 		f.load(f.reserve(1), f.host.Require)
 		f.load(f.reserve(1), lua.LString(name))
 		f.load(f.reserve(1), f.host.File)
@@ -81,6 +80,9 @@ func (f *function) call(e *ast.FuncCallExpr, op, results int) int {
 		if callee.Kind == "global" && len(e.Args) > 0 {
 			f.noteFields(callee.Name, e.Args[0])
 		}
+		if callee.Name == "type" && len(e.Args) == 1 {
+			f.noteTest(e.Args[0])
+		}
 		f.finishCall(e, op, base, results, callee)
 	}
 	f.free = base
@@ -94,21 +96,6 @@ func (f *function) finishCall(e *ast.FuncCallExpr, op, base, results int, callee
 		width = f.free - base
 	}
 	f.notes.operands[f.emitFor(e, op, base, width, results+1)] = []Operand{callee}
-}
-
-func (f *function) noteFields(callee string, argument ast.Expr) {
-	if table, ok := argument.(*ast.TableExpr); ok {
-		for _, field := range table.Fields {
-			if name, ok := shortString(field.Key); ok {
-				f.Fields = append(f.Fields, Field{callee, name, field.Key.Line()})
-			}
-		}
-	}
-}
-
-func isString(expr ast.Expr) bool {
-	_, ok := expr.(*ast.StringExpr)
-	return ok
 }
 
 func (f *function) constructor(e *ast.TableExpr) int {

@@ -14,7 +14,9 @@ type Operand struct {
 // Notes is what gopher-lua has no place for in a prototype. It travels as the function's last constant.
 type Notes struct {
 	// Name is how a call stack refers to the function.
-	Name     string
+	Name string
+	// File is Host.File.
+	File     *lua.LUserData
 	operands map[int][]Operand
 	shapes   map[int]Shape
 }

@@ -75,9 +75,6 @@ func (f *function) constantOperand(value lua.LValue) int {
 }
 
 func (f *function) globalIndex(name string) int {
-	if name == "require" {
-		f.fail(`require must be called with one string literal, as in require "shapes"`)
-	}
 	index, ok := f.pool.near.add(lua.LString(name), ConstantBit+maxGlobals)
 	if !ok {
 		f.fail("a function uses more than the limit of %d globals", maxGlobals)

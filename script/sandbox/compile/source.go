@@ -32,7 +32,8 @@ var foreign = []struct{ slip, advice string }{
 	{"*=", `write "x = x * 2" for "x *= 2"`},
 }
 
-func parseSource(path string, source []byte) (block []ast.Stmt, misread, err error) {
+// Parse reads Lua source within the limits on its size. Misread is as in Output.
+func Parse(path string, source []byte) (block []ast.Stmt, misread, err error) {
 	if len(source) > maxSourceBytes {
 		return nil, nil, diag.Errorf(path, 0, "the file is larger than the limit of %d MiB for Lua source", maxSourceBytes>>20)
 	}

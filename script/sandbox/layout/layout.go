@@ -117,3 +117,11 @@ func Address[T any](object *T) uintptr { return uintptr(unsafe.Pointer(object)) 
 
 // StringAddress identifies the bytes of a live string.
 func StringAddress(text string) uintptr { return Address(unsafe.StringData(text)) }
+
+// ElementAt gives the element of a list that lies at an address, or nil.
+func ElementAt[T any](list []T, address uintptr) *T {
+	if index := (address - Address(&list[0])) / unsafe.Sizeof(list[0]); index < uintptr(len(list)) {
+		return &list[index]
+	}
+	return nil
+}

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"context"
 	"math"
 	"unsafe"
 
@@ -25,10 +24,8 @@ type Thread struct {
 }
 
 // NewRoot makes the state that threads start as copies of. It never runs, so any number of goroutines can share it.
-// Its Loop is the interpreter that polls the context at each instruction.
 func NewRoot() *State {
 	root := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: 1, RegistrySize: 128})
-	root.SetContext(context.Background())
 	root.G.MainThread = root
 	return StateOf(root)
 }
