@@ -79,7 +79,8 @@ func checkSeeks(t *testing.T, h *History) {
 		// A seek that was left halfway must not mislead the next.
 		c.Target = random.IntN(end + 1)
 		c.Move(time.Time{})
-		for c.Target = tick; !c.Move(time.Time{}); {
+		for c.Target = tick; !c.Arrived(); {
+			c.Move(time.Time{})
 		}
 		if !reflect.DeepEqual(sight(c.Run()), want[tick]) {
 			t.Fatalf("tick %d differs", tick)

@@ -256,6 +256,8 @@ func (g *game) finish(a *attempt) {
 // close leaves a whole recording of the current attempt, if it has anything that the others lack.
 func (g *game) close() {
 	if a := g.current; a != nil {
-		g.savedReplays.put(a, a.touched || a.run.Tick() > a.tick && a.cause <= resumed || a.cause != resumed && len(g.savedReplays.paths) == 0)
+		playedOn := a.run.Tick() > a.tick && a.cause <= resumed
+		onlyOne := a.cause != resumed && len(g.savedReplays.paths) == 0
+		g.savedReplays.put(a, a.touched || playedOn || onlyOne)
 	}
 }

@@ -17,7 +17,7 @@ import (
 const (
 	// quiet is how long the files must stand still, as one save can be several writes and renames.
 	quiet = 15 * time.Millisecond
-	// While the stage does not load, what mends it may be in a folder that is not watched, or not there yet.
+	// While the stage does not load, what fixes it may be in a folder that is not watched, or not there yet.
 	retryPeriod = 400 * time.Millisecond
 )
 
