@@ -13,7 +13,7 @@ import (
 
 // History is a run, with the keys and marks that led to it, and copies from which any earlier tick is soon reached.
 type History struct {
-	// Budget is the most bytes of copies to keep. The garbage collector may take as much again.
+	// Budget is the most bytes of copies to keep.
 	Budget int
 
 	setup *setup

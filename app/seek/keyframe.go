@@ -8,9 +8,12 @@ import (
 	"stagerun/stage"
 )
 
+// GCPercent suits a program that keeps a History. At Go's default, garbage would take as much room again as the copies.
+const GCPercent = 50
+
 const (
 	defaultBudget = 200 << 20
-	// The steps between two keyframes take at least shortestGap, and pass longestGap only when the budget is full.
+	// The steps between two keyframes take at least shortestGap, and pass longestGap only when the budget is running out.
 	shortestGap, longestGap = 2 * time.Millisecond, 200 * time.Millisecond
 	// copyCost is about what Clone takes for each byte. A measured time would count every pause of the process.
 	copyCost = 2 * time.Nanosecond
@@ -54,7 +57,12 @@ func (h *History) gap() time.Duration {
 	last := h.keyframes[len(h.keyframes)-1]
 	costAhead := float64(h.cost) * float64(len(h.keys)-last.run.Tick()) / float64(h.Tick())
 	copiesLeft := max((h.Budget-h.bytes)/last.bytes, 1)
-	return max(min(time.Duration(costAhead)/time.Duration(copiesLeft), longestGap), worthCopying(4*last.bytes))
+	// Slow ticks so far need not mean slow ticks ahead, so the forecast counts for little while there is room.
+	longest := longestGap
+	if h.bytes > h.Budget/4 {
+		longest = max(longest, 2*h.cost/time.Duration(len(h.keyframes)))
+	}
+	return max(min(time.Duration(costAhead)/time.Duration(copiesLeft), longest), worthCopying(4*last.bytes))
 }
 
 // keep adds a keyframe. Past the budget, it drops those whose loss leaves the shortest gaps.

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"io"
@@ -9,10 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"strings"
 	"testing"
 	"time"
 
 	"stagerun/app/render"
+	"stagerun/app/seek"
 	"stagerun/app/window"
 	"stagerun/patterns"
 	"stagerun/replay/input"
@@ -35,6 +39,9 @@ return function()
 end`, life, calls, bullets/life/calls)), make([]stage.Keys, ticks))
 	return decoded(b, file)
 }
+
+// The benchmarks collect garbage as the command does.
+func init() { debug.SetGCPercent(seek.GCPercent) }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
@@ -115,7 +122,7 @@ end`
 func BenchmarkTasks(b *testing.B) {
 	file, _ := encoded(b, written(b, "p.lua", taskEachTick), make([]stage.Keys, 5*minute))
 	r, random := scanned(b, decoded(b, file)), rand.New(rand.NewPCG(1, 1))
-	timeWorst(b, 120, func(call int) {
+	timeWorst(b, 90, func(call int) {
 		switch call % 3 {
 		case 0:
 			if r.game != nil {
@@ -131,20 +138,22 @@ func BenchmarkTasks(b *testing.B) {
 }
 
 // BenchmarkEditLastPhase saves an edit at the end of five minutes of taskEachTick, in phases of 20 seconds.
-// Its figure is the time until that tick shows again, over the time that a phase took to play.
+// It also counts the ticks that were run again, in phases. Each prints one line.
 func BenchmarkEditLastPhase(b *testing.B) {
-	const phases, end = 15, 5*minute - 60
+	const phases, end = 15, 5*minute - 1
 	text := "[[event]]\nname = 'boss'\n[event.boss]\n"
 	for i := range phases {
 		text += fmt.Sprintf("[[event.phase]]\nname = 'p%d'\nduration = '20s'\npattern = 'p.lua'\n", i)
 	}
-	entry := written(b, "stage.toml", text, "p.lua", taskEachTick)
-	s, err := Play(Session{Stage: entry, Options: invincible, Tick: end, Log: io.Discard})
-	r, began := newRig(b, s, err), time.Now()
+	entry := written(b, "stage.toml", text, "p.lua", strings.Replace(taskEachTick, "k:ring", "print() k:ring", 1))
+	var printed bytes.Buffer
+	s, err := Play(Session{Stage: entry, Options: stage.Options{Invincible: true, Print: &printed}, Tick: end, Log: io.Discard})
+	r := newRig(b, s, err)
 	for r.frame(0); r.isBusy(); {
 		r.frame(0)
 	}
-	phase, rate := time.Since(began)/phases, 13
+	phase, rate := printed.Len()/phases, 13
+	printed.Reset()
 	timeWorst(b, 2, func(int) {
 		old := r.game.current
 		rate = 25 - rate
@@ -152,7 +161,7 @@ func BenchmarkEditLastPhase(b *testing.B) {
 		r.until("reload", func() bool { return r.game.current != old })
 		r.expectTick(end)
 	})
-	b.ReportMetric(float64(b.Elapsed())/float64(2*b.N)/float64(phase), "phases")
+	b.ReportMetric(float64(printed.Len())/float64(2*b.N)/float64(phase), "phases")
 }
 
 // BenchmarkReload is from saving a file of the showcase, a minute in, to the pixels of that tick.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
-	"stagerun/internal/diag"
+	"stagerun/app/seek"
 	"stagerun/app/studio"
 	"stagerun/app/window"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -64,6 +66,9 @@ func (app interruptible) Frame(in *window.Input) window.Output {
 // openWindow shows a studio, and however that ends, closes it and names its recordings.
 func openWindow(app *studio.Studio) (ending studio.Ending, err error) {
 	windowIsOpen.Store(true)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(seek.GCPercent)
+	}
 	defer func() {
 		ending = app.Close(interrupted.Load())
 		for _, path := range ending.Recordings {
