@@ -137,13 +137,13 @@ func BenchmarkTasks(b *testing.B) {
 	})
 }
 
-// BenchmarkEditLastPhase saves an edit at the end of five minutes of taskEachTick, in phases of 20 seconds.
-// It also counts the ticks that were run again, in phases. Each prints one line.
+// BenchmarkEditLastPhase saves an edit at the end of five minutes of taskEachTick, in 15 phases.
+// It also counts the ticks that were run again, over those of that phase. Each prints one line.
 func BenchmarkEditLastPhase(b *testing.B) {
 	const phases, end = 15, 5*minute - 1
 	text := "[[event]]\nname = 'boss'\n[event.boss]\n"
 	for i := range phases {
-		text += fmt.Sprintf("[[event.phase]]\nname = 'p%d'\nduration = '20s'\npattern = 'p.lua'\n", i)
+		text += fmt.Sprintf("[[event.phase]]\nname = 'p%d'\nduration = '19s'\npattern = 'p.lua'\n", i)
 	}
 	entry := written(b, "stage.toml", text, "p.lua", strings.Replace(taskEachTick, "k:ring", "print() k:ring", 1))
 	var printed bytes.Buffer
@@ -152,7 +152,12 @@ func BenchmarkEditLastPhase(b *testing.B) {
 	for r.frame(0); r.isBusy(); {
 		r.frame(0)
 	}
-	phase, rate := printed.Len()/phases, 13
+	phase, rate := 0, 13
+	for _, m := range r.game.current.history.Marks() {
+		if m.Kind == stage.PhaseStarted {
+			phase = end - m.Tick
+		}
+	}
 	printed.Reset()
 	timeWorst(b, 2, func(int) {
 		old := r.game.current

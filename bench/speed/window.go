@@ -39,7 +39,7 @@ func window() {
 	budget("The worst seek, rewind or take-over in 5 minutes of 2,000 bullets with a task each every tick", tasks[0], " ms", 250)
 	budget("The memory for those", tasks[2], " MB", 512)
 	budget("The worst seek in 5 minutes of 20,000 bullets from 100 calls a tick", studio("Budget/lua")[0], " ms", 250)
-	budget("A saved edit to the last of 15 phases of those tasks, over the time of one phase",
+	budget("The ticks rerun for an edit to the last of 15 phases of those tasks, over that phase's",
 		metric("./app/studio", "EditLastPhase", []string{`(\S+) phases`}, "-benchtime", "1x")[0], "x", 1.2)
 	budget("A mean frame of a 5000 x 3000 field with 12,000 bullets, rasterized", studio("Watch/huge-field$")[1], " ms", 16.7)
 	budget("`analyze` of a minute with 2,000 bullets", metric("./app/analyze", "DenseMinute", []string{`(\S+) ns/op`}, "-benchtime", "1x")[0]/1e9, " s", 6)
