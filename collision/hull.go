@@ -145,3 +145,12 @@ func (h Hull) capsule() Capsule {
 	}
 	return Capsule{h.Points[0], h.Points[len(h.Points)-1], h.Radius}
 }
+
+// Normal is the unit vector in which a point that is outside h moves straight away from it.
+func (h Hull) Normal(point Vec) Vec {
+	edge, gap := h.nearestEdge(point)
+	return h.outward(edge, point, nearestOnSegment(point, edge.A, edge.B), gap).narrow()
+}
+
+// WithRadius is h with another radius. It must not be a polygon.
+func (h Hull) WithRadius(radius float32) Hull { return newHull(h.Points, radius) }

@@ -108,3 +108,6 @@ func (v vec64) rightNormal() vec64 {
 func square(x float64) float64 {
 	return float64(x * x)
 }
+
+// Reflect is v mirrored in a surface with a unit normal.
+func (v Vec) Reflect(normal Vec) Vec { return v.Sub(normal.Scale(float32(2 * v.Dot(normal)))) }

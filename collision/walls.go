@@ -1,6 +1,9 @@
 package collision
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Wall is a hull that a circle cannot enter, and the move that it last made.
 type Wall struct {
@@ -99,14 +102,29 @@ func (ws *Walls) wayOut(at Vec, time float64) (Vec, bool) {
 			reach = max(reach, 4*(wall.Hull.reach+ws.Radius))
 		}
 	}
-	for distance := ws.Radius; distance < reach && *ws.Budget >= 0; distance = float32(distance * 1.25) {
+	reach = min(reach, float32(3*ws.Limit.Manhattan()))
+	for distance := float32(4 * ws.Radius); distance < reach && *ws.Budget >= 0; distance = float32(distance * 1.5) {
 		for eighth := range 8 {
-			if free, ok := ws.freePlace(at.Add(Direction(float64(45*eighth)).Scale(distance)).Clamp(ws.Limit), time); ok {
-				return free, true
+			probe := at.Add(Direction(float64(45 * eighth)).Scale(distance)).Clamp(ws.Limit)
+			if !ws.exitsField(probe) {
+				if free, ok := ws.freePlace(probe, time); ok {
+					return free, true
+				}
 			}
 		}
 	}
 	return at, false
+}
+
+// exitsField reports whether a wall that holds a point would push it out of the field.
+func (ws *Walls) exitsField(at Vec) bool {
+	return slices.ContainsFunc(ws.All, func(wall Wall) bool {
+		if !ws.overlaps(&wall, at, 1) || !ws.Budget.Spend(3*wall.Hull.cost()) {
+			return false
+		}
+		out, _ := wall.Hull.PushOut(at.Sub(wall.To), ws.Radius)
+		return out.Add(wall.To).Outside(ws.Limit)
+	})
 }
 
 // advance moves the circle, and the walls if they move, in strides too short to pass anything. It stops where it is wedged.

@@ -48,6 +48,8 @@ type Settings struct {
 	Power *int `json:"power,omitempty"`
 	Lives *int `json:"lives,omitempty"`
 	Bombs *int `json:"bombs,omitempty"`
+	// Health, if above 0, is the share of its health with which the practiced phase started.
+	Health float64 `json:"health,omitempty"`
 	// Set holds KEY=VALUE assignments to the stage's args.
 	Set        []string `json:"set,omitempty"`
 	Invincible bool     `json:"invincible,omitempty"`

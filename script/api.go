@@ -8,7 +8,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
-	"stagerun/replay/input"
 	"stagerun/script/sandbox"
 	"stagerun/sim"
 )
@@ -27,13 +26,14 @@ func globalFunctions() functions {
 		"ray": (*Host).luaRay, "on_hit": register(onHit), "on_graze": register(onGraze), "on_shoot": register(onShoot),
 		"aim": (*Host).luaAim, "sin": luaSin, "cos": luaCos, "atan2": luaAtan2,
 		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty, "elapsed": (*Host).luaElapsed,
+		"broadcast": (*Host).luaBroadcast, "drop": (*Host).luaDrop, "stop_time": (*Host).luaStopTime, "on_bomb": register(onBomb),
 	}
 }
 
 func kindMethods() functions {
 	return functions{
 		"fire": (*Host).luaFire, "ring": (*Host).luaRing, "fan": (*Host).luaFan, "volley": (*Host).luaVolley,
-		"derive": (*Host).luaDerive,
+		"derive": (*Host).luaDerive, "between": (*Host).luaBetween,
 	}
 }
 
@@ -55,23 +55,12 @@ func handleMethods() functions {
 		"set": (*Host).luaSet, "rotate": (*Host).luaRotate, "teleport": (*Host).luaTeleport, "look": (*Host).luaLook,
 		"attach": (*Host).luaAttach, "kill": (*Host).luaKill, "task": (*Host).luaOwnedTask, "move": (*Host).luaMove,
 		"health": (*Host).luaHealth, "cancel": (*Host).luaCancel,
+		"change": (*Host).luaChange, "velocity": (*Host).luaVelocity, "detach": (*Host).luaDetach, "hurt": (*Host).luaHurt,
 	}
 }
 
 // readings is the fields of a read-only global.
 type readings map[string]func(*sim.World) lua.LValue
-
-var playerReadings = readings{
-	"x":      func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Position.X) },
-	"y":      func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Position.Y) },
-	"lives":  func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Lives) },
-	"bombs":  func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Bombs) },
-	"power":  func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Power) },
-	"score":  func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Score) },
-	"hits":   func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Hits) },
-	"grazes": func(w *sim.World) lua.LValue { return lua.LNumber(w.Player.Grazes) },
-	"focus":  func(w *sim.World) lua.LValue { return lua.LBool(w.Player.Keys&input.Focus != 0) },
-}
 
 var fieldReadings = readings{
 	"left":   func(w *sim.World) lua.LValue { return lua.LNumber(w.Settings.Field().Min.X) },
@@ -84,28 +73,37 @@ var fieldReadings = readings{
 type luaAPI struct {
 	api                             *sandbox.API
 	kindMeta, enemyMeta, regionMeta *lua.LTable
-	player, field                   *lua.LUserData
+	player, field, phase, shared    *lua.LUserData
 }
 
 // laterGlobals are the names added since version 1, which its scripts may use for themselves.
-var laterGlobals = []string{"elapsed"}
+var laterGlobals = []string{"elapsed", "broadcast", "drop", "stop_time", "on_bomb", "phase", "shared"}
 
 var sharedAPI = sync.OnceValue(func() *luaAPI {
 	a := &luaAPI{api: sandbox.NewAPI()}
 	for name, fn := range globalFunctions() {
-		define := a.api.Define
-		if slices.Contains(laterGlobals, name) {
-			define = a.api.Offer
-		}
-		define(name, a.bind(name, fn))
+		a.define(name, a.bind(name, fn))
 	}
 	a.kindMeta = a.methods("kind", kindMethods())
 	a.enemyMeta = a.methods("enemy kind", enemyKindMethods())
 	a.regionMeta = a.methods("region", regionMethods())
 	a.api.SetHandleMetatable(a.methods("handle", handleMethods()))
-	a.player, a.field = a.defineReadOnly("player", playerReadings), a.defineReadOnly("field", fieldReadings)
+	a.player, a.field = a.defineReadOnly("player", playerReadings, playerMethods()), a.defineReadOnly("field", fieldReadings, nil)
+	a.phase = a.defineReadOnly("phase", phaseReadings, phaseMethods())
+	meta := a.metatable("shared", a.bind("shared", (*Host).luaReadShared))
+	meta.RawSetString("__newindex", a.bind("shared", (*Host).luaWriteShared))
+	a.shared = &lua.LUserData{Metatable: meta}
+	a.define("shared", a.shared)
 	return a
 })
+
+func (a *luaAPI) define(name string, value lua.LValue) {
+	if slices.Contains(laterGlobals, name) {
+		a.api.Offer(name, value)
+	} else {
+		a.api.Define(name, value)
+	}
+}
 
 func (a *luaAPI) bind(name string, fn function) *lua.LFunction {
 	return a.api.Function(name, func(L *lua.LState) int {
@@ -127,16 +125,21 @@ func (a *luaAPI) metatable(what string, index lua.LValue) *lua.LTable {
 	meta.RawSetString("__index", index)
 	meta.RawSetString("__metatable", lua.LFalse)
 	meta.RawSetString("__newindex", a.bind(what, func(_ *Host, c call) int {
-		c.refuse("its fields cannot be assigned; methods such as set and teleport change things, and a local or a table keeps your own data")
+		c.refuse("its fields cannot be assigned; methods such as change, set and teleport change things, and a local or a table keeps your own data")
 		return 0
 	}))
 	return meta
 }
 
-func (a *luaAPI) defineReadOnly(what string, fields readings) *lua.LUserData {
+func (a *luaAPI) defineReadOnly(what string, values readings, methods functions) *lua.LUserData {
+	fields := maps.Clone(values)
+	for name, fn := range methods {
+		method := a.bind(name, fn)
+		fields[name] = func(*sim.World) lua.LValue { return method }
+	}
 	index := a.bind(what, func(_ *Host, c call) int { return c.results(fields.read(c, c.L.Get(2))) })
 	data := &lua.LUserData{Metatable: a.metatable(what, index)}
-	a.api.Define(what, data)
+	a.define(what, data)
 	return data
 }
 

@@ -119,8 +119,11 @@ func (c call) finite(value lua.LValue, name string) float64 {
 
 // angle takes the whole turns off a huge angle, which would swallow what is added to it and be slow for each bullet.
 func (c call) angle(position int, name string) float64 {
+	return withoutHugeTurns(c.finite(c.L.Get(position), name))
+}
+
+func withoutHugeTurns(angle float64) float64 {
 	const huge = 1e9
-	angle := c.finite(c.L.Get(position), name)
 	if math.Abs(angle) > huge {
 		return detmath.WrapDeg(angle)
 	}

@@ -15,6 +15,7 @@ const (
 	onHit callbackKind = iota
 	onGraze
 	onShoot
+	onBomb
 	callbackKinds
 )
 
@@ -26,9 +27,9 @@ type callback struct {
 
 // React calls the callbacks for the contacts of this step, in their order.
 func (h *Host) React() error {
-	for _, contact := range h.world.Contacts {
+	for i := 0; i < len(h.world.Contacts); i++ { //nolint:intrange // A callback that hurts an enemy can add one.
 		var err error
-		switch contact.Kind {
+		switch contact := h.world.Contacts[i]; contact.Kind {
 		case rules.Hit:
 			err = h.callEach(onHit, contact.With)
 		case rules.Graze:
@@ -68,7 +69,7 @@ func (h *Host) call(c callback, args ...lua.LValue) error {
 	return h.leave(started, err)
 }
 
-// register makes on_hit, on_graze or on_shoot. With no function, they remove the event's callback.
+// register makes on_hit, on_graze, on_shoot or on_bomb. With no function, they remove the event's callback.
 func register(kind callbackKind) function {
 	return func(h *Host, c call) int {
 		var fn *lua.LFunction
@@ -96,8 +97,11 @@ func (h *Host) setCallback(kind callbackKind, c callback) {
 		list = append(list, c)
 	}
 	h.callbacks[kind] = list
-	if kind == onShoot {
+	switch kind {
+	case onShoot:
 		h.world.Disarm(len(list) > 0)
+	case onBomb:
+		h.world.ReplaceBomb(len(list) > 0)
 	}
 }
 

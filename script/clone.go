@@ -83,6 +83,10 @@ func (t *task) Relink(c *sandbox.Copy) {
 // Relink implements sandbox.Relinker.
 func (k *kind) Relink(c *sandbox.Copy) {
 	k.steps, k.steer, k.place = c.Table(k.steps), c.Function(k.steer), c.Function(k.place)
+	k.path, k.given = c.Function(k.path), slices.Clone(k.given)
+	for i := range k.given {
+		k.given[i].formula = c.Function(k.given[i].formula)
+	}
 	// Linking changes a kind in place. It also compiles the steps anew, and until then they lead to the original's kinds.
 	if k.unlinked {
 		k.Kind = new(*k.Kind)

@@ -182,11 +182,11 @@ func TestEachCloneLinksItsOwnKinds(t *testing.T) {
 func TestCloningKnowsEveryField(t *testing.T) {
 	for structure, known := range map[reflect.Type]string{
 		reflect.TypeFor[Host](): "Costs world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
-			"owned members callbacks quiet drawn sites clonedBytes luaAPI refs values formation",
+			"owned members callbacks quiet finished drawn sites clonedBytes luaAPI refs values formation",
 		reflect.TypeFor[Event]():     "Name scope started random volleys drew tasks members emitters standIn sites",
 		reflect.TypeFor[task]():      "thread serial event index owner newer older awaited cancelled",
-		reflect.TypeFor[kind]():      "Kind fields style beam life hasLife hasImmune values steps steer place unlinked compiledBytes",
-		reflect.TypeFor[enemyKind](): "EnemyKind style radius capsule polygon onDeath",
+		reflect.TypeFor[kind]():      "Kind fields given beam steps steer place path unlinked compiledBytes",
+		reflect.TypeFor[enemyKind](): "EnemyKind given capsule polygon onDeath",
 		reflect.TypeFor[member]():    "event onDeath",
 		reflect.TypeFor[callback]():  "event fn",
 		reflect.TypeFor[awaitKey]():  "scope thing",

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/collision"
@@ -12,28 +14,28 @@ import (
 const (
 	enemyRadius = 12
 	enemyScore  = 1000
-	bossRadius  = 24
 	mostDrops   = 1000
-
-	standInHealth = 1000
+	// An enemy is drawn this much larger than its hitbox.
+	enemyOversize = 1.1
 )
 
 type enemyKind struct {
 	*rules.EnemyKind
-	style            scene.Restyle
-	radius           float64
+	given            settings
 	capsule, polygon []scene.Vec
 	onDeath          *lua.LFunction
 }
 
-var enemyFields = lifted(lookFields, func(k *enemyKind) *scene.Restyle { return &k.style }).and(fields[*enemyKind]{
-	"health":   numberField(0, 1e12, func(k *enemyKind) *float64 { return &k.Health }),
-	"radius":   numberField(0, largestShape, func(k *enemyKind) *float64 { return &k.radius }),
-	"life":     ticksField(func(k *enemyKind) *int { return &k.Life }),
-	"harmless": flagField(func(k *enemyKind) *bool { return &k.Harmless }),
-	"wall":     flagField(func(k *enemyKind) *bool { return &k.Wall }),
-	"score": func(c call, k *enemyKind, value lua.LValue, name string) {
-		k.Score = int64(c.number(value, name, 0, 1e9))
+func enemySettings(names ...string) fields[*enemyKind] {
+	return lifted(settingFields.only(names...), func(k *enemyKind) *settings { return &k.given })
+}
+
+var enemyFields = enemySettings(append(slices.Clone(lookNames), "health", "radius", "harmless", "wall", "score", "damage_rate", "bomb_rate", "damage_to")...).and(fields[*enemyKind]{
+	"life": func(c call, k *enemyKind, value lua.LValue, name string) {
+		if value == lua.LNumber(0) {
+			value = lua.LFalse
+		}
+		settingFields[name](c, &k.given, value, name)
 	},
 	"on_death": func(c call, k *enemyKind, value lua.LValue, name string) { k.onDeath = c.functionValue(value, name) },
 	"polygon":  func(c call, k *enemyKind, value lua.LValue, name string) { k.polygon = c.points(value, name) },
@@ -42,35 +44,45 @@ var enemyFields = lifted(lookFields, func(k *enemyKind) *scene.Restyle { return 
 			c.refuse("capsule must be two points, as in { { -20, 0 }, { 20, 0 } }")
 		}
 	},
-	"drops": func(c call, k *enemyKind, value lua.LValue, name string) {
-		k.Drops = [scene.ItemKinds]int{}
-		dropFields.readNamed(c.inside(name), c.table(value, name), k)
-	},
+	"drops": func(c call, k *enemyKind, value lua.LValue, name string) { k.Drops = c.drops(value, name) },
 })
 
-var dropFields = func() fields[*enemyKind] {
-	f := fields[*enemyKind]{}
+var liveEnemyFields = enemyFields.and(enemySettings(courseNames...))
+
+var dropFields = func() fields[*[scene.ItemKinds]int] {
+	f := fields[*[scene.ItemKinds]int]{}
 	for item, name := range scene.ItemNames {
-		f[name] = func(c call, k *enemyKind, value lua.LValue, name string) {
-			k.Drops[item] = int(c.number(value, name, 0, mostDrops))
+		f[name] = func(c call, counts *[scene.ItemKinds]int, value lua.LValue, name string) {
+			counts[item] = int(c.number(value, name, 0, mostDrops))
 		}
 	}
 	return f
 }()
 
+func (c call) drops(value lua.LValue, name string) (counts [scene.ItemKinds]int) {
+	dropFields.readNamed(c.inside(name), c.table(value, name), &counts)
+	return counts
+}
+
 func (c call) points(value lua.LValue, name string) (points []scene.Vec) {
 	for _, item := range c.list(value, name) {
-		pair := c.list(item, "each point of "+name)
-		if len(pair) != 2 {
-			c.refuse("each point of %s must be { x, y }", name)
-		}
-		points = append(points, scene.Vec{X: float32(c.measure(pair[0], "x")), Y: float32(c.measure(pair[1], "y"))})
+		points = append(points, c.pointValue(item, "each point of "+name))
 	}
 	return points
 }
 
+func (c call) pointValue(value lua.LValue, name string) scene.Vec {
+	pair := c.list(value, name)
+	if len(pair) != 2 {
+		c.refuse("%s must be { x, y }", name)
+	}
+	return scene.Vec{X: float32(c.measure(pair[0], "x")), Y: float32(c.measure(pair[1], "y"))}
+}
+
 func (h *Host) luaEnemy(c call) int {
-	return h.defineEnemy(c, 1, enemyKind{EnemyKind: &rules.EnemyKind{Score: enemyScore}, radius: enemyRadius})
+	k := enemyKind{EnemyKind: rules.NewEnemyKind(enemyRadius, base.Looks{})}
+	k.Score = enemyScore
+	return h.defineEnemy(c, 1, k)
 }
 
 func (h *Host) luaDeriveEnemy(c call) int { return h.defineEnemy(c, 2, *receiver[*enemyKind](c)) }
@@ -82,26 +94,32 @@ func (h *Host) defineEnemy(c call, position int, k enemyKind) int {
 	if c.has(position) {
 		enemyFields.readNamed(c, c.table(c.L.Get(position), "the description"), &k)
 	}
+	radius := float64(enemyRadius)
+	for _, setting := range k.given.plain(c) {
+		if setting.Field == base.Radius {
+			radius = setting.Value
+		} else {
+			k.Set(setting)
+		}
+	}
+	k.Hull, k.Looks = k.hull(c, float32(radius)), looksOf(k.given, scene.Drone, float64(enemyOversize*radius))
+	return c.results(&lua.LUserData{Value: &k, Metatable: h.enemyMeta})
+}
+
+func (k *enemyKind) hull(c call, radius float32) collision.Hull {
 	switch {
 	case k.capsule != nil && k.polygon != nil:
 		c.refuse("give capsule or polygon, not both")
 	case k.capsule != nil:
-		k.Hull = collision.NewCapsule(k.capsule[0], k.capsule[1], float32(k.radius))
+		return collision.NewCapsule(k.capsule[0], k.capsule[1], radius)
 	case k.polygon != nil:
-		var err error
-		if k.Hull, err = collision.NewPolygon(k.polygon); err != nil {
+		hull, err := collision.NewPolygon(k.polygon)
+		if err != nil {
 			c.refuse("%v", err)
 		}
-	default:
-		k.Hull = collision.NewCircle(float32(k.radius))
+		return hull
 	}
-	k.Look = EnemyLook(k.style, scene.Drone, k.radius)
-	return c.results(&lua.LUserData{Value: &k, Metatable: h.enemyMeta})
-}
-
-// EnemyLook is the look of an enemy, which is drawn little larger than its hitbox.
-func EnemyLook(style scene.Restyle, shape scene.Shape, radius float64) scene.Look {
-	return styledLook(style, shape, float64(1.1*radius))
+	return collision.NewCircle(radius)
 }
 
 func (h *Host) luaSpawn(c call) int {
@@ -123,46 +141,56 @@ func (h *Host) spawn(c call, k *rules.EnemyKind, pose base.Pose, onDeath *lua.LF
 	return handle{Ref: ref}
 }
 
-// luaBoss gives the boss of the fight under way. Outside one it makes a stand-in, so that any phase also runs alone.
-func (h *Host) luaBoss(c call) int {
-	if boss := h.world.Enemies.Find(h.world.Boss.ID); boss != nil {
-		return c.results(handle{Ref: boss.Ref()})
+func (h *Host) changeEnemy(c call, ref base.Ref, table *lua.LTable) int {
+	e, k := h.world.Enemies.Find(ref.First), enemyKind{EnemyKind: &rules.EnemyKind{}}
+	liveEnemyFields.readNamed(c, table, &k)
+	changes, ease, has := k.given.plain(c), c.ease(3, base.Linear), hasField(table)
+	if e == nil {
+		return 0
 	}
-	if h.event == h.playerPattern {
-		return c.results(lua.LNil)
+	hull := e.Kind.Hull
+	if has("capsule") || has("polygon") {
+		hull = k.hull(c, hull.Radius)
 	}
-	if e := h.event; !h.world.Alive(e.standIn) {
-		look := EnemyLook(scene.Restyle{To: scene.Look{Color: colors["violet"]}, Color: true}, scene.Sigil, bossRadius)
-		at := scene.Vec{Y: h.world.Settings.Height / 4}
-		e.standIn = h.spawn(c, &rules.EnemyKind{Hull: collision.NewCircle(bossRadius), Look: look}, base.Pose{Position: at}, nil).Ref
+	m, isMember := h.members[ref]
+	switch {
+	case has("radius") && len(hull.Points) > 2:
+		c.refuse("an enemy whose hitbox is a polygon has no radius")
+	case !isMember && (has("on_death") || has("drops") || has("score") || has("life")):
+		c.refuse("a boss lasts as long as its phases, so it has no on_death, drops, score or life; a phase can have drops and a bonus")
 	}
-	return c.results(handle{Ref: h.event.standIn})
-}
-
-// standInOwner is the event whose stand-in boss an enemy is, or nil.
-func (h *Host) standInOwner(ref base.Ref) *Event {
-	if e := h.members[ref].event; e != nil && e.standIn == ref {
-		return e
+	if has("on_death") {
+		h.members[ref] = member{m.event, k.onDeath}
 	}
-	return nil
-}
-
-func (h *Host) luaMove(c call) int {
-	id := c.enemy(1, "what moves")
-	if !c.has(4) {
-		c.mismatch(4, "ticks", "a number")
+	if has("capsule") || has("polygon") || has("drops") {
+		h.world.Enemies.Redefine(e, func(own *rules.EnemyKind) {
+			if own.Hull = hull; has("drops") {
+				own.Drops = k.Drops
+			}
+		})
 	}
-	h.world.Enemies.Move(id, c.point(2), c.ease(4, base.Smooth))
-	return 0
+	return h.change(c, ref, changes, ease)
 }
 
 func (h *Host) luaHealth(c call) int {
-	if e := h.world.Enemies.Find(c.enemy(1, "what has health")); e != nil {
-		// A stand-in can be hurt only once a script watches its health. Until then a pattern plays on under fire.
-		if e.Health == 0 && h.standInOwner(e.Ref()) != nil {
-			e.Health = standInHealth
-		}
+	if e := h.world.Enemies.Find(h.exposed(c.enemy(1, "what has health"))); e != nil {
 		return c.numbers(e.Health)
 	}
 	return c.results(lua.LNil)
+}
+
+func (h *Host) luaHurt(c call) int {
+	id, amount := c.enemy(1, "what is hurt"), c.within(2, "amount", 0, 1e12)
+	h.vm.Charge(c.L, taskCost)
+	h.world.Hurt(h.world.Enemies.Find(h.exposed(id)), amount)
+	h.checkWorld(c.L)
+	return 0
+}
+
+func (h *Host) luaDrop(c call) int {
+	at, counts := c.point(1), c.drops(c.L.Get(3), "items")
+	h.vm.Charge(c.L, taskCost+counts[0]+counts[1]+counts[2]+counts[3])
+	h.world.Drop(at, counts, h.origin(c.L))
+	h.checkWorld(c.L)
+	return 0
 }

@@ -15,11 +15,12 @@ import (
 
 // Pattern is what an event runs.
 type Pattern struct {
-	// Name and Repeat, which counts its runs from 0, seed its random stream.
-	Name   string
-	Repeat int
-	Chunk  *sandbox.Chunk
-	Args   data.Table
+	Name string
+	// RandomKey and Repeat, which counts its runs from 0, seed its random stream.
+	RandomKey string
+	Repeat    int
+	Chunk     *sandbox.Chunk
+	Args      data.Table
 	// IsPlayers is true of the one that runs beside the whole stage, and never keeps it from ending.
 	IsPlayers bool
 }
@@ -57,7 +58,7 @@ func (e *Event) HasEnemies() bool { return len(e.members) > e.emitters }
 // Load runs the top level of a pattern. The pattern's function does not run.
 func (h *Host) Load(pattern Pattern) (*Event, *lua.LFunction, error) {
 	h.scopes++
-	e := &Event{Name: pattern.Name, scope: h.scopes, random: detmath.NewStream(h.config.Seed, pattern.Name, pattern.Repeat)}
+	e := &Event{Name: pattern.Name, scope: h.scopes, random: detmath.NewStream(h.config.Seed, pattern.RandomKey, pattern.Repeat)}
 	e.started = h.world.Tick
 	if pattern.IsPlayers {
 		h.playerPattern = e

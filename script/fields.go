@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox"
+	"stagerun/sim/base"
 )
 
 const fieldCost = 10
@@ -17,14 +18,25 @@ type fields[T any] map[string]func(c call, into T, value lua.LValue, name string
 
 // read reads the named fields of a table in the order that they were written, and returns its list part.
 func (f fields[T]) read(c call, table *lua.LTable, into T) (list []lua.LValue) {
+	return f.readWithValues(c, table, into, nil, nil)
+}
+
+// readWithValues is read for a table that may also name some values of a kind. A field comes first if it has the same name.
+func (f fields[T]) readWithValues(c call, table *lua.LTable, into T, values []string, given *settings) (list []lua.LValue) {
 	for key, value := range sandbox.Entries(table) {
 		c.h.vm.Charge(c.L, fieldCost)
 		name, named := key.(lua.LString)
 		switch read := f[string(name)]; {
 		case named && read != nil:
 			read(c, into, value, string(name))
+		case named && slices.Contains(values, string(name)):
+			readValue(c, given, value, values, string(name))
+		case named && given != nil && name == "values":
+			if len(fields[T]{}.readWithValues(c.inside("values"), c.table(value, "values"), into, values, given)) > 0 {
+				c.refuse("values takes new numbers by name, as in { name = 2 }")
+			}
 		case named:
-			c.refuse("%s", unknownField(string(name), f.names()))
+			c.refuse("%s", unknownField(string(name), append(f.names(), values...)))
 		case key != lua.LNumber(len(list)+1):
 			c.refuse("item %d of the list is nil", len(list)+1)
 		default:
@@ -32,6 +44,11 @@ func (f fields[T]) read(c call, table *lua.LTable, into T) (list []lua.LValue) {
 		}
 	}
 	return list
+}
+
+// readValue gives the setting a name that no field has.
+func readValue(c call, s *settings, value lua.LValue, values []string, name string) {
+	readNumber(base.FirstValue+base.Field(slices.Index(values, name)))(c, s, value, "values."+name)
 }
 
 func unknownField(name string, known []string) string {

@@ -78,8 +78,14 @@ func hasField(table *lua.LTable) func(string) bool {
 	return func(name string) bool { return table.RawGetString(name) != lua.LNil }
 }
 
-// fire reads what every volley has: x, y, speed and angle, and from firstValue on, the kind's values.
+// fire reads what every volley has: x, y, speed and angle.
 func (h *Host) fire(c call, k *kind, formation *bullets.Formation, firstValue int) int {
+	from := base.Pose{Position: c.point(2), Speed: c.measure(c.L.Get(4), "speed"), Angle: c.angle(5, "angle")}
+	return c.results(h.fireFrom(c, k, formation, from, firstValue))
+}
+
+// fireFrom reads the kind's values, from the argument firstValue on.
+func (h *Host) fireFrom(c call, k *kind, formation *bullets.Formation, from base.Pose, firstValue int) handle {
 	L, grouped := c.L, formation != &bullets.Single
 	if k.unlinked {
 		// Linking runs Lua, which may fire too.
@@ -88,20 +94,20 @@ func (h *Host) fire(c call, k *kind, formation *bullets.Formation, firstValue in
 		h.link(c, k)
 	}
 	v := bullets.Volley{
-		Kind: k.Kind, Formation: formation, Position: c.point(2),
-		Speed: c.measure(L.Get(4), "speed"), Angle: c.angle(5, "angle"),
+		Kind: k.Kind, Formation: formation, Position: from.Position,
+		Speed: from.Speed, Angle: from.Angle,
 		Origin: h.origin(L), Scope: h.event.scope, Random: h.event.volleys.Split(),
 	}
-	if len(k.values) > 0 {
-		v.Values = h.values[:len(k.values)]
-		for i, name := range k.values {
+	if len(k.Values) > 0 {
+		v.Values = h.values[:len(k.Values)]
+		for i, name := range k.Values {
 			if v.Values[i] = 0; c.has(firstValue + i) {
 				v.Values[i] = c.finite(L.Get(firstValue+i), name)
 			}
 		}
 	}
-	if extra := firstValue + len(k.values); c.has(extra) {
-		c.refuse("argument %d is one too many: this kind has %s", extra-1, diag.Count(len(k.values), "value"))
+	if extra := firstValue + len(k.Values); c.has(extra) {
+		c.refuse("argument %d is one too many: this kind has %s", extra-1, diag.Count(len(k.Values), "value"))
 	}
 	ref := h.world.Store(k.Class()).Fire(&v)
 	h.checkWorld(L)
@@ -112,5 +118,5 @@ func (h *Host) fire(c call, k *kind, formation *bullets.Formation, firstValue in
 			h.addMember(ref.Member(i), nil)
 		}
 	}
-	return c.results(handle{Ref: ref, group: grouped})
+	return handle{Ref: ref, group: grouped}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -68,10 +69,10 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 	}
 	// Following each way through accepts the most, as every value stays known, and makes a draw on each way, which
 	// replays depend on. But its size can double with each if.
-	t := &tracer{call: c, values: k.values}
+	t := &tracer{call: c, values: k.Values}
 	terms, problem := t.trace(fn, results)
 	if t.tooLarge || problem == nil && !t.pathsMatter && t.builder.Len() > smallFormula {
-		merged := &tracer{call: c, values: k.values, merging: true}
+		merged := &tracer{call: c, values: k.Values, merging: true}
 		mergedTerms, mergedProblem := merged.trace(fn, results)
 		if t.tooLarge || mergedProblem == nil && merged.builder.Len() < t.builder.Len() && !merged.pathsMatter {
 			t, terms, problem = merged, mergedTerms, mergedProblem
@@ -148,6 +149,9 @@ func (t *tracer) load(input formula.Input) term {
 }
 
 func (t *tracer) index(object, key lua.LValue) lua.LValue {
+	if _, isShared := key.(sharedText); isShared {
+		t.reject("it looks up a table by a shared string, which it can only compare")
+	}
 	if _, unknown := key.(term); unknown {
 		t.reject("it looks up a table by a number that differs from bullet to bullet")
 	}
@@ -158,9 +162,17 @@ func (t *tracer) index(object, key lua.LValue) lua.LValue {
 		if value := sandbox.RawGet(object, key); value != lua.LNil || object.Metatable == lua.LNil {
 			return value
 		}
+		if meta, ok := object.Metatable.(*lua.LTable); ok {
+			if parent, ok := sandbox.RawGet(meta, lua.LString("__index")).(*lua.LTable); ok {
+				t.count(1)
+				return t.index(parent, key)
+			}
+		}
 		t.reject("a table has no %s of its own", describe(key))
 	case *lua.LUserData:
 		switch {
+		case object == t.h.shared:
+			return t.readShared(key.String())
 		case object == t.h.field && t.merging && fieldReadings[key.String()] == nil:
 			// A merged trace may reach code that never runs, so its errors must not reach the script yet.
 		case object == t.h.field:
@@ -180,6 +192,15 @@ func (t *tracer) index(object, key lua.LValue) lua.LValue {
 func (t *tracer) bulletField(name string) lua.LValue {
 	if slot := slices.Index(t.values, name); slot >= 0 {
 		return t.load(formula.FirstValue + formula.Input(slot))
+	}
+	if field := numberNames[name]; field.IsNumberOfAKind() {
+		return t.load(formula.FirstField + formula.Input(field))
+	}
+	if name == "along" {
+		if !strings.HasSuffix(t.name, ": path") {
+			t.reject("only the path of a laser has along")
+		}
+		return t.load(formula.Along)
 	}
 	input, ok := formulaInputs[name]
 	if !ok {

@@ -46,17 +46,24 @@ func (c call) things() handle {
 
 // pose is that of the one thing before the colon.
 func (c call) pose() (base.Pose, bool) {
+	thing := c.thing()
+	return c.h.world.Of(thing.Class).Pose(thing.First)
+}
+
+func (c call) thing() handle {
 	thing := c.things()
 	if thing.group {
 		c.refuse("a group has many; ask each of group:members()")
 	}
-	return c.h.world.Of(thing.Class).Pose(thing.First)
+	return thing
 }
 
-func (c call) enemy(position int, name string) scene.ID {
-	thing, ok := c.L.Get(position).(handle)
+func (c call) enemy(position int, name string) scene.ID { return c.enemyValue(c.L.Get(position), name) }
+
+func (c call) enemyValue(value lua.LValue, name string) scene.ID {
+	thing, ok := value.(handle)
 	if !ok || thing.Class != base.Enemies {
-		c.mismatch(position, name, "an enemy")
+		c.wrongType(value, name, "an enemy")
 	}
 	return thing.First
 }
@@ -80,6 +87,21 @@ func (h *Host) luaMotion(c call) int {
 		return c.numbers(pose.Speed, detmath.WrapDeg(pose.Angle))
 	}
 	return c.results(lua.LNil)
+}
+
+func (h *Host) luaVelocity(c call) int {
+	thing := c.thing()
+	if move, alive := h.world.Of(thing.Class).LastMove(thing.First); alive {
+		return c.numbers(float64(move.X), float64(move.Y))
+	}
+	return c.results(lua.LNil)
+}
+
+func (h *Host) luaDetach(c call) int {
+	things := c.things()
+	h.vm.Charge(c.L, settingCost*int(things.Count))
+	h.world.Of(things.Class).Detach(things.Ref)
+	return 0
 }
 
 func (h *Host) luaSet(c call) int {
@@ -110,14 +132,6 @@ func (h *Host) luaTeleport(c call) int {
 func (h *Host) luaKill(c call) int {
 	things := c.things()
 	h.world.Of(things.Class).Kill(things.Ref)
-	return 0
-}
-
-func (h *Host) luaLook(c call) int {
-	things := c.things()
-	var change scene.Restyle
-	lookFields.readNamed(c, c.table(c.L.Get(2), "look"), &change)
-	h.world.Of(things.Class).Restyle(things.Ref, change)
 	return 0
 }
 

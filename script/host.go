@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/agenda"
+	"stagerun/internal/data"
 	"stagerun/internal/detmath"
 	"stagerun/script/sandbox"
 	"stagerun/sim"
@@ -26,6 +27,8 @@ type Config struct {
 	Clock int
 	// Sprites names the stage's own shapes, in order from scene.FirstSprite.
 	Sprites []string
+	// Shared is the first values of shared. Unless it is nil, there can be no other keys.
+	Shared data.Table
 	// Resolve finds the file that a require names.
 	Resolve func(from *sandbox.Chunk, name string) *sandbox.Chunk
 	Print   io.Writer
@@ -62,8 +65,10 @@ type Host struct {
 	members   map[base.Ref]member
 	callbacks [callbackKinds][]callback
 	quiet     []*Event
-	drawn     []*Event
-	sites     sites
+	// finished is the events that have asked to end with this step. It is empty between steps.
+	finished []*Event
+	drawn    []*Event
+	sites    sites
 
 	clonedBytes int
 
@@ -78,6 +83,9 @@ func NewHost(world *sim.World, config Config) *Host {
 	h := &Host{
 		world: world, config: config, luaAPI: sharedAPI(),
 		awaiting: map[awaitKey][]*task{}, owned: map[base.Ref]*task{}, members: map[base.Ref]member{},
+	}
+	for _, entry := range config.Shared {
+		world.Share(SharedOf(entry))
 	}
 	h.vm = sandbox.New(h.api, h.vmOptions())
 	return h
@@ -96,22 +104,39 @@ func (h *Host) Begin() {
 // Instructions is the work of the scripts since Begin.
 func (h *Host) Instructions() int { return h.vm.Spent() }
 
-// Act resumes the tasks that are due, and fires the player's weapon if a script has replaced it.
+// Act resumes the tasks that are due, and fires the player's bomb and weapon if scripts have replaced them.
 func (h *Host) Act() error {
 	h.takeDue()
 	h.acting = true
 	err := h.resumeReady()
-	if weapons := h.callbacks[onShoot]; err == nil && len(weapons) > 0 && h.world.Player.Shooting {
-		if err = h.call(weapons[len(weapons)-1]); err == nil {
-			err = h.resumeReady()
-		}
+	if err == nil && h.world.Player.Bombing {
+		err = h.callNewest(onBomb)
+	}
+	if err == nil && h.world.Player.Shooting {
+		err = h.callNewest(onShoot)
 	}
 	h.acting = false
 	return err
 }
 
+// callNewest calls only the callback that was set last, and runs the tasks that it starts.
+func (h *Host) callNewest(kind callbackKind) error {
+	list := h.callbacks[kind]
+	if len(list) == 0 {
+		return nil
+	}
+	if err := h.call(list[len(list)-1]); err != nil {
+		return err
+	}
+	return h.resumeReady()
+}
+
 // Settle ends the tasks of what has died in this step, and hashes the random streams that moved.
 func (h *Host) Settle() {
+	for _, e := range h.finished {
+		h.Cut(e)
+	}
+	h.finished = nil
 	h.refs = h.world.TakeGone(h.refs[:0])
 	for _, ref := range h.refs {
 		h.onRemoved(ref)

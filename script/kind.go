@@ -3,40 +3,31 @@ package script
 import (
 	"slices"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"stagerun/sim/base"
 	"stagerun/sim/bullets"
+	"stagerun/sim/formula"
 	"stagerun/sim/scene"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 const (
-	kindCost     = 100
-	kindBytes    = 600
-	largestShape = 10_000
+	kindCost  = 100
+	kindBytes = 600
 )
 
 // kind is a bullet, laser or emitter kind. It keeps the Lua that it was made from, for derive and for late links.
 type kind struct {
 	// Kind has memory of its own, so that the world keeps no Lua value alive through it.
 	*bullets.Kind
-	fields fields[*kind]
-	style  scene.Restyle
-	beam   bullets.Beam
-	// life is as the script gave it: a laser's warning comes on top.
-	life         int
-	hasLife      bool
-	hasImmune    bool
-	values       []string
-	steps        *lua.LTable
-	steer, place *lua.LFunction
+	fields             fields[*kind]
+	given              settings
+	beam               bullets.Beam
+	steps              *lua.LTable
+	steer, place, path *lua.LFunction
 	// unlinked is true while its steps hold a function that stands for something defined later.
 	unlinked      bool
 	compiledBytes int
-}
-
-func measureField(field func(*kind) *float64) func(call, *kind, lua.LValue, string) {
-	return numberField(-base.MaxMagnitude, base.MaxMagnitude, field)
 }
 
 func formulaField(field func(*kind) **lua.LFunction) func(call, *kind, lua.LValue, string) {
@@ -47,36 +38,18 @@ func formulaField(field func(*kind) **lua.LFunction) func(call, *kind, lua.LValu
 	}
 }
 
+func kindSettings(names ...string) fields[*kind] {
+	return lifted(settingFields.only(names...), func(k *kind) *settings { return &k.given })
+}
+
 // motionFields is what bullets and lasers have in common.
-var motionFields = lifted(lookFields, func(k *kind) *scene.Restyle { return &k.style }).and(fields[*kind]{
-	"turn":      measureField(func(k *kind) *float64 { return &k.Turn }),
-	"accel":     measureField(func(k *kind) *float64 { return &k.Accel }),
-	"accel_x":   measureField(func(k *kind) *float64 { return &k.AccelX }),
-	"accel_y":   measureField(func(k *kind) *float64 { return &k.AccelY }),
-	"min_speed": measureField(func(k *kind) *float64 { return &k.MinSpeed }),
-	"max_speed": measureField(func(k *kind) *float64 { return &k.MaxSpeed }),
-	"drag":      numberField(0, 1, func(k *kind) *float64 { return &k.Drag }),
-	"homing":    numberField(0, 180, func(k *kind) *float64 { return &k.Homing }),
-	"delay":     ticksField(func(k *kind) *int { return &k.Delay }),
-	"harmless":  flagField(func(k *kind) *bool { return &k.Harmless }),
-	"steer":     formulaField(func(k *kind) **lua.LFunction { return &k.steer }),
-	"place":     formulaField(func(k *kind) **lua.LFunction { return &k.place }),
-	"immune": func(c call, k *kind, value lua.LValue, name string) {
-		k.Immune, k.hasImmune = c.flag(value, name), true
-	},
-	"life": func(c call, k *kind, value lua.LValue, name string) {
-		if k.life, k.hasLife = 0, true; value != lua.LFalse {
-			if k.life = c.ticks(value, name); k.life == 0 {
-				c.refuse("life must be at least 1, or false for no limit")
-			}
-		}
-	},
-	"edge": func(c call, k *kind, value lua.LValue, name string) {
-		k.Edge = bullets.Edge(c.choice(value, name, bullets.EdgeNames))
-	},
-	"bounces": func(c call, k *kind, value lua.LValue, name string) {
-		k.Bounces = int(c.number(value, name, 1, 255))
-	},
+var motionFields = kindSettings(
+	"shape", "color", "size", "glow", "alpha", "layer", "length", "turn", "accel", "accel_x", "accel_y", "min_speed", "max_speed", "drag",
+	"homing", "harmless", "immune", "life", "edge", "bounces",
+).and(fields[*kind]{
+	"delay": ticksField(func(k *kind) *int { return &k.Delay }),
+	"steer": formulaField(func(k *kind) **lua.LFunction { return &k.steer }),
+	"place": formulaField(func(k *kind) **lua.LFunction { return &k.place }),
 	"steps": func(c call, k *kind, value lua.LValue, name string) {
 		if k.steps = nil; value != lua.LFalse {
 			k.steps = c.table(value, name)
@@ -85,39 +58,33 @@ var motionFields = lifted(lookFields, func(k *kind) *scene.Restyle { return &k.s
 	"values": readValueNames,
 })
 
-var bulletFields = motionFields.and(fields[*kind]{
-	"radius": numberField(0, largestShape, func(k *kind) *float64 { return &k.Radius }),
-	"damage": numberField(0, base.MaxMagnitude, func(k *kind) *float64 { return &k.Damage }),
-	"pierce": flagField(func(k *kind) *bool { return &k.Pierce }),
-})
+var bulletFields = motionFields.and(kindSettings("radius", "damage", "pierce", "walls", "spin", "stretch"))
 
-var laserFields = motionFields.and(fields[*kind]{
+var laserFields = motionFields.and(kindSettings("width")).and(fields[*kind]{
 	"warning": ticksField(func(k *kind) *int { return &k.beam.Warning }),
 	"grow":    ticksField(func(k *kind) *int { return &k.beam.Grow }),
+	"path":    formulaField(func(k *kind) **lua.LFunction { return &k.path }),
 	"form": func(c call, k *kind, value lua.LValue, name string) {
 		k.beam.Form = scene.Form(c.choice(value, name, scene.FormNames))
 	},
-	"width": func(c call, k *kind, value lua.LValue, name string) {
-		k.Radius = c.number(value, name, 0, 2*largestShape) / 2
-	},
-	"length": func(c call, k *kind, value lua.LValue, name string) {
-		k.beam.Length = float32(c.number(value, name, 1, base.MaxMagnitude))
-	},
 	"trail": func(c call, k *kind, value lua.LValue, name string) {
 		k.beam.Trail = int(c.number(value, name, 1, base.MaxTrail))
+	},
+	"segments": func(c call, k *kind, value lua.LValue, name string) {
+		k.beam.Segments = int(c.number(value, name, 1, base.MaxTrail))
 	},
 })
 
 var emitterFields = motionFields.only("steps", "values", "turn", "life")
 
 func readValueNames(c call, k *kind, value lua.LValue, name string) {
-	k.values = nil
+	k.Values = nil
 	for _, item := range c.list(value, name) {
 		text := c.textValue(item, "each of values")
-		if _, builtIn := formulaInputs[text]; builtIn || slices.Contains(k.values, text) {
+		if _, builtIn := formulaInputs[text]; builtIn || slices.Contains(k.Values, text) {
 			c.refuse("values: a bullet already has %.40q", text)
 		}
-		if k.values = append(k.values, text); len(k.values) > base.MaxValues {
+		if k.Values = append(k.Values, text); len(k.Values) > base.MaxValues {
 			c.refuse("values: the limit is %d for a kind", base.MaxValues)
 		}
 	}
@@ -134,85 +101,93 @@ func (h *Host) luaLaser(c call) int {
 }
 
 func (h *Host) luaEmitter(c call) int {
-	k := kind{Kind: new(bullets.DefaultKind()), fields: emitterFields, style: scene.Restyle{To: scene.Look{Shape: scene.Invisible}, Shape: true}}
+	k := kind{Kind: new(bullets.DefaultKind()), fields: emitterFields}
 	k.Emitter, k.Radius = true, 0
 	return h.defineKind(c, 1, k)
 }
 
 func (h *Host) luaDerive(c call) int { return h.defineKind(c, 2, *receiver[*kind](c)) }
 
-func (h *Host) defineKind(c call, position int, base kind) int {
+func (h *Host) defineKind(c call, position int, parent kind) int {
 	h.vm.Charge(c.L, kindCost)
 	h.vm.Hold(c.L, kindBytes)
-	k := &base
-	k.Kind = new(*base.Kind)
+	k := &parent
+	k.Kind = new(*parent.Kind)
 	if c.has(position) {
 		k.fields.readNamed(c, c.table(c.L.Get(position), "the description"), k)
 	}
-	k.Values, k.Life, k.Look = len(k.values), k.life, styledLook(k.style, scene.Ball, float64(1.5*k.Radius))
+	k.Steer, k.Place, k.compiledBytes = nil, nil, 0
+	h.applySettings(c, k)
 	if k.Beam != nil {
 		k.finishLaser(c)
 	}
-	switch {
-	case k.MinSpeed > k.MaxSpeed:
-		c.refuse("min_speed is above max_speed")
-	case k.Bounces > 0 && k.Edge != bullets.Bounce:
-		c.refuse(`bounces needs edge = "bounce"`)
-	case k.Pierce && k.Damage == 0:
-		c.refuse("pierce is for the player's shots, which have damage")
-	case k.place != nil && (k.Edge == bullets.Bounce || k.Edge == bullets.Wrap || k.AccelX != 0 || k.AccelY != 0):
-		c.refuse("place alone says where a bullet is, so it cannot bounce, wrap, or have accel_x or accel_y")
-	case k.Emitter && k.steps == nil:
-		c.refuse("an emitter needs steps")
-	}
-	k.Steer, k.Place, k.compiledBytes = nil, nil, 0
 	if k.steer != nil {
 		k.Steer = h.compileFormula(c.inside("steer"), k.steer, k, "speed", "angle")
 	}
 	if k.place != nil {
 		k.Place = h.compileFormula(c.inside("place"), k.place, k, "x", "y")
 	}
+	checkRule(c, &k.Rule)
+	if k.Emitter && k.steps == nil {
+		c.refuse("an emitter needs steps")
+	}
 	h.compileSteps(c, k, nil)
 	return c.results(&lua.LUserData{Value: k, Metatable: h.kindMeta})
 }
 
-const unset = -1
+// applySettings gives a kind the fields that it and its parents were given.
+func (h *Host) applySettings(c call, k *kind) {
+	var lookFormulas []bullets.Setting
+	k.Formulas, k.Life = nil, 0
+	for _, g := range k.given {
+		switch {
+		case g.formula == nil && g.Field == base.Life:
+			k.Life = int(g.Value)
+		case g.formula == nil:
+			k.Rule.Set(g.Setting)
+		case g.Field.IsLook():
+			lookFormulas = append(lookFormulas, h.compileSetting(c, g, k))
+		default:
+			if k.Formulas = append(k.Formulas, h.compileSetting(c, g, k)); g.Field == base.Damage {
+				k.Damage = 1
+			}
+		}
+	}
+	shape := scene.Ball
+	if k.Emitter {
+		shape = scene.Invisible
+	}
+	looks := looksOf(k.given, shape, float64(1.5*k.Radius))
+	keepsSize := k.given.has("size") && k.HasFormula(base.Radius)
+	if k.Look, k.Looks = looks.Look, nil; looks != (base.Looks{Look: looks.Look}) || lookFormulas != nil || keepsSize {
+		k.Looks = &bullets.KindLooks{Style: looks.Style, Spin: looks.Spin, Formulas: lookFormulas, KeepsSize: keepsSize}
+	}
+}
 
-// finishLaser fills in what depends on the form.
-func (k *kind) finishLaser(c call) {
-	const straightLength, looseLength, trail, warning, grow, life = 640, 80, 30, 45, 10, 60
-	beam := k.beam
-	orDefault := func(value *int, fallback int) {
-		if *value == unset {
-			*value = fallback
+// compileSetting compiles the formula of a field, if it has one.
+func (h *Host) compileSetting(c call, g given, k *kind) bullets.Setting {
+	setting := bullets.Setting{Field: g.Field, Amount: bullets.Amount{Number: g.Value}}
+	if g.formula != nil {
+		if setting.Formula = h.compileFormula(c.inside(g.name), g.formula, k, g.name); g.Field.IsLook() && setting.Formula.Reads(formula.Random) {
+			c.refuse("%s: the formula of a look cannot draw random numbers, as looks must change no result; put one in the kind's values", g.name)
 		}
 	}
+	return setting
+}
+
+// checkRule refuses fields that contradict each other, or of which one would do nothing.
+func checkRule(c call, r *bullets.Rule) {
 	switch {
-	case beam.Form != scene.Straight && (beam.Warning != unset || beam.Grow != unset):
-		c.refuse("only a straight laser has warning and grow; the others can have a delay")
-	case beam.Form != scene.Curvy && beam.Trail != 0:
-		c.refuse(`trail needs form = "curvy"`)
-	case beam.Form == scene.Curvy && beam.Length != 0:
-		c.refuse("a curvy laser has a trail, in ticks, in place of a length")
+	case r.MinSpeed > r.MaxSpeed:
+		c.refuse("min_speed is above max_speed")
+	case r.Bounces > 0 && r.Edge != bullets.Bounce && !r.BouncesOffWalls:
+		c.refuse(`bounces needs edge = "bounce" or walls = "bounce"`)
+	case r.Pierce && r.Damage == 0:
+		c.refuse("pierce is for the player's shots, which have damage")
+	case r.BouncesOffWalls && r.Damage > 0:
+		c.refuse("walls stop the player's shots; only bullets can bounce off them")
+	case r.Place != nil && (r.Edge == bullets.Bounce || r.Edge == bullets.Wrap || r.BouncesOffWalls ||
+		r.AccelX != 0 || r.AccelY != 0 || r.HasFormula(base.AccelX) || r.HasFormula(base.AccelY)):
+		c.refuse("place alone says where a bullet is, so it cannot bounce, wrap, or have accel_x or accel_y")
 	}
-	if beam.Form == scene.Straight {
-		orDefault(&beam.Warning, warning)
-		orDefault(&beam.Grow, grow)
-		if !k.hasLife {
-			k.Life = life
-		}
-		if k.Life > 0 {
-			k.Life += beam.Warning
-		}
-	} else {
-		beam.Warning, beam.Grow = 0, 0
-	}
-	if !k.hasImmune {
-		k.Immune = beam.Form == scene.Straight
-	}
-	if beam.Length == 0 && beam.Trail == 0 {
-		beam.Length = [...]float32{scene.Straight: straightLength, scene.Loose: looseLength, scene.Curvy: 0}[beam.Form]
-		beam.Trail = [...]int{scene.Curvy: trail}[beam.Form]
-	}
-	k.Beam = &beam
 }

@@ -3,14 +3,12 @@ package script
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/scene"
 )
@@ -25,31 +23,32 @@ var colors = map[string]scene.Color{
 
 var colorNames = slices.Sorted(maps.Keys(colors))
 
-var lookFields = fields[*scene.Restyle]{
-	"shape": func(c call, r *scene.Restyle, value lua.LValue, name string) {
-		shape, err := ParseShape(c.textValue(value, name), c.h.config.Sprites)
-		if err != nil {
-			c.refuse("%v", err)
-		}
-		r.To.Shape, r.Shape = shape, true
-	},
-	"color": func(c call, r *scene.Restyle, value lua.LValue, name string) {
-		r.Color = true
-		if _, isHue := value.(lua.LNumber); isHue {
-			r.To.Color = hue(c.finite(value, name))
-			return
-		}
-		var err error
-		if r.To.Color, err = ParseColor(c.textValue(value, name)); err != nil {
-			c.refuse("%v", err)
-		}
-	},
-	"size": func(c call, r *scene.Restyle, value lua.LValue, name string) {
-		r.To.Size, r.Size = scene.SizeOf(float32(c.number(value, name, 0, base.MaxMagnitude))), true
-	},
-	"glow": func(c call, r *scene.Restyle, value lua.LValue, name string) {
-		r.To.Glow, r.Glow = c.flag(value, name), true
-	},
+func readShape(c call, value lua.LValue, name string) float64 {
+	shape, err := ParseShape(c.textValue(value, name), c.h.config.Sprites)
+	if err != nil {
+		c.refuse("%v", err)
+	}
+	return float64(shape)
+}
+
+// readColor takes a name, or a hue, which a formula may give.
+func readColor(c call, s *settings, value lua.LValue, name string) {
+	if value.Type() == lua.LTNumber || value.Type() == lua.LTFunction {
+		readNumber(base.Hue)(c, s, value, name)
+		return
+	}
+	color, err := ParseColor(c.textValue(value, name))
+	if err != nil {
+		c.refuse("%v", err)
+	}
+	s.set(name, colorSettings(color)...)
+}
+
+func colorSettings(color scene.Color) (s settings) {
+	for i, channel := range []uint8{color.R, color.G, color.B} {
+		s = append(s, given{name: "color", Setting: base.Setting{Field: base.Red + base.Field(i), Value: float64(channel)}})
+	}
+	return s
 }
 
 // ParseShape reads the name of one of the stage's sprites or of a built-in shape.
@@ -78,22 +77,25 @@ func ParseColor(text string) (scene.Color, error) {
 	return scene.Color{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}, nil
 }
 
-// hue is a bright color at some degrees round the color wheel, from red through green and blue.
-func hue(degrees float64) scene.Color {
-	const floor = 60
-	channel := func(peak float64) uint8 {
-		away := math.Abs(detmath.WrapDeg(degrees-peak+180) - 180)
-		return uint8(floor + float64((255-floor)*max(0, min(1, 2-away/60))))
+// looksOf applies the numbers that a script chose to a default shape and size. A sprite is untinted unless told.
+func looksOf(s settings, shape scene.Shape, size float64) base.Looks {
+	looks := base.Looks{Look: scene.Look{Color: colors["red"], Shape: shape, Size: scene.SizeOf(float32(max(size, 2)))}}
+	if g, _ := s.find("shape"); scene.Shape(g.Value) >= scene.FirstSprite {
+		looks.Color = colors["white"]
 	}
-	return scene.Color{R: channel(0), G: channel(120), B: channel(240)}
+	for _, g := range s {
+		if g.Field.IsLook() && g.formula == nil {
+			looks.Set(g.Setting)
+		}
+	}
+	return looks
 }
 
-// styledLook applies what a script chose to a default shape and size. A sprite is untinted unless told.
-func styledLook(style scene.Restyle, shape scene.Shape, size float64) scene.Look {
-	look := scene.Look{Color: colors["red"], Shape: shape, Size: scene.SizeOf(float32(max(size, 2)))}
-	if style.Shape && style.To.Shape >= scene.FirstSprite {
-		look.Color = colors["white"]
+// BossLooks is those of a boss with a shape, and maybe a color. It is drawn little larger than its hitbox.
+func BossLooks(shape scene.Shape, color *scene.Color, radius float64) base.Looks {
+	chosen := settings{{name: "shape", Setting: base.Setting{Field: base.Shape, Value: float64(shape)}}}
+	if color != nil {
+		chosen = append(chosen, colorSettings(*color)...)
 	}
-	style.Apply(&look)
-	return look
+	return looksOf(chosen, shape, float64(enemyOversize*radius))
 }

@@ -35,9 +35,14 @@ func (k *kind) Held(visit func(lua.LValue)) (bytes int) {
 	if k.steps != nil {
 		visit(k.steps)
 	}
-	for _, fn := range []*lua.LFunction{k.steer, k.place} {
+	for _, fn := range []*lua.LFunction{k.steer, k.place, k.path} {
 		if fn != nil {
 			visit(fn)
+		}
+	}
+	for _, g := range k.given {
+		if g.formula != nil {
+			visit(g.formula)
 		}
 	}
 	return kindBytes + k.compiledBytes

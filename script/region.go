@@ -53,7 +53,13 @@ func (h *Host) luaBullets(c call) int {
 }
 
 func (h *Host) luaClear(c call) int {
-	cleared, touched := h.world.Bullets.Clear(*receiver[*bullets.Region](c))
+	region := receiver[*bullets.Region](c)
+	var toItem func(scene.Vec)
+	if c.has(2) {
+		toItem = h.world.ItemMaker(scene.ItemKind(c.choice(c.L.Get(2), "item", scene.ItemNames)), h.origin(c.L))
+	}
+	cleared, touched := h.world.Bullets.Clear(*region, toItem)
+	h.checkWorld(c.L)
 	h.chargeQuery(c, touched)
 	return c.numbers(float64(cleared))
 }

@@ -5,18 +5,17 @@ import (
 
 	"stagerun/sim/base"
 	"stagerun/sim/bullets"
-	"stagerun/sim/scene"
 )
 
 // stepFields is every key of a step. It is filled in init, as reading a step leads back to it.
 var stepFields fields[*stepReader]
 
 func init() {
-	all := fields[*stepReader]{
-		"speed": changeField(bullets.Speed, bullets.Absolute), "boost": changeField(bullets.Speed, bullets.Own), "climb": changeField(bullets.Speed, bullets.Last),
-		"angle": changeField(bullets.Angle, bullets.Absolute), "rotate": changeField(bullets.Angle, bullets.Own),
-		"aim": changeField(bullets.Angle, bullets.Aimed), "sweep": changeField(bullets.Angle, bullets.Last),
-		"drift_x": changeField(bullets.DriftX, bullets.Absolute), "drift_y": changeField(bullets.DriftY, bullets.Absolute),
+	all := lifted(liveFields, func(d *stepReader) *settings { return &d.settings }).and(fields[*stepReader]{
+		"speed": changeField(base.Speed, bullets.Absolute), "boost": changeField(base.Speed, bullets.Own), "climb": changeField(base.Speed, bullets.Last),
+		"angle": changeField(base.Angle, bullets.Absolute), "rotate": changeField(base.Angle, bullets.Own),
+		"aim": changeField(base.Angle, bullets.Aimed), "sweep": changeField(base.Angle, bullets.Last),
+		"drift_x": changeField(base.DriftX, bullets.Absolute), "drift_y": changeField(base.DriftY, bullets.Absolute),
 		"wait": readCount, "over": readCount, "times": readCount,
 		"vanish": readTrue, "forever": readTrue,
 		"fork": flagField(func(d *stepReader) *bool { return &d.fork }),
@@ -26,9 +25,9 @@ func init() {
 		"ease": func(c call, d *stepReader, value lua.LValue, name string) {
 			d.Curve = base.Curve(c.choice(value, name, base.CurveNames))
 		},
-	}.
-		and(lifted(lookFields, func(d *stepReader) *scene.Restyle { return &d.Restyle })).
-		and(lifted(formationFields, func(d *stepReader) *bullets.Formation { return &d.Formation }))
+	}).and(lifted(formationFields, func(d *stepReader) *bullets.Formation { return &d.Formation }))
+	// What length means depends on the sort of step, which is known only once all its keys are.
+	all["length"] = func(_ call, d *stepReader, value lua.LValue, _ string) { d.length = value }
 
 	stepFields = fields[*stepReader]{}
 	for name, read := range all {
@@ -39,16 +38,16 @@ func init() {
 	}
 }
 
-func changeField(property bullets.Property, base bullets.Base) func(call, *stepReader, lua.LValue, string) {
+func changeField(property base.Field, from bullets.Base) func(call, *stepReader, lua.LValue, string) {
 	return func(c call, d *stepReader, value lua.LValue, name string) {
 		number, what := c.measure, "speed, boost and climb"
-		if property == bullets.Angle {
+		if property == base.Angle {
 			number, what = c.finite, "angle, rotate, aim and sweep"
 		}
 		if d.Changes[property].Base != bullets.Unchanged {
 			c.refuse("give only one of %s", what)
 		}
-		d.Changes[property] = bullets.Change{Base: base, Amount: d.compiler.amount(c, value, name, number)}
+		d.Changes[property] = bullets.Change{Base: from, Amount: d.compiler.amount(c, value, name, number)}
 	}
 }
 

@@ -36,11 +36,12 @@ type linker struct {
 // stepReader is a step being read.
 type stepReader struct {
 	bullets.Action
-	compiler *stepCompiler
-	given    []string
-	with     *lua.LTable
-	fire     lua.LValue
-	fork     bool
+	compiler     *stepCompiler
+	given        []string
+	with         *lua.LTable
+	fire, length lua.LValue
+	settings     settings
+	fork         bool
 }
 
 func (h *Host) compileSteps(c call, k *kind, link *linker) {
@@ -100,10 +101,21 @@ func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) bullets.
 	sc.kind.hold(c, bullets.ActionBytes)
 	table := c.table(value, "a step")
 	d := &stepReader{Action: bullets.Action{Formation: bullets.Single}, compiler: sc}
-	list := stepFields.read(c, table, d)
+	list := stepFields.readWithValues(c, table, d, sc.kind.Values, &d.settings)
 	d.Op = d.classify(c, mustBeList || len(list) > 0)
 	switch d.Op {
+	case bullets.Adjust:
+		if d.length != nil {
+			settingFields["length"](c, &d.settings, d.length, "length")
+		}
+		checkChange(c, &sc.kind.Rule, sc.kind.Beam, d.settings)
+		for _, g := range d.settings {
+			d.Settings = append(d.Settings, c.h.compileSetting(c, g, sc.kind))
+		}
 	case bullets.Spawn:
+		if d.length != nil {
+			formationFields["length"](c, &d.Formation, d.length, "length")
+		}
 		checkFormation(c, hasField(table))
 		sc.child(c, d, d.fire)
 	case bullets.Assign:
@@ -167,7 +179,7 @@ func (sc *stepCompiler) assignments(c call, with *lua.LTable, target *kind) (lis
 		return nil
 	}
 	known := fields[struct{}]{}
-	for slot, name := range target.values {
+	for slot, name := range target.Values {
 		known[name] = func(c call, _ struct{}, value lua.LValue, name string) {
 			list = append(list, bullets.Assignment{Slot: slot, Amount: sc.amount(c, value, name, c.finite)})
 		}
@@ -202,14 +214,14 @@ var (
 	}
 	primeKeys = slices.Concat([]string{"fire", "climb", "sweep"}, courseKeys)
 	listKeys  = []string{"times", "forever", "fork", "with"}
-	setKeys   = slices.Concat([]string{"over", "ease", "drift_x", "drift_y"}, courseKeys, lookFields.names())
+	setKeys   = slices.Concat([]string{"over", "ease", "boost", "rotate", "aim"}, liveFields.names())
 )
 
 // classify says what a step does, by the first key of each sort of step, and refuses keys of another sort.
 func (d *stepReader) classify(c call, isList bool) bullets.ActionOp {
-	op, takes, what := bullets.Adjust, setKeys, "a step that sets motion or look"
+	op, takes, what := bullets.Adjust, setKeys, "a step that changes fields"
 	switch {
-	case isList || len(d.given) == 0 || slices.Contains(listKeys[:3], d.given[0]):
+	case isList || len(d.given)+len(d.settings) == 0 || len(d.given) > 0 && slices.Contains(listKeys[:3], d.given[0]):
 		op, takes, what = bullets.Repeat, listKeys, "a list of steps"
 	case d.fire == lua.LFalse:
 		op, takes, what = bullets.Prime, primeKeys, "a step with fire = false"
@@ -218,6 +230,11 @@ func (d *stepReader) classify(c call, isList bool) bullets.ActionOp {
 			if slices.Contains(d.given, sort.takes[0]) {
 				op, takes, what = sort.op, sort.takes, "a "+sort.takes[0]+" step"
 			}
+		}
+	}
+	for _, g := range d.settings {
+		if op != bullets.Adjust {
+			d.given = append(d.given, g.name)
 		}
 	}
 	for _, name := range d.given {

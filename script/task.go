@@ -249,11 +249,32 @@ func (h *Host) luaAwait(c call) int {
 	return results
 }
 
-func (h *Host) luaSignal(c call) int {
+func (c call) signalName() string {
 	name := c.text(1, "name")
 	if name == bullets.EdgeSignal {
 		c.refuse("%q is the signal that a bullet gets at the edge of the field: choose another name", name)
 	}
+	return name
+}
+
+// luaBroadcast is a signal in every event, from the oldest on.
+func (h *Host) luaBroadcast(c call) int {
+	name := c.signalName()
+	h.vm.Charge(c.L, 4*(h.world.Bullets.Broadcast(name)+h.world.Shots.Broadcast(name)+len(h.awaiting)))
+	var scopes []base.Scope
+	for key := range h.awaiting {
+		if key.thing == lua.LString(name) {
+			scopes = append(scopes, key.scope)
+		}
+	}
+	for _, scope := range slices.Sorted(slices.Values(scopes)) {
+		h.notify(awaitKey{scope, lua.LString(name)})
+	}
+	return 0
+}
+
+func (h *Host) luaSignal(c call) int {
+	name := c.signalName()
 	h.world.Bullets.Signal(h.event.scope, name)
 	h.world.Shots.Signal(h.event.scope, name)
 	h.notify(awaitKey{h.event.scope, lua.LString(name)})

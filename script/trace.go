@@ -230,6 +230,12 @@ func (t *tracer) equal(a, b lua.LValue) lua.LValue {
 		if a.Type() == lua.LTNumber && b.Type() == lua.LTNumber {
 			return t.compute(formula.Equal, a, b)
 		}
+		if _, isShared := a.(sharedText); isShared {
+			a, b = b, a
+		}
+		if _, isShared := b.(sharedText); isShared && a.Type() == lua.LTString {
+			return t.compute(formula.Equal, textAsNumber(a), textAsNumber(b))
+		}
 		return oneIf(a == b)
 	})
 }

@@ -50,8 +50,40 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	if w.Hazards != nil {
 		w.seeWalls(&w.Hazards.WallsAfter)
 	}
-	w.Bullets.Steer(&w.Enemies)
-	w.Shots.Steer(&w.Enemies)
+	stopped := w.TimeStopped > 0
+	w.EnemyMoves++
+	if stopped {
+		w.hold()
+	} else if err := w.advance(); err != nil {
+		return err
+	}
+	if err := w.direct(director, React); err != nil {
+		return err
+	}
+
+	if !stopped {
+		w.Bullets.Cull()
+		w.Shots.Cull()
+	}
+	w.Enemies.Cull(w.Boss.ID)
+	w.dropDead()
+	if err := w.direct(director, Settle); err != nil {
+		return err
+	}
+	w.dropDead()
+	if w.Hazards != nil {
+		w.Hazards.Control = w.Player.Control
+	}
+	w.HashState()
+	w.Tick++
+	w.Timing.motion()
+	return nil
+}
+
+// advance moves the bullets, the shots and the items, and has things meet.
+func (w *World) advance() error {
+	w.Bullets.Steer(&w.Game)
+	w.Shots.Steer(&w.Game)
 	if w.Fault != nil {
 		return w.Fault
 	}
@@ -61,25 +93,16 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	w.Bullets.MoveLasers()
 	w.MoveItems()
 	w.Timing.motion()
-
 	w.Collide(w.Hazards)
 	w.Timing.collision()
-	if err := w.direct(director, React); err != nil {
-		return err
-	}
-
-	w.Bullets.Cull()
-	w.Shots.Cull()
-	w.Enemies.Cull(w.Boss.ID)
-	w.dropDead()
-	if err := w.direct(director, Settle); err != nil {
-		return err
-	}
-	w.dropDead()
-	w.HashState()
-	w.Tick++
-	w.Timing.motion()
 	return nil
+}
+
+// hold takes the place of advance while time is stopped.
+func (w *World) hold() {
+	w.TimeStopped--
+	w.Bullets.Hold()
+	w.Shots.Hold()
 }
 
 func (w *World) seeWalls(into *collision.Walls) {

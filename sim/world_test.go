@@ -7,6 +7,7 @@ import (
 
 	"stagerun/collision"
 	"stagerun/replay/input"
+	"stagerun/sim/base"
 	"stagerun/sim/bullets"
 	"stagerun/sim/scene"
 )
@@ -57,7 +58,7 @@ func advance(t testing.TB, w *World, director Director, keys input.Keys, ticks i
 func TestSteadyTicksDoNotAllocate(t *testing.T) {
 	reaims := &bullets.Program{Steps: []bullets.Action{
 		{Op: bullets.Wait, Count: bullets.Amount{Number: 30}},
-		{Op: bullets.Adjust, Count: bullets.Amount{Number: 10}, Changes: [4]bullets.Change{bullets.Angle: {Base: bullets.Aimed}}},
+		{Op: bullets.Adjust, Count: bullets.Amount{Number: 10}, Changes: [4]bullets.Change{base.Angle: {Base: bullets.Aimed}}},
 	}}
 	director := rings(60, kindWith(func(*bullets.Kind) {}), kindWith(func(k *bullets.Kind) { k.Turn, k.Life = 0.5, 200 }), kindWith(func(k *bullets.Kind) { k.Steps = reaims }))
 	for _, mode := range []collision.Mode{collision.Auto, collision.Tree} {

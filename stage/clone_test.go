@@ -15,7 +15,7 @@ import (
 // neverChange is the types that a run and its copy may both point to.
 var neverChange = []string{
 	"*stage.Stage", "*stage.happening", "*stage.recordedPractice", "*timeline.Stage", "*timeline.Event", "*timeline.Phase", "[]timeline.Event",
-	"[]*timeline.Phase", "[][]int", "[]string", "*int", "*uint64", "*rules.Stance", "*rules.EnemyKind", "*bullets.Rule", "*bullets.Kind",
+	"[]*timeline.Phase", "[][]int", "[]string", "*int", "*uint64", "*stage.entrance", "base.Ramps", "data.Table", "*[2]base.End", "*rules.EnemyKind", "*bullets.Rule", "*bullets.Kind",
 	"[]bullets.Action", "*script.luaAPI", "[]script.Site", "*formula.Program",
 }
 
@@ -24,7 +24,7 @@ var notCopied = []string{
 	"stage.Run.OnMark", "stage.Run.recorder", "stage.Options.Print", "stage.director.due", "script.Config.Print",
 	"script.Host.vm", "script.Host.refs", "script.Host.clonedBytes", "script.task.thread", "script.callback.fn", "script.member.onDeath",
 	"rules.Game.scratch", "rules.Enemies.targets", "bullets.Store.scratch", "bullets.block.near", "bullets.block.beyond",
-	"bullets.runners.ready", "bullets.runners.vanished", "scene.Laser.Points", "scene.Enemy.Hull",
+	"bullets.runners.ready", "bullets.runners.vanished", "scene.Laser.Points", "scene.Enemy.Hull", "bullets.laser.trailBefore",
 }
 
 // differences walks a value and its copy, and names the fields that differ or share memory that can change.

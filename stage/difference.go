@@ -70,7 +70,7 @@ func explain(tick int, before, after *side) *Difference {
 		}
 	}
 	lists := []func(*side) []*entity{
-		(*side).keys, (*side).enemies, bulletsOf(base.Bullets, before, after), (*side).player,
+		(*side).keys, (*side).shared, (*side).enemies, bulletsOf(base.Bullets, before, after), (*side).player,
 		bulletsOf(base.Shots, before, after), (*side).items, (*side).streams, volleysOf(before, after),
 	}
 	if before.err != nil || after.err != nil || before.Tick() != after.Tick() || before.world.Digest.Chain == after.world.Digest.Chain {
@@ -125,8 +125,16 @@ func differingValues(before, after *entity) (values []Value) {
 	case after == nil:
 		return []Value{{before.values[0].Name, before.values[0].Before, absent}}
 	}
-	for i, value := range before.values[:min(len(before.values), len(after.values))] {
-		if value.After = after.values[i].Before; value.After != value.Before {
+	// A field that is at its default may be left out on one side.
+	valueIn := func(e *entity, name string) string {
+		if i := slices.IndexFunc(e.values, func(v Value) bool { return v.Name == name }); i >= 0 {
+			return e.values[i].Before
+		}
+		return absent
+	}
+	for _, value := range slices.Concat(before.values, after.values) {
+		value.Before, value.After = valueIn(before, value.Name), valueIn(after, value.Name)
+		if value.After != value.Before && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}

@@ -22,7 +22,7 @@ type director struct {
 	// history is the newest of what has started and ended.
 	history *happening
 	// entrance, if set, is how the entrance leaves the boss whose phase is practiced. It never changes.
-	entrance *rules.Stance
+	entrance *entrance
 }
 
 // playing is one run of an event.

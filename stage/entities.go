@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"sync"
 
-	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/bullets"
 	"stagerun/sim/scene"
@@ -36,10 +34,11 @@ func (s *side) keys() []*entity {
 func (s *side) player() []*entity {
 	p := &s.world.Player
 	e := (&entity{name: "player", at: p.Position, placed: true}).with("position", point(p.Position))
-	names := []string{"hits", "grazes", "lives", "bombs", "power", "invulnerable", "deathbomb"}
-	for i, count := range []int{p.Hits, p.Grazes, p.Lives, p.Bombs, p.Power, p.Invulnerable, p.Dying} {
+	names := []string{"hits", "grazes", "lives", "bombs", "power", "invulnerable", "deathbomb", "frozen", "time stopped"}
+	for i, count := range []int{p.Hits, p.Grazes, p.Lives, p.Bombs, p.Power, p.Invulnerable, p.Dying, p.Frozen, s.world.TimeStopped} {
 		e.with(names[i], strconv.Itoa(count))
 	}
+	e.with("speed scale", number(p.SpeedScale())).with("speed scaled for", strconv.Itoa(p.ScaledFor))
 	if contacts := s.world.Contacts; len(contacts) > 0 {
 		e.source = s.Source(contacts[0].Origin)
 	}
@@ -53,7 +52,8 @@ func (s *side) enemies() (list []*entity) {
 		list = append(list, e.with("position", point(enemy.Position)).with("health", exact(enemy.Health)).
 			with("radius", number(k.Hull.Radius)).with("hitbox", fmt.Sprint(k.Hull.Points)).with("life", strconv.Itoa(k.Life)).
 			with("score", fmt.Sprint(k.Score)).with("drops", fmt.Sprint(k.Drops)).
-			with("harmless", fmt.Sprint(k.Harmless)).with("wall", fmt.Sprint(k.Wall)))
+			with("harmless", fmt.Sprint(k.Harmless)).with("wall", fmt.Sprint(k.Wall)).
+			with("damage_rate", exact(k.DamageRate)).with("bomb_rate", exact(k.BombRate)).with("damage_to", fmt.Sprint(k.DamageTo)))
 	}
 	return list
 }
@@ -85,10 +85,7 @@ func firstUnlikeBullets(class base.Class, before, after *side) map[*side]scene.I
 		return ids
 	}
 	a, b, kinds := idsOf(before), idsOf(after), kindMatcher{}
-	bits := func(s *side, id scene.ID) [4]uint32 {
-		d, _ := s.world.Store(class).Pose(id)
-		return [...]uint32{math.Float32bits(d.Position.X), math.Float32bits(d.Position.Y), math.Float32bits(float32(d.Speed)), math.Float32bits(float32(detmath.WrapDeg(d.Angle)))}
-	}
+	bits := func(s *side, id scene.ID) uint64 { return s.world.Store(class).Fingerprint(id) }
 	i := 0
 	for i < min(len(a), len(b)) && a[i] == b[i] && bits(before, a[i]) == bits(after, b[i]) && kinds.alike(before.newKind(class, a[i]), after.newKind(class, b[i])) {
 		i++
@@ -132,6 +129,11 @@ func (s *side) bullet(class base.Class, id scene.ID) *entity {
 	if kind := s.newKind(class, id); kind != nil {
 		e.withTraits(kind)
 	}
+	for _, field := range b.Fields {
+		if !slices.ContainsFunc(e.values, func(v Value) bool { return v.Name == field.Name }) {
+			e.with(field.Name, field.Value)
+		}
+	}
 	return e
 }
 
@@ -170,6 +172,14 @@ func (s *side) items() (list []*entity) {
 		list = append(list, e.with("position", point(item.Position)).with("kind", scene.ItemNames[item.Kind]))
 	}
 	return list
+}
+
+func (s *side) shared() []*entity {
+	e := (&entity{name: "shared"}).with("keys", strconv.Itoa(len(s.world.Shared)))
+	for _, shared := range s.world.Shared {
+		e.with(shared.Name, [...]string{exact(shared.Number), fmt.Sprint(shared.Number != 0), strconv.Quote(shared.Text)}[shared.Type])
+	}
+	return []*entity{e}
 }
 
 func (s *side) streams() (list []*entity) {

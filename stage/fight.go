@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/script"
 	"stagerun/sim/base"
@@ -22,25 +21,26 @@ type fight struct {
 	resumeAt int
 	// reached is the index in the boss's phases after that of the last to start.
 	reached int
-	// stance is how the entrance left the boss, once hasStance. Every phase starts with its angle and look.
+	// stance is how the entrance left the boss, once hasStance. Every phase starts with its angle, fields and look.
 	stance    rules.Stance
 	hasStance bool
 }
 
-func (s *Stage) bossLook(boss *timeline.Boss) (look scene.Look, problems diag.List) {
-	style := scene.Restyle{Shape: boss.Shape != "", Color: boss.Color != ""}
-	var err error
-	if style.Shape {
-		if style.To.Shape, err = script.ParseShape(boss.Shape, s.spriteNames()); err != nil {
-			problems = append(problems, diag.Errorf(s.entry, boss.ShapeLine, "%v", err))
-		}
+func (s *Stage) bossLook(boss *timeline.Boss) (looks base.Looks, problems diag.List) {
+	shape, err := script.ParseShape(boss.Shape, s.spriteNames())
+	if boss.Shape == "" {
+		shape = scene.Sigil
+	} else if err != nil {
+		problems = append(problems, diag.Errorf(s.entry, boss.ShapeLine, "%v", err))
 	}
-	if style.Color {
-		if style.To.Color, err = script.ParseColor(boss.Color); err != nil {
+	var color *scene.Color
+	if boss.Color != "" {
+		chosen, err := script.ParseColor(boss.Color)
+		if color = &chosen; err != nil {
 			problems = append(problems, diag.Errorf(s.entry, boss.ColorLine, "%v", err))
 		}
 	}
-	return script.EnemyLook(style, scene.Sigil, boss.Radius), problems
+	return script.BossLooks(shape, color, boss.Radius), problems
 }
 
 func (f *fight) home() scene.Vec {
@@ -67,7 +67,15 @@ func (d *director) advanceFight(f *fight) (err error) {
 	}
 	f.reached++
 	d.remember(reachedPhase, f.Start, f.reached)
-	d.world.BeginPhase(scene.Phase{Name: phase.Name, Left: len(f.phases) - 1, Health: phase.Health, Ticks: phase.Duration, Bonus: phase.Bonus})
+	share := 1.0
+	if f.reached-1 == f.Phase && d.options.Health > 0 {
+		share = d.options.Health
+	}
+	d.world.BeginPhase(scene.Phase{
+		Name: phase.Name, Left: len(f.phases) - 1, Health: phase.Health[d.difficulty], Ticks: phase.Duration, Bonus: phase.Bonus,
+		DamageRate: phase.DamageRate, BombRate: phase.BombRate, Drops: phase.Drops,
+		ClearsToItems: phase.ClearTo >= 0, ClearItem: scene.ItemKind(max(phase.ClearTo, 0)),
+	}, share)
 	d.mark(Mark{Kind: PhaseStarted, Tick: d.world.Tick, Name: phase.Name, Repeat: f.Repeat})
 	f.script, err = d.startPattern(&phase.Part, f.Repeat)
 	return err
@@ -86,7 +94,7 @@ func (d *director) enter(f *fight) (err error) {
 		at.Y = float32(w.Settings.Height/2) + float32(2*boss.Radius)
 	}
 	origin := d.host.Origin(script.Site{Event: event.Name, Path: d.stage.entry})
-	id := w.Enemies.Spawn(&rules.EnemyKind{Hull: collision.NewCircle(float32(boss.Radius)), Look: look}, base.Pose{Position: at}, origin).First
+	id := w.Enemies.Spawn(rules.NewEnemyKind(boss.Radius, look), base.Pose{Position: at}, origin).First
 	w.BeginFight(id, boss.Title)
 	if practice {
 		d.skipEntrance(f)
@@ -111,12 +119,17 @@ func (f *fight) listPhases(first int, difficulty timeline.Difficulty) {
 
 // skipEntrance makes the boss as a full run has it at the practiced phase.
 func (d *director) skipEntrance(f *fight) {
-	switch w := d.world; {
-	case d.entrance == nil:
-	case f.SkipsPhases(d.difficulty):
-		w.Enemies.SetAngleAndLook(w.Boss.ID, *d.entrance)
-	default:
-		w.Enemies.SetStance(w.Boss.ID, *d.entrance)
+	if d.entrance == nil {
+		return
+	}
+	w := d.world
+	for _, shared := range d.entrance.shared {
+		w.Share(shared)
+	}
+	if f.SkipsPhases(d.difficulty) {
+		w.Enemies.Restore(w.Boss.ID, d.entrance.stance)
+	} else {
+		w.Enemies.SetStance(w.Boss.ID, d.entrance.stance)
 	}
 }
 
@@ -134,7 +147,7 @@ func (d *director) judgeFight(f *fight) {
 		d.endPhase(f)
 		w.Enemies.Move(w.Boss.ID, f.home(), base.Ease{Ticks: bossPause, Curve: base.Smooth})
 		if len(f.phases) > 0 {
-			w.Enemies.SetAngleAndLook(w.Boss.ID, f.stance)
+			w.Enemies.Restore(w.Boss.ID, f.stance)
 		}
 		f.resumeAt = w.Tick + 1 + bossPause
 	}

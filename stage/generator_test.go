@@ -23,20 +23,32 @@ var grammar = map[string][]string{
 	"count": {"3", "0", "1", "9", "40"},
 	"ease":  {`"linear"`, `"in"`, `"out"`, `"smooth"`},
 	"term": {
-		"b.age", "b.x / 50", "b.index", "b.v", "b.speed / 2", "b.drift_x / 2", "b.aim / 90", "now() / 99", "elapsed() / 99", "random(0, 3)", "player.x / 50", "2",
+		"b.age", "b.x / 50", "b.index", "b.v", "b.speed / 2", "b.drift_x / 2", "b.aim / 90", "now() / 99", "elapsed() / 99", "shared.wind", "b.radius / 9", "(shared.on and 1 or 2)", "random(0, 3)", "player.x / 50", "2",
 		"sin(<term> * 30)", "(<term> + <term>) / 2", "(<term> < <term> and <term> or <term>)", "math.min(<term>, <term>)", "<term> % 3",
 	},
 	"amount":    {"2", "0.5", "function(b) return math.min(math.abs(<term>), 9) end"},
 	"formation": {"ring = <count>", "fan = 3, spread = 40", "line = 2, length = 30, stack = 2, gap = 1", "spray = 4, scatter = 90, offset = 9"},
 	"step": {
-		"{ wait = <amount> }", "{ wait = <ticks> }", `{ await = "go" }`, `{ await = "edge" }`, "{ vanish = true }", `{ color = "red" }`,
+		"{ wait = <amount> }", "{ wait = <ticks> }", `{ await = "go" }`, `{ await = "edge" }`, "{ vanish = true }", "{ <look> over = <span> }",
+		"{ turn = <amount>, v = <amount>, life = <ticks>, over = <span> }", "{ x = <x>, y = <amount>, over = <span> }",
 		"{ speed = <amount>, rotate = <amount>, over = <ticks>, ease = <ease> }", "{ aim = <amount> }", "{ drift_x = <amount>, over = <amount> }",
 		"{ fire = child, sweep = <amount>, climb = 0.1, with = { v = <amount> } }", "{ fire = function() return child end, <formation> }",
 		"{ speed = <speed>, angle = <angle>, drift_y = <amount>, over = <span> }",
 		"{ fire = false, angle = 9 }", "{ set = { v = <amount> } }", "{ times = <amount>, with = { v = <amount> }, <step>, <step> }",
 		"{ fork = true, { wait = 1 }, <step> }", "{ forever = true, { wait = 25 }, <step> }",
 	},
+	"look": {
+		`--[[look]] color = "red", --[[end]]`, "--[[look]] alpha = 0.5, layer = <int>, --[[end]]", "--[[look]] size = <size>, color = <int>, --[[end]]",
+	},
+	"change": {
+		"radius = <size>", "harmless = <flag>, immune = <flag>", "turn = <speed>", "accel = <speed>, max_speed = 9", "accel_y = -0.1, drag = 0.5",
+		"drift_x = <speed>", "homing = <span>", "edge = <edge>", "life = <ticks>", "life = false", "v = <int>", "length = <size>, width = <size>",
+		"length = <size>", `walls = "bounce", bounces = 2`, "x = <x>", "speed = <speed>, angle = <angle>", "damage = <span>, pierce = <flag>",
+		"health = <span>, radius = <size>", "wall = <flag>", "damage_rate = <span>, bomb_rate = <span>", "damage_to = pick(enemies)",
+	},
+	"end": {"pick(enemies)", "it", "player", "{ <x>, <y> }"},
 	"field": {
+		"<look> life = 140", "--[[look]] alpha = function(b) return b.age / 9 end, --[[end]] life = 20", "turn = function(b) return <term> end",
 		"turn = 1.5", "turn = <speed>", "accel = <speed>", "drag = 1", "min_speed = 2, max_speed = 2", "homing = 180",
 		"turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
 		"harmless = true", "immune = true", `edge = "keep"`, "steps = { <step>, <step>, <step> }", "steps = { <step>, <step> }",
@@ -50,6 +62,9 @@ var grammar = map[string][]string{
 	"child": {`bullet { values = { "v" }, life = 50 }`, `bullet { values = { "v" }, delay = 2, steps = { { rotate = <amount>, over = 9 } } }`},
 	"kind": {
 		`bullet { values = { "v" }, <motion> }`, `bullet { values = { "v" }, radius = <size>, <motion> }`,
+		`bullet { values = { "v" }, length = <size>, walls = "bounce", <field> }`,
+		`bullet { values = { "v" }, radius = <amount>, <motion> }`,
+		`laser { values = { "v" }, warning = <span>, segments = 1 + <span>, path = function(b) return 99 * b.along, 9 * sin(<term>) end, <motion> }`,
 		`bullet { values = { "v" } }:derive { <motion> }`, `emitter { values = { "v" }, steps = { <step>, <step> } }`,
 		`laser { values = { "v" }, warning = <span>, grow = <span>, width = <size>, <motion> }`, `laser { values = { "v" }, form = "loose", length = 1 + <size>, <motion> }`,
 		`laser { values = { "v" }, form = "curvy", trail = 1 + <span>, width = <size>, <motion> }`,
@@ -68,7 +83,15 @@ var grammar = map[string][]string{
 		"child:ring(<x>, <y>, 5, 0, <many>)", "it = keep(things, shot:fan(player.x, player.y, <speed>, 90, 3, 30))",
 		"keep(enemies, enemy { health = 3, <body> }:spawn(<x>, <y>, <speed>, <angle>))", "keep(enemies, boss())",
 		"<thing>:set(<speed>, <angle>)", "<thing>:set(<speed>, <angle>, <ticks>, <ease>)", "<thing>:rotate(<angle>, <ticks>)",
-		"<thing>:teleport(<x>, <y>)", "<thing>:kill()", `<thing>:look { color = "blue" }`, "pick(enemies):move(<x>, <y>, <ticks>)",
+		"<thing>:teleport(<x>, <y>)", "<thing>:kill()", "<thing>:look({ <look> }, <span>)",
+		"pcall(it.change, <thing>, { <change> })", "pcall(it.change, <thing>, { <change>, <look> }, <ticks>, <ease>)",
+		"<thing>:move(<x>, <y>, <ticks>)", "<thing>:detach()", "print(pcall(it.velocity, <thing>))", "pick(enemies):hurt(<span>)",
+		"pcall(function() keep(things, beam:between(<end>, <end>)) end)", `<region>:clear("power")`, "drop(<x>, <y>, { score = <span> })",
+		"player:push(<speed>, <speed>)", "player:teleport(<x>, <y>)", "player:freeze(<span>) player:scale_speed(<span>, <ticks>)",
+		"player:give { bombs = 1, power = <int>, invulnerable = <span> }", "if math.random(9) == 1 then stop_time(<span>) end",
+		"on_bomb(function() <act> end)", "shared.wind, shared.on = <span>, <flag>", `broadcast("go")`,
+		"if math.random(30) == 1 then phase:finish(<flag>) end print(phase.health, phase.time_left)",
+		"pick(enemies):move(<x>, <y>, <ticks>)",
 		"pcall(it.attach, <thing>, pick(enemies), 30, <angle>, 3)", "pcall(it.attach, <thing>, pick(enemies))",
 		"print(pcall(it.position, <thing>)) print(pcall(it.motion, <thing>)) print(pick(enemies):health())",
 		"for _, b in ipairs(<thing>:members()) do print(b:position()) end", "print(<region>:clear())",
@@ -86,6 +109,7 @@ var grammar = map[string][]string{
 		local function pick(list) return list[math.max(1, #list - math.random(0, 5))] end
 		local function keep(list, thing) list[#list + 1] = thing return thing end
 		local child = <child>
+		local beam = laser { warning = <span>, life = 40 }
 		local shot = bullet { damage = 1, pierce = <flag>, homing = 5, delay = <span>, life = 60, edge = <edge> }
 		local kinds = { <kind>,
 			<kind>,
@@ -105,6 +129,7 @@ var grammar = map[string][]string{
 	"arena": {"", "", "margin = 0", "width = 1\nheight = 1", "width = 100\nmargin = 1e6"},
 	"ship":  {"", "", "hit_radius = 0", "graze_radius = 0", "speed = 0", "speed = 300", "deathbomb = 0", "pattern = 'b.lua'"},
 	"stage": {`duration = 150
+		shared = { wind = 1, on = true }
 		[field]
 		<arena>
 		[player]
@@ -120,7 +145,7 @@ var grammar = map[string][]string{
 	"entrance": {"", "pattern = 'entrance.lua'"},
 	"second": {
 		"[[event]]\nname = 'second'\npattern = 'b.lua'\nat = 20",
-		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = 30\nduration = 30\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
+		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = [9, 30, 30, 99]\ndamage_rate = <span>\nclear_to = 'score'\nduration = 30\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
 	},
 }
 

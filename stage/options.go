@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"cmp"
+	"errors"
 	"io"
 
 	"stagerun/collision"
@@ -21,6 +23,8 @@ type Options struct {
 	// Power, Lives and Bombs, if set, replace those that the stage gives the player.
 	// Without Power, practice of any but the stage's opening starts at full power.
 	Power, Lives, Bombs *int
+	// Health, if above 0, is the share of its health, up to 1, with which the phase that From names starts.
+	Health float64
 	// Set holds KEY=VALUE assignments to the args of the events.
 	Set []string
 	// Invincible counts hits, but the player and the bullet both carry on.
@@ -70,7 +74,16 @@ func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
 	}
 	r.power, r.lives, r.bombs = o.Power, o.Lives, o.Bombs
 	r.schedule, err = timeline.NewSchedule(r.timeline, r.difficulty, o.From)
-	return r, err
+	if err != nil || o.Health == 0 {
+		return r, err
+	}
+	if start, _ := r.schedule.Practiced(); start.Event == nil || start.Phase < 0 || start.Event.Boss.Phases[start.Phase].Health[r.difficulty] == 0 {
+		return r, errors.New("--health needs --from with a phase that has health")
+	}
+	if !(o.Health > 0 && o.Health <= 1) {
+		return r, errors.New("--health is a share above 0 and up to 1, such as 0.4 or 40%")
+	}
+	return r, nil
 }
 
 // worldSettings is the stage's settings, with the options in place of its own.
@@ -106,11 +119,13 @@ func worldSettings(stage *timeline.Stage) scene.Settings {
 
 func (s *Stage) scriptConfig(seed uint64, difficulty timeline.Difficulty) script.Config {
 	return script.Config{
-		Seed: seed, Difficulty: int(difficulty), LineOf: s.timeline.LineOf,
+		Seed: seed, Difficulty: int(difficulty), LineOf: s.timeline.LineOf, Shared: s.timeline.Shared,
 		Sprites: s.spriteNames(), Resolve: s.resolve, StagePath: s.stageFile(),
 	}
 }
 
 func (s *Stage) patternOf(part *timeline.Part, repeat int) script.Pattern {
-	return script.Pattern{Name: part.Name, Repeat: repeat, Chunk: s.chunks[part.Pattern], Args: part.Args, IsPlayers: part.IsPlayers}
+	return script.Pattern{
+		Name: part.Name, RandomKey: cmp.Or(part.RandomKey, part.Name), Repeat: repeat, Chunk: s.chunks[part.Pattern], Args: part.Args, IsPlayers: part.IsPlayers,
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"stagerun/replay"
 	"stagerun/script/sandbox"
+	"stagerun/sim/base"
 	"stagerun/sim/rules"
 	"stagerun/sim/scene"
 	"stagerun/timeline"
@@ -31,7 +32,7 @@ type recordedPractice struct {
 // trialResults keeps what trial runs found, as a loop or an analysis starts the same practice many times.
 type trialResults struct {
 	plans     memo[replay.Practice]
-	entrances memo[*rules.Stance]
+	entrances memo[*entrance]
 }
 
 type memo[V any] struct{ byKey sync.Map }
@@ -137,26 +138,32 @@ func (r *Run) startsUpTo(part *timeline.Part) map[string]int {
 	return started
 }
 
+// entrance is what a boss's entrance leaves behind. It never changes.
+type entrance struct {
+	stance rules.Stance
+	shared []base.Shared
+}
+
 // entranceOf is how the entrance leaves the practiced boss. It is nil if none is played, or it does not get to a phase.
-func (s *Stage) entranceOf(options Options, settled resolved) *rules.Stance {
+func (s *Stage) entranceOf(options Options, settled resolved) *entrance {
 	start, _ := settled.schedule.Practiced()
 	if !settled.practice.Entrance || start.Event == nil || start.Phase < 0 {
 		return nil
 	}
-	return s.entrances.get(trialKey(options, settled), func() (stance *rules.Stance) {
+	return s.entrances.get(trialKey(options, settled), func() (found *entrance) {
 		run := s.trialRun(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
 		run.OnMark = func(m Mark) {
 			if m.Kind == PhaseStarted && run.director.fights[0].hasStance {
-				stance = new(run.director.fights[0].stance)
+				found = &entrance{run.director.fights[0].stance, slices.Clone(run.world.Shared)}
 			}
 		}
-		for w := run.world; stance == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {
+		for w := run.world; found == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {
 			for e := range w.Enemies.All {
 				if w.Tick >= longestEntrance && e.CanBeHurt() {
 					w.Enemies.Kill(e.Ref())
 				}
 			}
 		}
-		return stance
+		return found
 	})
 }

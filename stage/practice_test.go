@@ -106,7 +106,7 @@ func firedBy(t *testing.T, run *stage.Run) map[string][]string {
 			seen = max(seen, b.ID)
 		}
 		if boss, name := w.Enemies.Find(w.Boss.ID), w.Boss.Phase.Name; boss != nil && name != "" {
-			log[name] = append(log[name], fmt.Sprint("boss ", boss.Position, boss.Look))
+			log[name] = append(log[name], fmt.Sprint("boss ", boss.Position, w.Enemies.View(boss).Look))
 		}
 	}
 	return log

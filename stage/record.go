@@ -29,7 +29,7 @@ func (r *Run) Record(w io.Writer) (err error) {
 		Settings: replay.Settings{
 			Seed: r.seed, Difficulty: r.difficulty.String(), From: r.options.From, Set: r.options.Set,
 			Invincible: r.options.Invincible, Stage: r.timeline.Settings(),
-			Practice: r.practice, Power: r.power, Lives: r.lives, Bombs: r.bombs,
+			Practice: r.practice, Power: r.power, Lives: r.lives, Bombs: r.bombs, Health: r.options.Health,
 		},
 	}
 	for name, data := range r.stage.files {

@@ -58,7 +58,7 @@ func (r *Replay) Options() Options {
 	s := r.file.Settings
 	options := Options{
 		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible,
-		Power: s.Power, Lives: s.Lives, Bombs: s.Bombs,
+		Power: s.Power, Lives: s.Lives, Bombs: s.Bombs, Health: s.Health,
 	}
 	if s.From != "" {
 		options.recorded = &recordedPractice{s.From, s.Practice}

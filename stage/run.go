@@ -100,6 +100,7 @@ func (s *Stage) newRun(options Options, settled resolved) (*Run, error) {
 	settings.Invincible = options.Invincible
 
 	r := &Run{stage: s, options: options, resolved: settled, world: sim.New(settings)}
+	r.world.KeepsMoves = s.mentions("velocity")
 	r.host = script.NewHost(r.world, r.hostConfig())
 	r.director = director{Run: r, playing: map[*script.Event]*playing{}}
 	return r, nil

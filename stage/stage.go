@@ -5,6 +5,7 @@
 package stage
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -193,4 +194,14 @@ func (s *Stage) located(err error) error {
 		}
 	}
 	return err
+}
+
+// mentions reports whether any of the stage's Lua has a word in it.
+func (s *Stage) mentions(word string) bool {
+	for path := range s.chunks {
+		if bytes.Contains(s.files[path], []byte(word)) {
+			return true
+		}
+	}
+	return false
 }

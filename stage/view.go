@@ -88,7 +88,7 @@ type Enemy struct {
 func (r *Run) Enemies() iter.Seq[Enemy] {
 	return func(yield func(Enemy) bool) {
 		for live := range r.world.Enemies.All {
-			if e := live.View(); !yield(Enemy{
+			if e := r.world.Enemies.View(live); !yield(Enemy{
 				ID: uint32(e.ID), X: e.Position.X, Y: e.Position.Y, Radius: e.Hull.Reach(), Health: e.Health, Source: r.Source(e.Origin),
 				Harmful: e.Harmful, Wall: e.Wall,
 			}) {

@@ -55,6 +55,7 @@ func readPart(table node) Part {
 		Pattern:     pattern.path(),
 		Line:        table.line(),
 		PatternLine: pattern.line(),
+		RandomKey:   readName(table.get("random_key")),
 		Duration:    table.get("duration").time(1),
 		skipped:     readSkipped(table.get("difficulties")),
 	}
@@ -153,17 +154,4 @@ func readBoss(event node, phases []node, field Field) *Boss {
 		boss.Phases = append(boss.Phases, readPhase(phase))
 	}
 	return boss
-}
-
-func readPhase(table node) Phase {
-	requirePattern(table, "phase")
-	health := table.get("health")
-	if !health.given() && !table.get("duration").given() {
-		table.report("this phase would never end: give it health, a duration or both")
-	}
-	return Phase{
-		Part:   readPart(table),
-		Health: health.number(healthSpan, 0),
-		Bonus:  int64(table.get("bonus").number(tallySpan, 0)),
-	}
 }

@@ -3,6 +3,8 @@ package timeline
 import (
 	"slices"
 	"strings"
+
+	"stagerun/internal/data"
 )
 
 const maxSprites = 200
@@ -33,6 +35,7 @@ func (s *Stage) read(top node) {
 		s.PlayerPattern = Part{Name: playerSection.header, Pattern: pattern.path(), Line: pattern.line(), PatternLine: pattern.line(), IsPlayers: true}
 	}
 
+	s.Shared = readShared(top.get("shared"))
 	s.Sprites = readSprites(top.get("sprites"))
 	s.Expect = readExpect(top.get("expect"))
 	s.readEvents(top.get("event"))
@@ -45,6 +48,31 @@ func readSeed(n node) uint64 {
 		return 0
 	}
 	return uint64(seed)
+}
+
+func readShared(table node) data.Table {
+	const most = 1000
+	keys, ok := table.keys()
+	if !ok {
+		return nil
+	}
+	shared := data.Table{}
+	for _, key := range slices.Sorted(slices.Values(keys)) {
+		entry := table.get(key)
+		value := entry.value()
+		switch value := value.(type) {
+		case data.List, data.Table:
+			entry.mustBe("a number, true, false or text")
+		case data.String:
+			if len(value) > most {
+				entry.report("%s is longer than the limit of %d bytes", entry.name, most)
+			}
+		}
+		if shared = append(shared, data.Entry{Key: key, Value: value}); len(shared) == most+1 {
+			entry.report("[shared] has more keys than the limit of %d", most)
+		}
+	}
+	return shared
 }
 
 func readSprites(table node) []Sprite {

@@ -19,6 +19,8 @@ type Stage struct {
 	// Sprites is sorted by name.
 	Sprites []Sprite
 	Expect  Expect
+	// Shared is the first values that events share. It is nil if the file does not list them.
+	Shared data.Table
 	// Events is in file order.
 	Events []Event
 
@@ -46,6 +48,8 @@ type Part struct {
 	Duration int
 	// IsPlayers is true only of Stage.PlayerPattern.
 	IsPlayers bool
+	// RandomKey, if set, seeds the random stream in place of the Name.
+	RandomKey string
 
 	// skipped has a bit for each difficulty that leaves the part out.
 	skipped uint8
@@ -90,8 +94,13 @@ type Boss struct {
 type Phase struct {
 	Part
 	// Health is 0 if the boss cannot be hurt in this phase.
-	Health float64
+	Health [Lunatic + 1]float64
 	Bonus  int64
+	// DamageRate multiplies the damage that the boss takes. BombRate, unless negative, does so for bombs instead.
+	DamageRate, BombRate float64
+	// Drops counts the items that it leaves, in the order of ItemNames. ClearTo is the item that bullets become, or -1.
+	Drops   [4]int
+	ClearTo int
 }
 
 // Single is the stage that runs one pattern from tick 0.

@@ -22,7 +22,7 @@ func (p *painter) laser(laser *scene.Laser) {
 		body.Opacity = 0
 	}
 	switch source := p.ToPixel(laser.Position); {
-	case laser.Form != scene.Straight:
+	case laser.Form == scene.Loose || laser.Form == scene.Curvy:
 		if !laser.Harmful {
 			body = body.faded(harmlessOpacity)
 		}

@@ -151,6 +151,9 @@ func RunFlags(r *stage.Replay) string {
 	for _, key := range slices.Sorted(maps.Keys(counts)) {
 		flags += fmt.Sprintf(" --%s %d", key, counts[key])
 	}
+	if s.Health > 0 {
+		flags += fmt.Sprint(" --health ", s.Health)
+	}
 	for _, assignment := range s.Set {
 		flags += " --set " + quoted(assignment)
 	}
@@ -159,6 +162,7 @@ func RunFlags(r *stage.Replay) string {
 	}
 	if !reproduces(r, stage.Options{
 		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible, Power: s.Power, Lives: s.Lives, Bombs: s.Bombs,
+		Health: s.Health,
 	}) {
 		return "no flags give the recorded hashes; the nearest are: " + flags
 	}

@@ -10,8 +10,8 @@ import (
 
 	"stagerun/app/analyze"
 	"stagerun/app/analyze/picture"
-	"stagerun/internal/diag"
 	"stagerun/app/report"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 

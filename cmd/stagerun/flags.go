@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -49,6 +50,16 @@ func addStageFlags(cmd *cobra.Command, options *stage.Options) {
 	addCountFlag(cmd, &options.Power, "power", "start with power `N`, 0 to 100; practice of a later section starts at 100")
 	addCountFlag(cmd, &options.Lives, "lives", "start with `N` lives")
 	addCountFlag(cmd, &options.Bombs, "bombs", "start with `N` bombs")
+	flags.Func("health", "start the phase that --from names with this `SHARE` of its health, such as 0.4 or 40%", func(text string) (err error) {
+		number, isPercent := strings.CutSuffix(text, "%")
+		if options.Health, err = strconv.ParseFloat(number, 64); isPercent {
+			options.Health /= 100
+		}
+		if err != nil || options.Health == 0 {
+			return errors.New("it takes a share above 0 and up to 1, such as 0.4 or 40%")
+		}
+		return nil
+	})
 	flags.StringArrayVar(&options.Set, "set", nil, "set `KEY=VALUE` in the args of every event that has the key")
 	completeFrom(cmd, "difficulty", "easy", "normal", "hard", "lunatic")
 	options.Print = os.Stderr

@@ -103,7 +103,7 @@ func (r *rendering) checkFlags() (err error) {
 
 func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, error) {
 	if strings.EqualFold(filepath.Ext(name), ".replay") {
-		for _, flag := range []string{"seed", "difficulty", "set", "power", "lives", "bombs", "invincible", "inputs"} {
+		for _, flag := range []string{"seed", "difficulty", "set", "power", "lives", "bombs", "health", "invincible", "inputs"} {
 			if cmd.Flags().Changed(flag) {
 				return nil, usageError("--%s is for a stage; a replay has its own", flag)
 			}

@@ -19,12 +19,17 @@ func Suggest(name string, known []string) string {
 	name = strings.ToLower(name)
 	// Two swapped letters count as two edits, so even a short name gets two.
 	reach := max(min(2, len(name)-1), len(name)/3)
-	best, bestDistance := "", reach+1
+	best, bestDistance := "", 2*reach+2
 	for _, candidate := range known {
 		if len(candidate) > len(name)+reach || len(candidate) < len(name)-reach || 2*len(candidate) <= len(name) {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
+		// Of two that are as near, one with the same first letter is the likelier.
+		lower := strings.ToLower(candidate)
+		distance := 2 * levenshtein.ComputeDistance(name, lower)
+		if name == "" || lower[0] != name[0] {
+			distance++
+		}
 		if distance < bestDistance || distance == bestDistance && candidate < best {
 			best, bestDistance = candidate, distance
 		}

@@ -15,8 +15,14 @@ type Vec = collision.Vec
 // Context is the state that every part of a world reads, or adds to.
 type Context struct {
 	Settings scene.Settings
-	// Tick is the number of steps made. Moves is Tick, plus one once bullets have moved in this step; ages and timers count in it.
-	Tick, Moves int
+	// Tick is the number of steps made. EnemyMoves is Tick, plus one once things have moved in this step.
+	// Moves is the same, less the steps in which time was stopped. The ages and timers of bullets count in it.
+	Tick, EnemyMoves, Moves int
+	// TimeStopped is how many more steps the bullets, the shots and the player are held.
+	TimeStopped int
+	// KeepsMoves has bullets keep their last moves, for scripts that ask. Otherwise a change of course hides them.
+	KeepsMoves bool
+	Shared     []Shared
 	// PlayerPath is the player's move in this step. It ends where the player is.
 	PlayerPath collision.Leg
 	Digest     Digest
@@ -66,7 +72,7 @@ func (c *Context) TakeGone(out []Ref) []Ref {
 // Clone shares no memory with c.
 func (c *Context) Clone() Context {
 	clone := *c
-	clone.Sparks, clone.Gone = slices.Clone(c.Sparks), slices.Clone(c.Gone)
+	clone.Sparks, clone.Gone, clone.Shared = slices.Clone(c.Sparks), slices.Clone(c.Gone), slices.Clone(c.Shared)
 	return clone
 }
 

@@ -46,8 +46,15 @@ func (o *Orbit) Around(owner Vec) Vec {
 	return owner.Add(collision.Direction(o.Angle).Scale(float32(o.Radius)))
 }
 
-// Anchor is the last move of an enemy that things are attached to. If it Jumped, it was teleported to From.
+// Anchor is the last move of something that others hang on. If it Jumped, it was teleported to From.
 type Anchor struct {
 	From, To Vec
 	Jumped   bool
+}
+
+// End is what an end of a laser hangs on: the player, a thing, or if its Count is 0, a point.
+type End struct {
+	IsPlayer bool
+	Thing    Ref
+	At       Vec
 }

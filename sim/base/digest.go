@@ -19,11 +19,12 @@ const (
 	ShotsPart
 	ItemsPart
 	RandomPart
+	SharedPart
 	parts
 )
 
 // PartNames is the name of each Part.
-var PartNames = []string{"input", "player", "bullets", "lasers", "enemies", "shots", "items", "random"}
+var PartNames = []string{"input", "player", "bullets", "lasers", "enemies", "shots", "items", "random", "shared"}
 
 // Digest is the hash of every tick so far.
 type Digest struct {

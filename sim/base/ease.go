@@ -40,11 +40,11 @@ func (r *Ramp) Running() bool { return r.ticks > 0 }
 
 // Advance gives the value at a tick, and stops the ramp once it has arrived.
 func (r *Ramp) Advance(now int) float64 {
+	value := r.At(now)
 	if r.arrives(now) {
 		r.ticks = 0
-		return r.to
 	}
-	return r.along(r.curve.bend(r.progress(now)))
+	return value
 }
 
 func (r *Ramp) arrives(now int) bool { return int32(now)-r.start >= r.ticks }
@@ -73,4 +73,42 @@ func (r *Ramp) Linear(now int) (value float64, ok bool) {
 // Shift moves the ramp by an amount, and later by some ticks.
 func (r *Ramp) Shift(amount float64, ticks int) {
 	r.from, r.to, r.start = r.from+amount, r.to+amount, r.start+int32(ticks)
+}
+
+// At gives the value at any tick since the ramp began, and leaves it as it is.
+func (r *Ramp) At(now int) float64 {
+	if r.arrives(now) {
+		return r.to
+	}
+	return r.along(r.curve.bend(r.progress(now)))
+}
+
+// Left is the ticks until it arrives. Afterward it is negative.
+func (r *Ramp) Left(now int) int { return int(r.start) + int(r.ticks) - now }
+
+// Redirect has a running ramp go from one value to another in the time that it has left.
+func (r *Ramp) Redirect(from, to float64, now int) {
+	if r.Running() {
+		r.Begin(from, to, now, Ease{r.Left(now), r.curve})
+	}
+}
+
+// Target is where a running ramp ends, or else a value.
+func (r *Ramp) Target(otherwise float64) float64 {
+	if r.Running() {
+		return r.to
+	}
+	return otherwise
+}
+
+// integral is the value summed over the time since the ramp began.
+func (r *Ramp) integral(now int) float64 {
+	during, t := float64(min(now-int(r.start), int(r.ticks))), 1.0
+	if !r.arrives(now) {
+		t = r.progress(now)
+	}
+	// The mean of each curve from 0 to t.
+	square := float64(t * t)
+	mean := [...]float64{Linear: float64(t * 0.5), EaseIn: square / 3, EaseOut: t - square/3, Smooth: square - float64(square*t*0.5)}[r.curve]
+	return float64(r.along(mean)*during) + float64(r.to*float64(max(-r.Left(now), 0)))
 }

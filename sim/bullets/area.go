@@ -67,7 +67,7 @@ func (s *Store) refreshArea() {
 		if b == nil || b.count == 0 {
 			continue
 		}
-		a.largestRadius = max(a.largestRadius, float32(b.pool.rule.Radius))
+		a.largestRadius = max(a.largestRadius, b.largestReach())
 		a.x, a.y = append(a.x, b.x[:b.count]...), append(a.y, b.y[:b.count]...)
 		for i := range b.records[:b.count] {
 			a.ids = append(a.ids, b.records[i].id)
@@ -120,8 +120,8 @@ func (s *Store) touching(region Region) []scene.ID {
 		if !ok || b.pool.rule.laser || b.pool.rule.Emitter {
 			return true
 		}
-		at := b.position(b.i)
-		return !region.touches(collision.Capsule{A: at, B: at, Radius: float32(b.pool.rule.Radius)})
+		at, half := b.position(b.i), b.halfBody()
+		return !region.touches(collision.Capsule{A: at.Sub(half), B: at.Add(half), Radius: float32(b.numbers().Radius)})
 	})
 	for i := range s.lasers {
 		if l := &s.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 {
@@ -147,10 +147,11 @@ func (s *Store) Find(region Region, out []base.Ref) []base.Ref {
 }
 
 // Clear removes the bullets and lasers that touch a region, unless immune.
-func (s *Store) Clear(region Region) (cleared, touched int) {
+// If each is set, it is told where every hostile bullet was.
+func (s *Store) Clear(region Region, each func(Vec)) (cleared, touched int) {
 	for _, id := range s.touching(region) {
 		if b, _ := s.find(id); !b.pool.rule.Immune {
-			s.cancel(b)
+			s.clearOne(b, each)
 			cleared++
 		}
 	}

@@ -17,7 +17,7 @@ func (s *Store) Attach(ref base.Ref, orbit base.Orbit, owner Vec) {
 	s.each(ref, func(b bullet) {
 		t := attachment{b.record().id, orbit}
 		t.Angle += float64(int(t.id-ref.First)*360) / float64(ref.Count)
-		if !b.pool.mode.is(carried) {
+		if b = s.takeOver(b); !b.pool.mode.is(carried) {
 			b = s.changeMode(b, b.pool.mode|carried)
 		}
 		s.put(b, t.Around(owner))
@@ -35,15 +35,16 @@ func (s *Store) followOwners() {
 	kept := s.attachments[:0]
 	for i, t := range s.attachments {
 		b, ok := s.find(t.id)
-		if !ok || i+1 < len(s.attachments) && s.attachments[i+1].id == t.id {
+		if !ok || !b.pool.mode.is(carried) || s.isLed(b) || i+1 < len(s.attachments) && s.attachments[i+1].id == t.id {
 			continue
 		}
-		owner, alive := s.enemies.Anchor(t.Owner)
+		owner, alive := s.around.Anchor(base.Ref{First: t.Owner, Count: 1, Class: base.Enemies})
 		if !alive {
 			s.cancel(b)
 			continue
 		}
-		if owner.Jumped {
+		// The way that an owner went while time was stopped is not swept.
+		if owner.Jumped || s.wasHeld {
 			s.put(b, t.Around(owner.From))
 		}
 		t.Angle += t.Turn

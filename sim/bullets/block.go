@@ -23,6 +23,9 @@ type block struct {
 	records                 []record
 	// rows holds a row of slots for each bullet of a kind with steps or formulas.
 	rows []float64
+	// own is for a rule whose bullets have their own numbers, and moves for a pool that keeps their last moves.
+	own   []own
+	moves []Vec
 
 	// What the motion loop found in this step.
 	near, beyond marks
@@ -49,6 +52,12 @@ const (
 	// watched reports the bullet's end in World.Gone.
 	watched
 	reachedEdge
+	// restyled has changes in the store's table of looks.
+	restyled
+	// detoured has bounced off a wall in this step.
+	detoured
+	// rejoinsCurve has its place formula go on from where it is.
+	rejoinsCurve
 )
 
 // The slots of a row.
@@ -83,11 +92,17 @@ func (b *block) resize(capacity int) {
 	stride := b.pool.rule.stride
 	b.records = append(make([]record, 0, capacity), b.records[:b.count]...)[:capacity]
 	b.rows = append(make([]float64, 0, capacity*stride), b.rows[:b.count*stride]...)[:capacity*stride]
+	if b.pool.rule.own {
+		b.own = append(make([]own, 0, capacity), b.own[:b.count]...)[:capacity]
+	}
+	if b.pool.keepsMoves {
+		b.moves = append(make([]Vec, 0, capacity), b.moves[:b.count]...)[:capacity]
+	}
 	// The vector loop writes one entry past those that it keeps.
 	b.near, b.beyond = make(marks, 0, capacity/lanes+1), append(make(marks, 0, max(capacity/lanes+1, len(b.beyond))), b.beyond...)
 }
 
-// copyBullet overwrites bullet i with bullet j of a block of the same rule.
+// copyBullet overwrites bullet i with bullet j of a block of the same kind.
 func (b *block) copyBullet(i int, from *block, j int) {
 	b.x[i], b.y[i], b.speed[i] = from.x[j], from.y[j], from.speed[j]
 	b.dirX[i], b.dirY[i] = from.dirX[j], from.dirY[j]
@@ -101,6 +116,12 @@ func (b *block) copyBullet(i int, from *block, j int) {
 	if len(b.rows) > 0 {
 		copy(b.row(i), from.row(j))
 	}
+	if from.own != nil {
+		b.own[i] = from.own[j]
+	}
+	if b.moves != nil {
+		b.moves[i] = from.moves[j]
+	}
 }
 
 func (b *block) position(i int) Vec { return Vec{X: b.x[i], Y: b.y[i]} }
@@ -108,7 +129,7 @@ func (b *block) position(i int) Vec { return Vec{X: b.x[i], Y: b.y[i]} }
 func (b *block) heading(i int) Vec { return Vec{X: b.dirX[i], Y: b.dirY[i]} }
 
 // bytes is about how much memory the block has.
-func (b *block) bytes() int { return len(b.x) * (64 + 8*b.pool.rule.stride) }
+func (b *block) bytes() int { return len(b.x)*(64+8*b.pool.rule.stride) + 8*ownNumbers*len(b.own) }
 
 // velocity is the last move, computed as the motion loop does.
 func (b *block) velocity(i int) Vec {

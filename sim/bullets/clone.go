@@ -27,7 +27,9 @@ func (s *Store) Clone(ctx *base.Context) *Store {
 	}
 	for i := range clone.lasers {
 		clone.lasers[i].trail = slices.Clone(s.lasers[i].trail)
+		clone.lasers[i].trailBefore = nil
 	}
+	clone.restyled = maps.Clone(s.restyled)
 	clone.endedBullets, clone.endedLasers = slices.Clone(s.endedBullets), slices.Clone(s.endedLasers)
 	return clone
 }
@@ -60,7 +62,7 @@ func (s *Store) Bytes() int {
 	}
 	for _, b := range s.blocks {
 		if b != nil {
-			bytes += perBlock + b.count*(perBullet+8*b.pool.rule.stride)
+			bytes += perBlock + b.count*(perBullet+8*b.pool.rule.carried())
 		}
 	}
 	return bytes

@@ -29,18 +29,14 @@ func (s *Store) Pose(id scene.ID) (base.Pose, bool) {
 // SetCourse sets or eases speed and angle.
 func (s *Store) SetCourse(ref base.Ref, c base.Course) {
 	s.each(ref, func(b bullet) {
+		b = s.takeOver(b)
 		if c.HasSpeed {
-			s.change(b, Speed, c.Speed, c.Ease)
+			s.change(b, base.Speed, c.Speed, c.Ease)
 		}
 		if c.HasAngle {
-			s.change(b, Angle, c.AngleFrom(s.angleOf(b)), c.Ease)
+			s.change(b, base.Angle, c.AngleFrom(s.angleOf(b)), c.Ease)
 		}
 	})
-}
-
-// Restyle changes how bullets look.
-func (s *Store) Restyle(ref base.Ref, change scene.Restyle) {
-	s.each(ref, func(b bullet) { change.Apply(&b.record().look) })
 }
 
 // Watch asks for the end of each bullet to be listed as gone.
@@ -51,27 +47,39 @@ func (s *Store) Signal(scope base.Scope, name string) {
 	s.runners.signal(signalKey{scope, name}, s.ctx.Moves)
 }
 
+// Broadcast wakes the steps that await a name in any scope.
+func (s *Store) Broadcast(name string) (scopes int) {
+	for key := range s.runners.awaiting {
+		if key.name == name {
+			s.runners.signal(key, s.ctx.Moves)
+		}
+	}
+	return len(s.runners.awaiting)
+}
+
 // Kill removes bullets in a puff.
 func (s *Store) Kill(ref base.Ref) { s.each(ref, s.cancel) }
 
 // Remove removes bullets without a trace.
 func (s *Store) Remove(ref base.Ref) { s.each(ref, s.remove) }
 
-// KillAll is Kill for all but emitters.
-func (s *Store) KillAll() {
+// KillAll is Kill for all but emitters. If cleared is set, it is told where each hostile bullet was.
+func (s *Store) KillAll(cleared func(Vec)) {
 	s.found = s.found[:0]
 	for id := range s.directory.all() {
 		s.found = append(s.found, id)
 	}
 	for _, id := range s.found {
 		if b, _ := s.find(id); !b.pool.rule.Emitter {
-			s.cancel(b)
+			s.clearOne(b, cleared)
 		}
 	}
 }
 
 // Teleport moves bullets without crossing the space between.
-func (s *Store) Teleport(ref base.Ref, to Vec) { s.each(ref, func(b bullet) { s.put(b, to) }) }
+func (s *Store) Teleport(ref base.Ref, to Vec) {
+	s.each(ref, func(b bullet) { s.put(s.takeOver(b), to) })
+}
 
 func (s *Store) put(b bullet, to Vec) {
 	s.keepLeavingIDs()
@@ -91,8 +99,32 @@ func (s *Store) put(b bullet, to Vec) {
 // cancel removes a bullet in a puff.
 func (s *Store) cancel(b bullet) {
 	s.noteChange(b)
-	if look := b.record().look; look.Shape != scene.Invisible {
+	if look := s.lookOf(b); look.Shape != scene.Invisible {
 		s.ctx.Spark(scene.CancelSpark, b.position(b.i), look)
 	}
 	s.remove(b)
+}
+
+func (s *Store) clearOne(b bullet, cleared func(Vec)) {
+	if cleared != nil && b.pool.rule.hostile() {
+		cleared(b.position(b.i))
+	}
+	s.cancel(b)
+}
+
+// Anchor is the last move of a bullet, and false for a dead one.
+func (s *Store) Anchor(id scene.ID) (anchor base.Anchor, alive bool) {
+	b, alive := s.find(id)
+	if alive {
+		anchor.From, anchor.To = b.path(b.i)
+	}
+	return anchor, alive
+}
+
+// LastMove is how far a bullet went in its last move, and false for a dead one.
+func (s *Store) LastMove(id scene.ID) (Vec, bool) {
+	if b, ok := s.find(id); ok && b.moves != nil {
+		return b.moves[b.i], true
+	}
+	return s.Velocity(id)
 }

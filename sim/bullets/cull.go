@@ -16,12 +16,13 @@ func (s *Store) Cull() {
 	if s.isUnused() {
 		return
 	}
+	s.endDetours()
 	marked := s.marked
 	s.marked = s.marked[:0]
 	for _, b := range marked {
 		s.fetchRecords(b, b.beyond)
 		rule := b.pool.rule
-		plain := rule.Edge == Cull && !rule.awaitsEdge && float32(rule.Radius) <= s.ctx.Settings.Margin
+		plain := rule.Edge == Cull && !rule.awaitsEdge && !rule.own && float32(rule.Radius+rule.Length) <= s.ctx.Settings.Margin
 		for i := range b.beyond.backward {
 			if plain {
 				s.remove(bullet{b, i})
@@ -39,7 +40,7 @@ func (s *Store) Cull() {
 	s.due = s.expiries.Take(s.ctx.Moves, s.due[:0])
 	for _, ref := range s.due {
 		for id := ref.First; id < ref.End() && s.ctx.Spend(expiryWork, 0, nil); id++ {
-			if b, ok := s.find(id); ok {
+			if b, ok := s.find(id); ok && (b.own == nil || b.own[b.i].diesAt == 0 || int(b.own[b.i].diesAt) == s.ctx.Moves) {
 				s.removeAfterDrawing(b)
 			}
 		}
@@ -60,9 +61,9 @@ func (s *Store) Cull() {
 // removeAfterDrawing removes a bullet that could hit in this step, and keeps it to be drawn at this tick.
 func (s *Store) removeAfterDrawing(b bullet) {
 	if rule := b.pool.rule; rule.laser {
-		s.endedLasers = append(s.endedLasers, s.viewLaser(s.laser(b.record().id), b, nil))
+		s.endedLasers = append(s.endedLasers, s.viewLaser(s.laser(b.record().id), b, nil, &s.machine))
 	} else if rule.hostile() {
-		s.endedBullets = append(s.endedBullets, s.view(b))
+		s.endedBullets = append(s.endedBullets, s.view(b, &s.machine))
 	}
 	s.remove(b)
 }
@@ -72,8 +73,8 @@ func (s *Store) renewOldHeadings() {
 		return
 	}
 	for _, b := range s.blocks {
-		for i := 0; b != nil && b.pool.rule.Turn != 0 && i < b.count; i++ {
-			if old := (bullet{b, i}); s.ageOf(old) > ticksBeforeTrueHeading {
+		for i := 0; b != nil && i < b.count; i++ {
+			if old := (bullet{b, i}); old.numbers().Turn != 0 && s.ageOf(old) > ticksBeforeTrueHeading {
 				s.setAngle(old, s.angleOf(old))
 			}
 		}

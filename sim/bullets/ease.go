@@ -7,24 +7,15 @@ import (
 	"stagerun/sim/scene"
 )
 
-// Property is something about motion that can be set or eased.
-type Property uint8
-
-// The properties. Drift is a velocity added to that of the speed and angle.
-const (
-	Speed Property = iota
-	Angle
-	DriftX
-	DriftY
-	properties
-)
+// motionFields counts the fields, from the first, that every bullet has a column or a ramp for.
+const motionFields = base.DriftY + 1
 
 // easing is the ramps of one bullet, whose record holds its index plus one.
 type easing struct {
 	id scene.ID
-	// turns is true if the bullet's kind does, and others if a ramp besides the angle's may be running.
-	turns, others bool
-	ramps         [properties]base.Ramp
+	// others is true if a ramp besides the angle's may be running.
+	others bool
+	ramps  [motionFields]base.Ramp
 }
 
 func (s *Store) angleOf(b bullet) float64 {
@@ -32,7 +23,7 @@ func (s *Store) angleOf(b bullet) float64 {
 }
 
 func (s *Store) turnedBy(b bullet) float64 {
-	return float64(b.pool.rule.Turn * float64(s.ageOf(b)))
+	return float64(b.numbers().Turn * float64(s.ageOf(b)))
 }
 
 func (s *Store) ageOf(b bullet) int { return max(s.ctx.Moves-int(b.record().born), 0) }
@@ -52,27 +43,27 @@ func (s *Store) setAngleAtOnce(b bullet, angle float64) {
 	}
 }
 
-func (s *Store) property(b bullet, p Property) float64 {
+func (s *Store) property(b bullet, p base.Field) float64 {
 	switch {
-	case p == Speed:
+	case p == base.Speed:
 		return float64(b.speed[b.i])
-	case p == Angle:
+	case p == base.Angle:
 		return s.angleOf(b)
 	case b.driftX == nil:
 		return 0
-	case p == DriftX:
+	case p == base.DriftX:
 		return float64(b.driftX[b.i])
 	}
 	return float64(b.driftY[b.i])
 }
 
-func (s *Store) setProperty(b bullet, p Property, value float64) {
+func (s *Store) setProperty(b bullet, p base.Field, value float64) {
 	switch p {
-	case Speed:
+	case base.Speed:
 		b.speed[b.i] = float32(value)
-	case Angle:
+	case base.Angle:
 		s.setAngleAtOnce(b, value)
-	case DriftX:
+	case base.DriftX:
 		b.driftX[b.i] = float32(value)
 	default:
 		b.driftY[b.i] = float32(value)
@@ -80,19 +71,19 @@ func (s *Store) setProperty(b bullet, p Property, value float64) {
 }
 
 // change sets or eases a property, in place of any change to it still under way.
-func (s *Store) change(b bullet, p Property, to float64, ease base.Ease) {
+func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 	r := b.record()
 	if r.easing == 0 && ease.Ticks > 0 {
 		s.easings = append(s.easings, easing{})
 		e := &s.easings[len(s.easings)-1]
-		e.id, e.turns = r.id, b.pool.rule.Turn != 0
+		e.id = r.id
 		r.easing = int32(len(s.easings))
 		s.holds(0, r.origin)
 	}
 	if r.easing != 0 {
 		e := &s.easings[r.easing-1]
 		e.ramps[p].Begin(s.property(b, p), to, s.ctx.Moves, ease)
-		e.others = e.others || p != Angle
+		e.others = e.others || p != base.Angle
 	}
 	if ease.Ticks == 0 {
 		s.setProperty(b, p, to)
@@ -102,6 +93,9 @@ func (s *Store) change(b bullet, p Property, to float64, ease base.Ease) {
 
 // Ease advances the changes that are under way.
 func (s *Store) Ease() {
+	if s.count > 0 {
+		s.easeOwn()
+	}
 	for next := 0; next < len(s.easings); {
 		next = s.advanceEasings(next)
 	}
@@ -124,7 +118,7 @@ func (s *Store) advanceEasings(i int) (next int) {
 			continue
 		}
 		b, running := s.at(at), false
-		if r := &e.ramps[Angle]; r.Running() {
+		if r := &e.ramps[base.Angle]; r.Running() {
 			var angle float64
 			if angle, running = r.Linear(now); !running {
 				angle = r.Advance(now)
@@ -132,7 +126,7 @@ func (s *Store) advanceEasings(i int) (next int) {
 			}
 			b.record().angle = angle
 			angles[turned], toX[turned], toY[turned] = angle, &b.dirX[b.i], &b.dirY[b.i]
-			if turned++; e.turns {
+			if turned++; b.numbers().Turn != 0 {
 				b.record().angle -= s.turnedBy(b)
 			}
 		}
@@ -155,7 +149,7 @@ func (s *Store) advanceEasings(i int) (next int) {
 
 // advanceOthers eases the speed and the drift, and reports whether any of them is still on its way.
 func advanceOthers(b bullet, e *easing, now int) bool {
-	speed, driftX, driftY := &e.ramps[Speed], &e.ramps[DriftX], &e.ramps[DriftY]
+	speed, driftX, driftY := &e.ramps[base.Speed], &e.ramps[base.DriftX], &e.ramps[base.DriftY]
 	if speed.Running() {
 		b.speed[b.i] = float32(speed.Advance(now))
 	}

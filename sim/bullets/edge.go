@@ -47,34 +47,53 @@ func (s *Store) crossEdge(b bullet) (again bool) {
 	return b.position(b.i).Outside(limit)
 }
 
-// bounce mirrors a bullet in one side or two, and with it the eases that are under way.
+// bounce mirrors a bullet in one side or two.
 func (s *Store) bounce(b bullet, side Vec) {
-	ramps := &[properties]base.Ramp{}
-	if index := b.record().easing; index != 0 {
-		ramps = &s.easings[index-1].ramps
-	}
-	angle := s.angleOf(b)
 	if side.X != 0 {
-		angle = 180 - angle
-		ramps[Angle].Mirror(180)
-		mirror(side.X, b.x, b.driftX, b.i, &ramps[DriftX])
+		b.x[b.i] = mirrored(b.x[b.i], side.X)
 	}
 	if side.Y != 0 {
-		angle = -angle
-		ramps[Angle].Mirror(0)
-		mirror(side.Y, b.y, b.driftY, b.i, &ramps[DriftY])
+		b.y[b.i] = mirrored(b.y[b.i], side.Y)
 	}
-	wrapped := detmath.WrapDeg(angle)
-	ramps[Angle].Shift(wrapped-angle, 0)
-	s.setAngleAtOnce(b, wrapped)
+	s.mirrorCourse(b, side)
 	s.area.displace(b.record().id)
 	s.noteChange(b)
 }
 
-func mirror(side float32, position, drift []float32, i int, driftRamp *base.Ramp) {
-	position[i] = mirrored(position[i], side)
+// rampsOf is the eases of a bullet's motion, or a stand-in if it has none.
+func (s *Store) rampsOf(b bullet) *[motionFields]base.Ramp {
+	if index := b.record().easing; index != 0 {
+		return &s.easings[index-1].ramps
+	}
+	s.noRamps = [motionFields]base.Ramp{}
+	return &s.noRamps
+}
+
+// mirrorCourse turns a bullet back on each axis that is not 0, and with it the eases that are under way.
+func (s *Store) mirrorCourse(b bullet, axes Vec) {
+	ramps, angle := s.rampsOf(b), s.angleOf(b)
+	if axes.X != 0 {
+		angle = 180 - angle
+		ramps[base.Angle].Mirror(180)
+		mirrorDrift(b.driftX, b.i, &ramps[base.DriftX])
+	}
+	if axes.Y != 0 {
+		angle = -angle
+		ramps[base.Angle].Mirror(0)
+		mirrorDrift(b.driftY, b.i, &ramps[base.DriftY])
+	}
+	s.setMirroredAngle(b, angle)
+}
+
+func (s *Store) setMirroredAngle(b bullet, angle float64) {
+	wrapped := detmath.WrapDeg(angle)
+	s.rampsOf(b)[base.Angle].Shift(wrapped-angle, 0)
+	s.setAngleAtOnce(b, wrapped)
+}
+
+func mirrorDrift(drift []float32, i int, ramp *base.Ramp) {
 	if drift != nil {
 		drift[i] = -drift[i]
-		driftRamp.Mirror(0)
+		ramp.Mirror(0)
 	}
 }

@@ -49,9 +49,9 @@ func (s *Store) touches(b bullet, until float64) (hits, grazes bool) {
 		return false, false
 	}
 	for _, leg := range s.legs(b) {
-		disc := collision.Body{Leg: leg.Until(until), Radius: float32(b.pool.rule.Radius)}
-		hits = hits || disc.Touches(c.PlayerPath, c.Settings.HitRadius, &c.Budget)
-		grazes = grazes || flags&grazed == 0 && disc.Touches(c.PlayerPath, c.Settings.GrazeRadius, &c.Budget)
+		body := b.body(&leg, until)
+		hits = hits || body.Touches(c.PlayerPath, c.Settings.HitRadius, &c.Budget)
+		grazes = grazes || flags&grazed == 0 && body.Touches(c.PlayerPath, c.Settings.GrazeRadius, &c.Budget)
 	}
 	c.Budget = budget
 	return hits, grazes
@@ -68,7 +68,7 @@ func (s *Store) touchBullet(b bullet, player Player) {
 		}
 	case grazes:
 		r.flags |= grazed
-		player.Graze(s.ref(r.id), r.origin, r.look)
+		player.Graze(s.ref(r.id), r.origin, s.lookOf(b))
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *Store) touchLaser(l *laser, player Player) {
 	} else if !l.touched && s.ctx.Tick >= l.nextGraze && s.laserTouches(l, path, settings.GrazeRadius) {
 		l.nextGraze = s.ctx.Tick + ticksBetweenLaserGrazes
 		b, _ := s.find(l.id)
-		player.Graze(s.ref(l.id), l.origin, b.record().look)
+		player.Graze(s.ref(l.id), l.origin, s.lookOf(b))
 	}
 }
 
@@ -132,16 +132,16 @@ func (s *Store) AddHazards(to *scene.Hazards) {
 func (s *Store) addBlockHazards(to *scene.Hazards, b *block) {
 	// One test on the distance from the middle is far easier on the branch predictor than four on the sides.
 	middle, half := to.Within.Min.Add(to.Within.Max).Scale(0.5), to.Within.Max.Sub(to.Within.Min).Scale(0.5)
-	radius, mayTurnBack := float32(b.pool.rule.Radius), b.pool.turnsBack()
-	reach := collision.Slack(radius+s.longestMove, middle)
+	mayTurnBack := b.pool.turnsBack()
+	reach := collision.Slack(b.largestReach()+s.longestMove, middle)
 	for i, x := range b.x[:b.count] {
 		beyondX, beyondY := half.X+reach-abs(x-middle.X), half.Y+reach-abs(b.y[i]-middle.Y)
 		far := (math.Float32bits(beyondX)|math.Float32bits(beyondY))>>31 != 0
-		if far && (!mayTurnBack || !b.position(i).Outside(s.ctx.Settings.Field().Max)) {
+		if far && (!b.pool.rule.BouncesOffWalls || b.records[i].flags&detoured == 0) && (!mayTurnBack || !b.position(i).Outside(s.ctx.Settings.Field().Max)) {
 			continue
 		}
 		for _, leg := range s.legs(bullet{b, i}) {
-			to.Add(collision.Body{Leg: leg.Until(s.stoppedAt(b.records[i].id)), Radius: radius}, b.records[i].origin)
+			to.Add(bullet{b, i}.body(&leg, s.stoppedAt(b.records[i].id)), b.records[i].origin)
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package bullets
 
 import (
-	"hash/crc32"
 	"math"
+	"slices"
 
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
@@ -24,30 +24,62 @@ const (
 // EdgeNames is the name of each Edge.
 var EdgeNames = []string{"cull", "bounce", "wrap", "keep"}
 
-// Rule is how bullets move and collide. Bullets with equal rules share a pool.
-type Rule struct {
-	Radius             float64
+// Numbers is the fields by which a bullet moves and hits.
+type Numbers struct {
+	// Length above 0 makes the hitbox a capsule. A laser has its length in its Beam, until that is changed.
+	Radius, Length     float64
 	Turn, Accel, Drag  float64
 	MinSpeed, MaxSpeed float64
 	AccelX, AccelY     float64
 	Homing             float64
-	Edge               Edge
+	// Damage above 0 makes the bullet one of the player's shots.
+	Damage float64
+}
+
+// Field points to one of the numbers. A Width is kept as a radius.
+func (n *Numbers) Field(f base.Field) *float64 {
+	return [...]*float64{
+		base.Radius: &n.Radius, base.Width: &n.Radius, base.Length: &n.Length, base.Turn: &n.Turn, base.Accel: &n.Accel,
+		base.AccelX: &n.AccelX, base.AccelY: &n.AccelY, base.Drag: &n.Drag, base.MinSpeed: &n.MinSpeed, base.MaxSpeed: &n.MaxSpeed,
+		base.Homing: &n.Homing, base.Damage: &n.Damage,
+	}[f]
+}
+
+// Set changes one of the numbers.
+func (n *Numbers) Set(s base.Setting) {
+	if s.Field == base.Width {
+		s.Value /= 2
+	}
+	*n.Field(s.Field) = s.Value
+}
+
+// Rule is how bullets move and collide. Bullets with equal rules share a pool.
+type Rule struct {
+	Numbers
+	Edge Edge
+	// BouncesOffWalls is in place of being stopped by them.
+	BouncesOffWalls bool
 	// Bounces is how often a bullet bounces before it flies out; 0 is always.
 	Bounces          int
 	Harmless, Immune bool
-	// Damage above 0 makes the bullet one of the player's shots.
-	Damage float64
-	Pierce bool
+	Pierce           bool
 	// Emitter makes the bullet a still, unseen source that lasts as long as its steps.
 	Emitter bool
 	// Steer returns a speed and an angle, and Place an offset from the start.
 	Steer, Place *formula.Program
-	// Values is the number of values that each bullet carries.
-	Values int
+	// Formulas gives some of the Numbers before each move.
+	Formulas []Setting
+	// Values names the values that each bullet carries.
+	Values []string
+	// Looks is nil unless the kind's look has more than a bullet's record holds.
+	Looks *KindLooks
 
+	// own is true where each bullet has Numbers of its own. Those of the rule then say only whether it is a shot.
+	own                       bool
 	laser, drifts, awaitsEdge bool
 	stride                    int
-	key                       uint64
+	// key is made from the other two and the fields that a change can set at once.
+	key, numbersKey, programsKey uint64
 }
 
 // Kind is a bullet or laser as a pattern describes it. It must not change once sealed.
@@ -64,7 +96,7 @@ type Kind struct {
 
 // DefaultKind is a kind with nothing said about it.
 func DefaultKind() Kind {
-	return Kind{Rule: Rule{Radius: 3, MinSpeed: -base.MaxMagnitude, MaxSpeed: base.MaxMagnitude}}
+	return Kind{Rule: Rule{Numbers: Numbers{Radius: 3, MinSpeed: -base.MaxMagnitude, MaxSpeed: base.MaxMagnitude}}}
 }
 
 // Class is the class of the kind's bullets.
@@ -78,36 +110,55 @@ func (r *Rule) Class() base.Class {
 // Seal readies the kind for firing.
 func (k *Kind) Seal() *Kind {
 	k.laser = k.Beam != nil
-	k.drifts = k.AccelX != 0 || k.AccelY != 0 || k.Place != nil
-	k.awaitsEdge, k.stride = false, 0
+	k.drifts = k.AccelX != 0 || k.AccelY != 0 || k.Place != nil || k.HasFormula(base.AccelX) || k.HasFormula(base.AccelY)
+	k.awaitsEdge, k.stride, k.digest = false, 0, 0
 	k.Steps.walk(map[*Program]bool{}, func(step *Action) {
-		k.drifts = k.drifts || step.Changes[DriftX].Base != Unchanged || step.Changes[DriftY].Base != Unchanged
+		k.drifts = k.drifts || step.Changes[base.DriftX].Base != Unchanged || step.Changes[base.DriftY].Base != Unchanged
 		k.awaitsEdge = k.awaitsEdge || step.Op == Await && step.Signal == EdgeSignal
 	})
-	if k.Steps != nil || k.Steer != nil || k.Place != nil {
-		k.stride = firstValueSlot + k.Values
+	if k.Steps != nil || k.Steer != nil || k.Place != nil || len(k.Values)+len(k.Formulas) > 0 || k.Looks != nil && len(k.Looks.Formulas) > 0 || k.laser && k.Beam.Path != nil {
+		k.stride = firstValueSlot + len(k.Values)
 	}
-
-	traits := k.Traits()
-	k.digest, k.key = 0, 0
-	for i, trait := range traits {
-		if i == ruleTraits {
-			k.key = k.digest
-		}
+	for i, trait := range k.Traits() {
 		if trait.Value != trait.Default {
 			k.digest = detmath.Mix(detmath.Mix(k.digest, uint64(i)), math.Float64bits(trait.Value))
 		}
 	}
-	k.key = base.DigestOf(k.key, base.Number(k.laser), base.Number(k.drifts), base.Number(k.awaitsEdge), float64(k.stride))
-	for _, program := range []*formula.Program{k.Steer, k.Place} {
-		k.key = detmath.Mix(k.key, 0)
-		if program != nil {
-			k.key = detmath.Mix(detmath.Mix(k.key, program.Key), uint64(program.Line))
-			// Equal formulas in two files have a pool each, so that a fault is reported in the right one.
-			k.key = detmath.Mix(k.key, uint64(crc32.ChecksumIEEE([]byte(program.Path))))
+	k.numbersKey = base.DigestOf(0, k.Radius, k.Length, k.Turn, k.Accel, k.Drag, k.MinSpeed, k.MaxSpeed, k.AccelX, k.AccelY, k.Homing, k.Damage)
+	k.programsKey = base.DigestOf(0, base.Number(k.laser), base.Number(k.Emitter), base.Number(k.awaitsEdge), float64(k.stride))
+	for _, name := range k.Values {
+		k.programsKey = base.DigestOf(k.programsKey, base.TextNumber(name))
+	}
+	k.programsKey = keyOfFormulas(k.programsKey, append([]Setting{{Amount: Amount{Formula: k.Steer}}, {Amount: Amount{Formula: k.Place}}}, k.Formulas...))
+	if l := k.Looks; l != nil {
+		k.programsKey = base.DigestOf(keyOfFormulas(k.programsKey, l.Formulas), 1,
+			float64(l.Fade), float64(l.Stretch), float64(l.Layer), float64(l.Spin), base.Number(l.KeepsSize))
+	}
+	k.renewKey()
+	return k
+}
+
+// keyOfFormulas gives equal formulas in two files a pool each, so that a fault is reported in the right one.
+func keyOfFormulas(key uint64, settings []Setting) uint64 {
+	for _, s := range settings {
+		if key = detmath.Mix(key, uint64(s.Field)); s.Formula != nil {
+			key = base.DigestOf(detmath.Mix(key, s.Formula.Key), float64(s.Formula.Line), base.TextNumber(s.Formula.Path))
 		}
 	}
-	return k
+	return key
+}
+
+func (r *Rule) renewKey() {
+	switches := uint64(r.Edge) | uint64(r.Bounces)<<8
+	for _, on := range [...]bool{r.Harmless, r.Immune, r.Pierce, r.BouncesOffWalls, r.drifts, r.own} {
+		switches = switches<<1 | uint64(base.Number(on))
+	}
+	r.key = detmath.Mix(detmath.Mix(r.programsKey, r.numbersKey), switches)
+}
+
+// HasFormula reports whether a formula gives a field before each move.
+func (r *Rule) HasFormula(field base.Field) bool {
+	return slices.ContainsFunc(r.Formulas, func(s Setting) bool { return s.Field == field })
 }
 
 // Trait is a hashed field of a kind, by its name in Lua.
@@ -115,9 +166,6 @@ type Trait struct {
 	Name           string
 	Value, Default float64
 }
-
-// ruleTraits is how many of the traits belong to the Rule.
-const ruleTraits = 16
 
 // Traits lists what is hashed of a kind. One at its default adds nothing, so a new one at the end changes no stored hash.
 // Steps and formulas are left out: what they do is hashed when they do it.
@@ -135,12 +183,35 @@ func (k *Kind) Traits() []Trait {
 		{"damage", k.Damage, 0}, {"pierce", base.Number(k.Pierce), 0}, {"emitter", base.Number(k.Emitter), 0},
 
 		{"life", float64(k.Life), 0}, {"delay", float64(k.Delay), 0},
-		{"laser", base.Number(k.Beam != nil), 0}, {"form", float64(beam.Form), 0}, {"length", float64(beam.Length), 0},
+		{"laser", base.Number(k.Beam != nil), 0}, {"form", float64(beam.Form), 0}, {"length", float64(beam.Length) + k.Length, 0},
 		{"trail", float64(beam.Trail), 0}, {"warning", float64(beam.Warning), 0}, {"grow", float64(beam.Grow), 0},
+		{"walls", base.Number(k.BouncesOffWalls), 0}, {"segments", float64(beam.Segments), 0},
 	}
 }
 
 // hostile is true of the bullets that are counted and tested as circles.
 func (r *Rule) hostile() bool {
 	return !r.Harmless && !r.Emitter && !r.laser && r.Damage == 0
+}
+
+// Set changes a field that the rule holds, and passes over any other.
+func (r *Rule) Set(to base.Setting) {
+	switch on := to.Value != 0; to.Field {
+	case base.Harmless:
+		r.Harmless = on
+	case base.Immune:
+		r.Immune = on
+	case base.Pierce:
+		r.Pierce = on
+	case base.Walls:
+		r.BouncesOffWalls = on
+	case base.Edge:
+		r.Edge = Edge(to.Value)
+	case base.Bounces:
+		r.Bounces = int(to.Value)
+	default:
+		if to.Field.IsNumberOfAKind() {
+			r.Numbers.Set(to)
+		}
+	}
 }

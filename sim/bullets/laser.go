@@ -19,6 +19,9 @@ type Beam struct {
 	Trail  int
 	// A straight laser is harmless for Warning ticks, then widens over Grow ticks, and narrows over its last Grow.
 	Warning, Grow int
+	// Path gives the ends of a path laser's Segments, along and across its heading. It has a warning and grows too.
+	Path     *formula.Program
+	Segments int
 }
 
 type laser struct {
@@ -35,6 +38,12 @@ type laser struct {
 	// trail is a curvy laser's points, oldest first from start. Dropping the oldest is only a change of start.
 	trail []Vec
 	start int
+	// trailBefore is a path laser's points a step ago.
+	trailBefore []Vec
+	// ends is what a laser hangs between, or nil. It never changes.
+	ends *[2]base.End
+	// life is the age at which it ends, or 0, and it narrows over its last fade ticks.
+	life, fade int
 	// stride is the longest move in the trail so far, or more.
 	stride float32
 	// jumped and pointed say that its place, or its angle, was set at once since the last move.
@@ -48,6 +57,7 @@ type laser struct {
 
 func (s *Store) addLaser(b bullet, kind *Kind) {
 	l := laser{id: b.record().id, origin: b.record().origin, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
+	l.life, l.fade = kind.Life, kind.Beam.Grow
 	if kind.Beam.Form == scene.Straight {
 		l.length = kind.Beam.Length
 	}
@@ -65,7 +75,11 @@ func (s *Store) laser(id scene.ID) *laser {
 }
 
 func (s *Store) isHarmful(l *laser) bool {
-	return l.active && !l.kind.Harmless && s.directory.find(l.id) != 0
+	if !l.active {
+		return false
+	}
+	b, ok := s.find(l.id)
+	return ok && !b.pool.rule.Harmless
 }
 
 // DropDead closes the gaps that dead lasers leave.
@@ -90,32 +104,41 @@ func (s *Store) follow(l *laser, b bullet) {
 	age, legs := s.ageOf(b), s.legs(b)
 	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
 	l.headBefore, l.head = b.path(b.i)
-	l.radius, l.active = float32(l.kind.Radius), age > l.kind.Beam.Warning
-	switch l.kind.Beam.Form {
-	case scene.Straight:
-		l.swing(b, s.angleOf(b), age)
-		l.widen(age)
-	case scene.Loose:
-		l.trailHead()
-	case scene.Curvy:
-		l.extendTrail(legs)
+	l.radius, l.active = float32(b.numbers().Radius), age > l.kind.Beam.Warning
+	length := l.kind.Beam.Length
+	if b.own != nil {
+		length = float32(b.own[b.i].Length)
 	}
+	switch form := l.kind.Beam.Form; {
+	case l.ends != nil:
+		s.spanEnds(l, b)
+	case form == scene.Straight:
+		l.swing(b, s.angleOf(b), age)
+		l.length = length
+	case form == scene.Loose:
+		l.trailHead(length)
+	case form == scene.Curvy:
+		l.extendTrail(legs, b.pool.rule.Edge)
+	default:
+		s.layPath(l, b)
+	}
+	l.widen(age)
 	l.jumped, l.pointed = false, false
 }
 
 // swing turns a straight laser to its head's angle. What was set at once is no part of the turn.
 func (l *laser) swing(b bullet, angle float64, age int) {
-	rule := b.pool.rule
+	rule, turn := b.pool.rule, b.numbers().Turn
 	switch {
 	case age == 0:
 	case rule.Steer == nil:
 		l.turn = angle - l.angle
 	case l.pointed && !rule.Steer.Reads(formula.Angle) && (age > 1 || !rule.Steer.Reads(formula.StartAngle)):
 		// A formula that ignores the angle that was set takes over from it at once.
-		l.turn = rule.Turn
+		l.turn = turn
 	default:
 		// A formula's angle may wrap, as aim does, so it turns the short way.
-		l.turn = rule.Turn + base.ShortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-rule.Turn))
+		l.turn = turn + base.ShortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-turn))
 	}
 	if l.angle, l.way = angle, b.heading(b.i); l.pointed || age == 0 {
 		l.wayBefore = l.way
@@ -127,17 +150,25 @@ func (l *laser) swing(b bullet, angle float64, age int) {
 
 func (l *laser) widen(age int) {
 	beam := l.kind.Beam
-	grown := age - beam.Warning
-	if l.kind.Life > 0 {
-		grown = min(grown, l.kind.Life-age+1)
+	grown, over := age-beam.Warning, beam.Grow
+	// The narrower of its growth and its fade holds.
+	if left := l.life - age + 1; l.life > 0 && left < l.fade && (grown >= over || left*over < grown*l.fade) {
+		grown, over = left, l.fade
 	}
-	if grown < beam.Grow {
-		l.radius = float32(l.radius*float32(max(grown, 0))) / float32(max(beam.Grow, 1))
+	if grown < over {
+		l.radius = float32(l.radius*float32(max(grown, 0))) / float32(max(over, 1))
+	}
+}
+
+// setLife has a laser of some age end after some more moves, or with 0 never. It fades over as many of them as it took to grow.
+func (l *laser) setLife(age, moves int) {
+	if l.life, l.fade = 0, min(l.kind.Beam.Grow, moves); moves > 0 {
+		l.life = age + moves
 	}
 }
 
 // trailHead lays a loose laser behind its head's last move.
-func (l *laser) trailHead() {
+func (l *laser) trailHead(fullLength float32) {
 	move := l.head.Sub(l.headBefore)
 	distance := move.Length()
 	if distance > 0 {
@@ -152,11 +183,11 @@ func (l *laser) trailHead() {
 	} else if l.way != l.wayBefore {
 		l.turn = base.ShortestTurn(Vec{}.AngleTo(l.wayBefore), Vec{}.AngleTo(l.way))
 	}
-	l.length = min(l.length+distance, l.kind.Beam.Length)
+	l.length = min(l.length+distance, fullLength)
 }
 
 // extendTrail adds a move to a curvy laser. One that bounces ends at the last edge, and the next move adds the rest.
-func (l *laser) extendTrail(legs []leg) {
+func (l *laser) extendTrail(legs []leg, edge Edge) {
 	if last := len(l.trail) - 1; last < 0 || l.jumped && l.trail[last].Sub(l.headBefore).Manhattan() > 1 {
 		l.trail, l.start = append(l.trail[:0], l.headBefore), 0
 	}
@@ -164,7 +195,7 @@ func (l *laser) extendTrail(legs []leg) {
 	if l.start > ticks/2 {
 		l.trail, l.start = slices.Delete(l.trail, 0, l.start), 0
 	}
-	if l.kind.Edge == Wrap {
+	if edge == Wrap {
 		legs = legs[:1]
 	}
 	legs = legs[:max(len(legs)-1, 1)]
@@ -184,10 +215,10 @@ func (s *Store) cullLasers() {
 	inside := Region{Rect: collision.Rect{Min: limit.Scale(-1), Max: limit}, IsRect: true}
 	for i := range s.lasers {
 		l := &s.lasers[i]
-		if !l.head.Outside(limit) || l.kind.Edge == Keep || s.touchesRegion(l, &inside) {
+		if !l.head.Outside(limit) || s.touchesRegion(l, &inside) {
 			continue
 		}
-		if b, ok := s.find(l.id); ok && b.pool.mode == flying && s.ageOf(b) > 0 && !(l.turnedBack && !b.position(b.i).Outside(limit)) {
+		if b, ok := s.find(l.id); ok && b.pool.mode == flying && b.pool.rule.Edge != Keep && s.ageOf(b) > 0 && !(l.turnedBack && !b.position(b.i).Outside(limit)) {
 			s.remove(b)
 		}
 	}

@@ -37,6 +37,9 @@ func (s *Store) touchesRegion(l *laser, region *Region) bool {
 // anyBody reports whether a test holds for any of the shapes that a laser swept in the last step.
 // Parts of a trail that are outside a box are left out.
 func (s *Store) anyBody(l *laser, within collision.Rect, test func(collision.Body) bool) bool {
+	if l.kind.Beam.Form == scene.Path {
+		return s.anySegment(l, within, test)
+	}
 	body := collision.Body{
 		Leg: collision.Move(l.headBefore, l.head), Form: collision.Beam, Radius: l.radius,
 		WayBefore: l.wayBefore, Way: l.way, LengthBefore: l.lengthBefore, Length: l.length, Turn: l.turn,

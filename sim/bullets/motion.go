@@ -89,14 +89,10 @@ func (m marks) backward(yield func(int) bool) {
 // movePortable steers, moves, marks and hashes a block. It is the twin of moveAVX2, and gives the same bits.
 func movePortable(b *block, m *motion) moveResult {
 	if m.steers {
-		steerPortable(b, m)
+		steerPortable(b, m, 0, b.count)
 	}
 	if m.drifts {
-		driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
-		for i := range driftX {
-			driftX[i] = Flushed(float32((driftX[i] + m.accelX) * m.driftKeep))
-			driftY[i] = Flushed(float32((driftY[i] + m.accelY) * m.driftKeep))
-		}
+		driftPortable(b, m, 0, b.count)
 	}
 
 	b.near, b.beyond = b.near[:0], b.beyond[:0]
@@ -141,9 +137,17 @@ func hashPortable(b *block, m *motion) (positions uint32) {
 	return positions
 }
 
-func steerPortable(b *block, m *motion) {
-	speeds := b.speed[:b.count]
-	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
+func driftPortable(b *block, m *motion, first, end int) {
+	driftX, driftY := b.driftX[first:end], b.driftY[first:end]
+	for i := range driftX {
+		driftX[i] = Flushed(float32((driftX[i] + m.accelX) * m.driftKeep))
+		driftY[i] = Flushed(float32((driftY[i] + m.accelY) * m.driftKeep))
+	}
+}
+
+func steerPortable(b *block, m *motion, first, end int) {
+	speeds := b.speed[first:end]
+	dirX, dirY := b.dirX[first:][:len(speeds)], b.dirY[first:][:len(speeds)]
 	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
 	for i := range speeds {
 		x, y := dirX[i], dirY[i]

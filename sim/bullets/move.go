@@ -21,12 +21,15 @@ func (s *Store) playerReach(radius float32) float32 {
 	return collision.Slack(radius+max(s.ctx.Settings.GrazeRadius, s.ctx.Settings.HitRadius)+p.To.Sub(p.From).Manhattan(), p.To)
 }
 
+// Hold takes the place of Steer, Move and Cull while time is stopped.
+func (s *Store) Hold() { s.wasHeld = true }
+
 // Move runs the motion loop, and notes who may have touched the player or left the field.
 func (s *Store) Move() {
 	if s.isUnused() {
 		return
 	}
-	s.stops = s.stops[:0]
+	s.stops, s.wasHeld = s.stops[:0], false
 	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
 	s.turnedBack, s.area.fresh, s.area.made = s.turnedBack[:0], false, false
 	if s.count == 0 {
@@ -34,10 +37,10 @@ func (s *Store) Move() {
 	}
 	moving := s.moving[:0]
 	for _, p := range s.pools {
-		before := len(moving)
+		before, largest := len(moving), float32(0)
 		for _, b := range p.blocks {
 			if b.count > 0 {
-				moving = append(moving, b)
+				moving, largest = append(moving, b), max(largest, b.largestReach())
 			}
 		}
 		if p.open = 0; len(moving) == before {
@@ -46,7 +49,7 @@ func (s *Store) Move() {
 		m := &p.motion
 		m.playerX, m.playerY, m.reach = farAway, farAway, 0
 		if p.hurts() && s.ctx.Settings.Broadphase != collision.Tree {
-			reach := s.playerReach(float32(p.rule.Radius))
+			reach := s.playerReach(largest)
 			m.playerX, m.playerY, m.reach = s.ctx.PlayerPath.To.X, s.ctx.PlayerPath.To.Y, float32(reach*reach)*reachWeight
 		}
 	}
@@ -59,6 +62,9 @@ func (s *Store) Move() {
 	for i, b := range moving {
 		result := moveBlock(b, moving[min(i+1, len(moving)-1)], &b.pool.motion)
 		s.positions += result.positions
+		for i := range min(len(b.moves), b.count) {
+			b.moves[i] = b.velocity(i)
+		}
 		longest = max(longest, result.longestMoveSquared)
 		if len(b.near) > 0 {
 			s.noteNear(b, result.longestMoveSquared)
@@ -88,7 +94,7 @@ func (s *Store) fetchRecords(b *block, list marks) {
 func (s *Store) noteNear(b *block, longestMoveSquared float32) {
 	s.fetchRecords(b, b.near)
 	p := &s.ctx.PlayerPath
-	reach := float32(b.pool.rule.Radius) + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
+	reach := b.largestReach() + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
 	reach = collision.Slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.To)
 	for i := range b.near.backward {
 		r, offset := &b.records[i], b.position(i).Sub(p.To)

@@ -1,6 +1,9 @@
 package bullets
 
-import "stagerun/collision"
+import (
+	"stagerun/collision"
+	"stagerun/sim/scene"
+)
 
 // onEdge is how far beyond the edge a move may seem to start, by rounding, and still have started in the field.
 const onEdge = 0.01
@@ -17,6 +20,9 @@ type leg struct {
 
 // legs is the last move of a bullet, as it is once the edges have acted on it. The list lasts until the next call.
 func (s *Store) legs(b bullet) []leg {
+	if b.record().flags&detoured != 0 {
+		return s.detours[b.record().id]
+	}
 	from, to := b.path(b.i)
 	rest := leg{collision.Move(from, to), Vec{X: 1, Y: 1}}
 	legs, limit := s.legBuffer[:0], s.ctx.Settings.Field().Max
@@ -43,7 +49,7 @@ func (s *Store) legs(b bullet) []leg {
 		}
 	}
 	// A turn back that is shorter than the bullet's radius can pass nothing, and the next move starts where it ends.
-	if len(legs) == 1 && rest.To.Sub(rest.From).Length() < float32(b.pool.rule.Radius) {
+	if len(legs) == 1 && rest.To.Sub(rest.From).Length() < float32(b.numbers().Radius) {
 		legs, rest = legs[:0], leg{collision.Move(from, to), legs[0].flip}
 	}
 	s.legBuffer = append(legs, rest)
@@ -81,4 +87,30 @@ func sideLeft(position, velocity, limit float32) float32 {
 		return -limit
 	}
 	return 0
+}
+
+// shortestBody is the least length that counts.
+const shortestBody = 1e-3
+
+// halfBody is from the center of a long bullet to its front. For any other it is zero.
+func (b bullet) halfBody() Vec {
+	length := b.numbers().Length
+	if length < shortestBody {
+		return Vec{}
+	}
+	seen := scene.Bullet{Velocity: b.velocity(b.i), Heading: b.heading(b.i), Speed: b.speed[b.i]}
+	return seen.Facing().Scale(float32(length / 2))
+}
+
+// body is a bullet on one leg of its move, up to a time of the step.
+func (b bullet) body(l *leg, until float64) collision.Body {
+	n := b.numbers()
+	body := collision.Body{Leg: l.Until(until), Radius: float32(n.Radius)}
+	if n.Length >= shortestBody {
+		half := flipped(b.halfBody(), l.flip)
+		body.Form, body.From, body.To = collision.Beam, body.From.Sub(half), body.To.Sub(half)
+		body.Way, body.Length = half.Scale(float32(2/n.Length)), float32(n.Length)
+		body.WayBefore, body.LengthBefore = body.Way, body.Length
+	}
+	return body
 }

@@ -5,7 +5,6 @@ import (
 
 	"stagerun/collision"
 	"stagerun/sim/base"
-	"stagerun/sim/scene"
 )
 
 // mode is what a bullet is doing, where that changes how it moves. It can be both waiting and carried.
@@ -15,7 +14,7 @@ const (
 	flying mode = iota
 	// waiting is still and harmless, during the kind's delay.
 	waiting
-	// carried moves with the enemy that it is attached to.
+	// carried goes where something else says: its owner, a move to a point, or the ends of a laser.
 	carried
 )
 
@@ -28,29 +27,32 @@ type pool struct {
 	motion motion
 	blocks []*block
 	// open is the first block that may have room.
-	open int
+	open       int
+	keepsMoves bool
 }
 
 func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
 
-func newPool(rule *Rule, m mode, settings *scene.Settings) *pool {
-	// A copy, so that the pool does not keep the steps of its first kind alive.
-	p := &pool{rule: new(*rule), mode: m}
-	turn := collision.Direction(rule.Turn)
-	p.motion = motion{
-		cos: turn.X, sin: turn.Y,
-		accel: float32(rule.Accel), keep: float32(1 - rule.Drag),
-		minSpeed: float32(rule.MinSpeed), maxSpeed: float32(rule.MaxSpeed),
-		driftKeep: 1,
-		drifts:    m.is(carried) || m == flying && rule.drifts && !rule.Emitter,
-		brakes:    rule.Drag != 0 || rule.MinSpeed > -base.MaxMagnitude || rule.MaxSpeed < base.MaxMagnitude,
+// steering is the part of a motion that some numbers decide, for a bullet that is flying.
+func (n *Numbers) steering() motion {
+	turn := collision.Direction(n.Turn)
+	m := motion{
+		cos: turn.X, sin: turn.Y, accel: float32(n.Accel), keep: float32(1 - n.Drag), minSpeed: float32(n.MinSpeed), maxSpeed: float32(n.MaxSpeed),
+		accelX: float32(n.AccelX), accelY: float32(n.AccelY), driftKeep: float32(1 - n.Drag),
+		brakes: n.Drag != 0 || n.MinSpeed > -base.MaxMagnitude || n.MaxSpeed < base.MaxMagnitude,
 	}
-	p.motion.steers = !m.is(waiting) && (rule.Turn != 0 || rule.Accel != 0 || p.motion.brakes)
-	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; !p.motion.anchored {
-		p.motion.accelX, p.motion.accelY = float32(rule.AccelX), float32(rule.AccelY)
-		p.motion.driftKeep = p.motion.keep
-	}
+	m.steers = n.Turn != 0 || n.Accel != 0 || m.brakes
+	return m
+}
 
+func newPool(rule *Rule, m mode, ctx *base.Context) *pool {
+	// A copy, so that the pool does not keep the steps of its first kind alive.
+	p, settings := &pool{rule: new(*rule), mode: m, motion: rule.steering(), keepsMoves: ctx.KeepsMoves}, &ctx.Settings
+	p.motion.drifts = m.is(carried) || m == flying && rule.drifts && !rule.Emitter
+	p.motion.steers = p.motion.steers && !m.is(waiting)
+	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; p.motion.anchored {
+		p.motion.accelX, p.motion.accelY, p.motion.driftKeep = 0, 0, 1
+	}
 	limit := settings.OuterLimit()
 	switch {
 	case p.turnsBack() || m == flying && rule.awaitsEdge:

@@ -3,7 +3,6 @@ package bullets
 import (
 	"stagerun/sim/base"
 	"stagerun/sim/formula"
-	"stagerun/sim/scene"
 )
 
 // Program is a list of steps that a bullet runs with no Lua. Programs and kinds may refer to each other in cycles.
@@ -16,7 +15,7 @@ type ActionOp uint8
 
 // The things that a step can do.
 const (
-	// Adjust applies Changes over Count ticks, and Restyle. It does not pause.
+	// Adjust applies Changes and Settings over Count ticks. It does not pause.
 	Adjust ActionOp = iota
 	// Wait pauses for Count ticks.
 	Wait
@@ -43,11 +42,12 @@ const EdgeSignal = "edge"
 
 // Action is one entry of a Program.
 type Action struct {
-	Op        ActionOp
-	Count     Amount
-	Changes   [properties]Change
-	Curve     base.Curve
-	Restyle   scene.Restyle
+	Op      ActionOp
+	Count   Amount
+	Changes [motionFields]Change
+	Curve   base.Curve
+	// Settings is the other fields that an Adjust changes.
+	Settings  []Setting
 	Signal    string
 	Kind      *Kind
 	Formation Formation
@@ -76,9 +76,15 @@ const (
 	Last
 )
 
-// Change is a new value for a Property.
+// Change is a new value for a field of motion.
 type Change struct {
 	Base Base
+	Amount
+}
+
+// Setting is a new value for a field, which a formula may give.
+type Setting struct {
+	Field base.Field
 	Amount
 }
 

@@ -31,6 +31,16 @@ type programCensus struct {
 func (c *programCensus) addRule(r *Rule) {
 	c.addFormula(r.Steer)
 	c.addFormula(r.Place)
+	c.addSettings(r.Formulas)
+	if r.Looks != nil {
+		c.addSettings(r.Looks.Formulas)
+	}
+}
+
+func (c *programCensus) addSettings(settings []Setting) {
+	for _, s := range settings {
+		c.addFormula(s.Formula)
+	}
 }
 
 func (c *programCensus) addFormula(p *formula.Program) {
@@ -47,6 +57,7 @@ func (c *programCensus) addSteps(steps []Action) {
 	for i := range steps {
 		step := &steps[i]
 		c.addFormula(step.Count.Formula)
+		c.addSettings(step.Settings)
 		for _, change := range step.Changes {
 			c.addFormula(change.Formula)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"stagerun/internal/detmath"
+	"stagerun/sim/base"
 	"stagerun/sim/formula"
 )
 
@@ -16,13 +17,24 @@ type reader struct {
 	moving int
 	// values, if set, stand in for the bullet's own, inside steps.
 	values []float64
+	// onlyLooks is true for the formula of a look, which must change nothing.
+	onlyLooks bool
+	// pieces, if above 0, makes the columns points along the path of one laser, from the first of so many pieces.
+	pieces, firstPoint int
+}
+
+func (r *reader) bullet(j int) bullet {
+	if r.pieces > 0 {
+		j = 0
+	}
+	return bullet{r.block, r.first + j}
 }
 
 // Load implements formula.Source.
 func (r *reader) Load(input formula.Input, column []float64) {
 	s := r.s
 	for j := range column {
-		b := bullet{r.block, r.first + j}
+		b := r.bullet(j)
 		var value float64
 		switch input {
 		case formula.Age:
@@ -36,11 +48,13 @@ func (r *reader) Load(input formula.Input, column []float64) {
 		case formula.Angle:
 			value = s.angleOf(b)
 		case formula.Aim:
-			value = s.aim(b)
+			if value = 90; !r.onlyLooks || s.class == base.Bullets {
+				value = s.aim(b)
+			}
 		case formula.DriftX:
-			value = s.property(b, DriftX)
+			value = s.property(b, base.DriftX)
 		case formula.DriftY:
-			value = s.property(b, DriftY)
+			value = s.property(b, base.DriftY)
 		case formula.StartX, formula.StartY, formula.StartAngle, formula.Index:
 			value = b.row(b.i)[startXSlot+input-formula.StartX]
 		case formula.PlayerX:
@@ -51,15 +65,25 @@ func (r *reader) Load(input formula.Input, column []float64) {
 			value = float64(s.ctx.Tick)
 		case formula.Random:
 			value = r.draw(b.row(b.i))
+		case formula.Along:
+			value = float64(r.firstPoint+j) / float64(r.pieces)
 		default:
-			values := r.values
-			if values == nil {
-				values = b.row(b.i)[firstValueSlot:]
-			}
-			value = values[input-formula.FirstValue]
+			value = r.named(b, input)
 		}
 		column[j] = value
 	}
+}
+
+func (r *reader) named(b bullet, input formula.Input) float64 {
+	switch {
+	case input >= formula.FirstShared:
+		return r.s.ctx.Shared[input-formula.FirstShared].Number
+	case input < formula.FirstValue:
+		return r.s.number(b, base.Field(input-formula.FirstField))
+	case r.values != nil:
+		return r.values[input-formula.FirstValue]
+	}
+	return b.row(b.i)[firstValueSlot+input-formula.FirstValue]
 }
 
 func (r *reader) draw(row []float64) float64 {

@@ -10,11 +10,11 @@ import (
 )
 
 // Steer does all that changes the motion before the motion loop.
-func (s *Store) Steer(enemies Enemies) {
+func (s *Store) Steer(around Surroundings) {
 	if s.isUnused() {
 		return
 	}
-	s.enemies = enemies
+	s.around = around
 	s.due = s.releases.Take(s.ctx.Moves, s.due[:0])
 	for _, ref := range s.due {
 		for id := ref.First; id < ref.End(); id++ {
@@ -29,7 +29,7 @@ func (s *Store) Steer(enemies Enemies) {
 	}
 	s.followOwners()
 	for _, p := range s.pools {
-		if p.mode.is(waiting) || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil {
+		if !p.rule.own && (p.mode.is(waiting) || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil) {
 			continue
 		}
 		for _, b := range p.blocks {
@@ -38,11 +38,21 @@ func (s *Store) Steer(enemies Enemies) {
 			}
 		}
 	}
+	s.eachOwn(s.steerOwn)
 }
 
 func (s *Store) steerBatch(b *block, first, count int) {
 	rule := b.pool.rule
-	if rule.Homing != 0 {
+	for _, setting := range rule.Formulas {
+		s.reader = reader{s: s, block: b, first: first, moving: 1}
+		for j, value := range s.runOne(setting, count) {
+			s.setNumber(bullet{b, first + j}, base.Setting{Field: setting.Field, Value: value})
+		}
+	}
+	if b.pool.mode.is(waiting) {
+		return
+	}
+	if rule.Homing != 0 || rule.own {
 		s.home(b, first, count)
 	}
 	if rule.Steer != nil {
@@ -59,6 +69,10 @@ func (s *Store) steerBatch(b *block, first, count int) {
 		for j := range xs {
 			i := first + j
 			row := b.row(i)
+			if r := &b.records[i]; r.flags&rejoinsCurve != 0 {
+				r.flags &^= rejoinsCurve
+				row[startXSlot], row[startYSlot] = float64(b.x[i])-xs[j], float64(b.y[i])-ys[j]
+			}
 			target := Vec{X: float32(row[startXSlot] + xs[j]), Y: float32(row[startYSlot] + ys[j])}
 			// A new bullet appears on its curve; it does not sweep there from where it was fired.
 			if int(b.records[i].born) == s.ctx.Moves {
@@ -79,11 +93,36 @@ func (s *Store) runPair(program *formula.Program, count int, secondLimit float64
 	first, second = m.Result(0), m.Result(1)
 	for i := range first {
 		if !(math.Abs(first[i]) <= base.MaxMagnitude && math.Abs(second[i]) <= secondLimit) {
-			s.failFormula(r.block.records[r.first+i].origin, program)
+			s.failFormula(r.bullet(i).record().origin, program)
 			return nil, nil
 		}
 	}
 	return first, second
+}
+
+// runOne runs the formula of a field, and returns no bullets on a fault.
+func (s *Store) runOne(setting Setting, count int) []float64 {
+	const setWork = 10
+	r := &s.reader
+	if !s.ctx.Spend(count*(setting.Formula.Work()+setWork), r.block.records[r.first].origin, setting.Formula) {
+		return nil
+	}
+	s.machine.Run(setting.Formula, count, r)
+	for i, value := range s.machine.Result(0) {
+		if !s.allows(setting, value, r.block.records[r.first+i].origin) {
+			return nil
+		}
+	}
+	return s.machine.Result(0)
+}
+
+// allows is false, with a fault, if a formula has given a field a value that it cannot have.
+func (s *Store) allows(setting Setting, value float64, origin scene.Origin) bool {
+	low, high := setting.Field.Range()
+	if !(value >= low && value <= high) {
+		s.ctx.Fail(origin, setting.Formula, "the formula gave %.14g, but the field must be from %.14g to %.14g", value, low, high)
+	}
+	return s.ctx.Fault == nil
 }
 
 func (s *Store) failFormula(origin scene.Origin, program *formula.Program) {
@@ -99,22 +138,31 @@ func (s *Store) setAngles(b *block, first int, angles []float64) {
 
 // home turns bullets toward the player, and shots toward the nearest enemy that can be hurt.
 func (s *Store) home(b *block, first, count int) {
-	limit, angles := b.pool.rule.Homing, s.batch.angle[:count]
+	angles := s.batch.angle[:count]
 	for j := range angles {
-		position := b.position(first + j)
-		angles[j] = s.angleOf(bullet{b, first + j})
-		if target, ok := s.target(bullet{b, first + j}); ok {
-			angles[j] += max(-limit, min(limit, base.ShortestTurn(angles[j], position.AngleTo(target))))
+		one := bullet{b, first + j}
+		limit := one.numbers().Homing
+		if limit == 0 {
+			continue
+		}
+		angles[j] = s.angleOf(one)
+		if target, ok := s.target(one); ok {
+			angles[j] += max(-limit, min(limit, base.ShortestTurn(angles[j], b.position(one.i).AngleTo(target))))
+		}
+		if b.own != nil {
+			s.setAngle(one, angles[j])
 		}
 	}
-	s.setAngles(b, first, angles)
+	if b.own == nil {
+		s.setAngles(b, first, angles)
+	}
 }
 
 func (s *Store) target(b bullet) (target Vec, found bool) {
 	if s.class == base.Bullets {
 		return s.ctx.PlayerPath.To, true
 	}
-	targets := s.enemies.Targets()
+	targets := s.around.Targets()
 	if len(targets) == 0 || !s.ctx.Spend(len(targets), b.record().origin, nil) {
 		return Vec{}, false
 	}

@@ -39,7 +39,7 @@ func (s *Store) runSteps() {
 	rs.vanished = rs.vanished[:0]
 }
 
-// resume runs steps until one pauses. No bullet is removed meanwhile, so b stays where it is.
+// resume runs steps until one pauses. No bullet is removed meanwhile, so only a change of its own moves b.
 func (s *Store) resume(t runnerRef) {
 	rs := &s.runners
 	b, _ := s.find(rs.all[t.index].id)
@@ -60,7 +60,7 @@ func (s *Store) resume(t runnerRef) {
 		}
 		switch step.Op {
 		case Adjust:
-			s.stepAdjust(b, r, step)
+			b = s.stepAdjust(b, r, step)
 		case Wait:
 			if ticks := wholeTicks(s.amount(b, r, &step.Count)); ticks > 0 {
 				rs.sleeping.Add(s.ctx.Moves+ticks, t)
@@ -126,11 +126,16 @@ func (s *Store) amount(b bullet, r *runner, a *Amount) float64 {
 	return s.compute(b, r, a.Formula)
 }
 
-func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
+func (s *Store) run(b bullet, r *runner, program *formula.Program, onlyLooks bool) float64 {
 	from := &s.reader
-	from.s, from.block, from.first, from.moving, from.values = s, b.block, b.i, 0, r.valuesInForce(b.pool.rule.Values)
-	value := s.machine.One(program, from)
+	from.s, from.block, from.first, from.values = s, b.block, b.i, r.valuesInForce(len(b.pool.rule.Values))
+	from.moving, from.pieces, from.onlyLooks = 0, 0, onlyLooks
 	s.ctx.StepsRun += program.Cost()
+	return s.machine.One(program, from)
+}
+
+func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
+	value := s.run(b, r, program, false)
 	if !(math.Abs(value) <= math.MaxFloat32) {
 		s.failFormula(b.record().origin, program)
 		return 0
@@ -139,7 +144,7 @@ func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
 }
 
 // resolve gives the value that a step asks of a property.
-func (s *Store) resolve(b bullet, r *runner, p Property, c *Change) float64 {
+func (s *Store) resolve(b bullet, r *runner, p base.Field, c *Change) float64 {
 	value := s.amount(b, r, &c.Amount)
 	switch {
 	case c.Base == Own || c.Base == Unchanged:
@@ -148,12 +153,12 @@ func (s *Store) resolve(b bullet, r *runner, p Property, c *Change) float64 {
 		value += s.aim(b)
 	case c.Base == Last && r.hasLast[p]:
 		value += r.last[p]
-	case c.Base == Last && p == Angle:
+	case c.Base == Last && p == base.Angle:
 		value = s.aim(b)
 	case c.Base == Last:
 		value = 1
 	}
-	if p != Angle && math.Abs(value) > base.MaxMagnitude {
+	if p != base.Angle && math.Abs(value) > base.MaxMagnitude {
 		s.ctx.Fail(b.record().origin, c.Formula, "a step gave a speed beyond the limit of %.0f", base.MaxMagnitude)
 		return 0
 	}
@@ -161,39 +166,66 @@ func (s *Store) resolve(b bullet, r *runner, p Property, c *Change) float64 {
 }
 
 // stepAdjust works out every new value before it sets any, so that no key of a step sees another.
-func (s *Store) stepAdjust(b bullet, r *runner, step *Action) {
-	step.Restyle.Apply(&b.record().look)
+func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
 	ease := base.Ease{Ticks: wholeTicks(s.amount(b, r, &step.Count)), Curve: step.Curve}
-	var to [properties]float64
-	for p := range properties {
+	var to [motionFields]float64
+	for p := range motionFields {
 		c := &step.Changes[p]
 		if c.Base == Unchanged {
 			continue
 		}
 		to[p] = s.resolve(b, r, p, c)
-		if p == Angle && c.Base != Own && ease.Ticks > 0 {
+		if p == base.Angle && c.Base != Own && ease.Ticks > 0 {
 			from := s.angleOf(b)
 			to[p] = from + base.ShortestTurn(from, to[p])
 		}
 	}
-	for p := range properties {
+	if len(step.Settings) > 0 {
+		b = s.apply(b, s.settingsOf(b, r, step), ease)
+	}
+	for p := range motionFields {
 		if step.Changes[p].Base != Unchanged {
+			if b.own != nil && p <= base.Angle {
+				b = s.takeOver(b)
+			}
 			s.change(b, p, to[p], ease)
 			s.ctx.StepsRun++
 		}
 	}
+	return b
+}
+
+// settingsOf gives none on a fault. The list lasts until the next call.
+func (s *Store) settingsOf(b bullet, r *runner, step *Action) []base.Setting {
+	const stepsPerSetting = 4
+	s.settings = s.settings[:0]
+	for _, setting := range step.Settings {
+		value := setting.Number
+		s.ctx.StepsRun += stepsPerSetting
+		if setting.Formula != nil {
+			value = s.run(b, r, setting.Formula, setting.Field.IsLook())
+			if !setting.Field.IsLook() && !s.allows(setting, value, b.record().origin) {
+				return nil
+			}
+		}
+		if setting.Field == base.Life && setting.Formula != nil {
+			value = max(math.Ceil(value), 1)
+		}
+		s.settings = append(s.settings, base.Setting{Field: setting.Field, Value: value})
+	}
+	return s.settings
 }
 
 func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
 	v := Volley{
 		Kind: step.Kind, Formation: &step.Formation, Position: b.position(b.i),
-		Speed:  s.resolve(b, r, Speed, &step.Changes[Speed]),
-		Angle:  s.resolve(b, r, Angle, &step.Changes[Angle]),
+		Speed:  s.resolve(b, r, base.Speed, &step.Changes[base.Speed]),
+		Angle:  s.resolve(b, r, base.Angle, &step.Changes[base.Angle]),
 		Origin: b.record().origin, Scope: r.scope,
 	}
 	r.last, r.hasLast = [2]float64{v.Speed, v.Angle}, [2]bool{true, true}
 	if len(step.With) > 0 {
-		v.Values = s.values[:step.Kind.Values]
+		v.Values = s.values[:len(step.Kind.Values)]
 		clear(v.Values)
 		s.assign(b, r, step.With, v.Values)
 	}
@@ -208,7 +240,7 @@ func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
 }
 
 func (s *Store) stepPrime(b bullet, r *runner, step *Action) {
-	for p := range Angle + 1 {
+	for p := range base.Angle + 1 {
 		if c := &step.Changes[p]; c.Base != Unchanged {
 			r.last[p], r.hasLast[p] = s.resolve(b, r, p, c), true
 		}
@@ -222,10 +254,14 @@ func (s *Store) stepAssign(b bullet, r *runner, step *Action) {
 	for i := range step.With {
 		slot := step.With[i].Slot
 		own[slot] = computed[slot]
-		for at := slot; at < len(r.values); at += len(own) {
-			r.values[at] = computed[slot]
-			s.ctx.Budget--
-		}
+		s.setInSteps(r, slot, len(own), computed[slot])
+	}
+}
+
+func (s *Store) setInSteps(r *runner, slot, values int, value float64) {
+	for at := slot; at < len(r.values); at += values {
+		r.values[at] = value
+		s.ctx.Budget--
 	}
 }
 
@@ -243,7 +279,7 @@ func (s *Store) stepInto(b bullet, r *runner, step *Action) {
 			return
 		}
 	}
-	values := s.values[:b.pool.rule.Values]
+	values := s.values[:len(b.pool.rule.Values)]
 	s.ctx.StepsRun += copy(values, r.valuesInForce(len(values))) / 8
 	s.assign(b, r, step.With, values)
 

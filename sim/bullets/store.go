@@ -36,7 +36,7 @@ type state struct {
 
 	count, hostile int
 	spawned        int64
-	// rowNumbers counts the numbers in the rows of live bullets.
+	// rowNumbers counts the numbers that live bullets carry.
 	rowNumbers int
 	// grown is the bytes that blocks have gained since they were last trimmed, and trimmed what they had then.
 	grown, trimmed int
@@ -47,6 +47,10 @@ type state struct {
 	runners            runners
 	// emitters is those that steps have fired.
 	emitters map[base.Scope][]base.Ref
+	// restyled is the changes of looks that a record cannot hold.
+	restyled map[scene.ID]base.Ramps
+	// wasHeld is true from a stop of time until the next move.
+	wasHeld bool
 	// lasers is in spawn order. It holds dead ones while hasDeadLasers.
 	lasers        []laser
 	hasDeadLasers bool
@@ -70,10 +74,14 @@ type scratch struct {
 	turnedBack []scene.ID
 	stops      []stop
 	// fetched is only there so that the reads of fetchRecords are not optimized away.
-	fetched           scene.ID
-	due               []base.Ref
-	area              area
-	enemies           Enemies
+	fetched  scene.ID
+	due      []base.Ref
+	area     area
+	around   Surroundings
+	settings []base.Setting
+	noRamps  [motionFields]base.Ramp
+	// detours is the legs of the bullets that have bounced off a wall.
+	detours           map[scene.ID][]leg
 	machine           formula.Machine
 	reader            reader
 	batch             batch
@@ -84,12 +92,12 @@ type scratch struct {
 	nextLaser, tested int
 }
 
-// Enemies is what steering needs to know of them.
-type Enemies interface {
-	// Targets is where those are that shots home in on.
+// Surroundings is what steering needs to know of the rest of the world.
+type Surroundings interface {
+	// Targets is where the enemies are that shots home in on.
 	Targets() []Vec
-	// Anchor is false for a dead one.
-	Anchor(id scene.ID) (base.Anchor, bool)
+	// Anchor is false for something dead.
+	Anchor(thing base.Ref) (base.Anchor, bool)
 }
 
 // NewStore is empty.
@@ -149,7 +157,7 @@ func (s *Store) pool(rule *Rule, m mode) *pool {
 		if s.poolByKey == nil {
 			s.poolByKey, s.blocks = map[uint64]*pool{}, []*block{nil}
 		}
-		p = newPool(rule, m, &s.ctx.Settings)
+		p = newPool(rule, m, s.ctx)
 		s.poolByKey[key], s.pools = p, append(s.pools, p)
 	}
 	return p
@@ -201,7 +209,10 @@ func (s *Store) remove(b bullet) {
 	}
 	if rule.stride > 0 {
 		s.runners.releaseAll(b.row(b.i))
-		s.rowNumbers -= rule.stride
+	}
+	s.rowNumbers -= rule.carried()
+	if r.flags&restyled != 0 {
+		s.setLookChanges(b, nil)
 	}
 	s.count--
 	if rule.hostile() {
@@ -213,8 +224,12 @@ func (s *Store) remove(b bullet) {
 	s.fillGap(b)
 }
 
-func (s *Store) changeMode(b bullet, m mode) bullet {
-	to := s.room(s.pool(b.pool.rule, m), 1)
+func (s *Store) changeMode(b bullet, m mode) bullet { return s.changePool(b, b.pool.rule, m) }
+
+func (s *Store) changePool(b bullet, rule *Rule, m mode) bullet {
+	s.rowNumbers += rule.carried() - b.pool.rule.carried()
+	s.hostile += int(base.Number(rule.hostile()) - base.Number(b.pool.rule.hostile()))
+	to := s.room(s.pool(rule, m), 1)
 	moved := bullet{to, to.count}
 	to.count++
 	to.copyBullet(moved.i, b.block, b.i)

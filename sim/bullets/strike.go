@@ -2,6 +2,7 @@ package bullets
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"stagerun/collision"
@@ -36,12 +37,23 @@ func (s *Store) Striking(enemy *collision.Body, origin scene.Origin) []scene.ID 
 	return s.found
 }
 
-// Meets reports whether a live bullet has touched a body by a time of the step.
+// Meets reports whether a live bullet has touched a body by a time of the step. A long one is a row of circles to it.
 func (s *Store) Meets(id scene.ID, body *collision.Body, until float64) bool {
+	const mostCircles = 16
 	b, _ := s.find(id)
+	radius, half := float32(b.numbers().Radius), b.halfBody()
+	each := int(min(math.Ceil(float64(half.Length()/max(radius, 1))), mostCircles/2))
 	for _, leg := range s.legs(b) {
-		if body.Touches(leg.Until(until), float32(b.pool.rule.Radius), &s.ctx.Budget) {
-			return true
+		path := leg.Until(until)
+		for i := -each; i <= each; i++ {
+			circle := path
+			if i != 0 {
+				offset := flipped(half, leg.flip).Scale(float32(i) / float32(each))
+				circle.From, circle.To = path.From.Add(offset), path.To.Add(offset)
+			}
+			if body.Touches(circle, radius, &s.ctx.Budget) {
+				return true
+			}
 		}
 	}
 	return false
@@ -51,6 +63,12 @@ func (s *Store) Meets(id scene.ID, body *collision.Body, until float64) bool {
 func (s *Store) Rule(id scene.ID) *Rule {
 	b, _ := s.find(id)
 	return b.pool.rule
+}
+
+// Damage is that of a live shot.
+func (s *Store) Damage(id scene.ID) float64 {
+	b, _ := s.find(id)
+	return b.numbers().Damage
 }
 
 // Velocity is the last move of a bullet, and false for a dead one.
@@ -75,6 +93,6 @@ func (s *Store) stoppedAt(id scene.ID) float64 {
 // Burst removes a live shot that has struck.
 func (s *Store) Burst(id scene.ID) {
 	b, _ := s.find(id)
-	s.ctx.Spark(scene.ShotSpark, b.position(b.i), b.record().look)
+	s.ctx.Spark(scene.ShotSpark, b.position(b.i), s.lookOf(b))
 	s.remove(b)
 }

@@ -2,27 +2,35 @@ package bullets
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"stagerun/internal/detmath"
+	"stagerun/sim/base"
 	"stagerun/sim/formula"
 	"stagerun/sim/scene"
 )
 
-func (s *Store) view(b bullet) scene.Bullet {
-	r, hostile, age := b.record(), b.pool.rule.hostile(), int32(s.ctx.Moves)-b.record().born
-	return scene.Bullet{
+// view changes nothing but the machine.
+func (s *Store) view(b bullet, machine *formula.Machine) scene.Bullet {
+	r, n, hostile, age := b.record(), b.numbers(), b.pool.rule.hostile(), int32(s.ctx.Moves)-b.record().born
+	view := scene.Bullet{
 		ID: r.id, Position: b.position(b.i), Velocity: b.velocity(b.i), Heading: b.heading(b.i),
-		Speed: b.speed[b.i], Radius: float32(b.pool.rule.Radius), Look: r.look,
+		Speed: b.speed[b.i], Radius: float32(n.Radius), Length: float32(n.Length), Look: r.look,
 		Hostile: hostile, Harmful: hostile && age >= 0 && r.flags&hasHit == 0, Age: age, Origin: r.origin,
 	}
+	if !b.hasPlainLooks() {
+		looks := s.looksOf(b, machine)
+		view.Look, view.Style = looks.Look, looks.Style
+	}
+	return view
 }
 
 // All visits the live bullets in spawn order, without lasers.
 func (s *Store) All(yield func(scene.Bullet) bool) {
+	machine := &formula.Machine{}
 	for _, at := range s.directory.all() {
-		if b := s.at(at); !b.pool.rule.laser && !yield(s.view(b)) {
+		if b := s.at(at); !b.pool.rule.laser && !yield(s.view(b, machine)) {
 			return
 		}
 	}
@@ -30,6 +38,7 @@ func (s *Store) All(yield func(scene.Bullet) bool) {
 
 // AppendSeen appends what All visits, merged with the bullets whose last move was in the last step.
 func (s *Store) AppendSeen(out []scene.Bullet) []scene.Bullet {
+	machine := &formula.Machine{}
 	out = slices.Grow(out, s.count+len(s.endedBullets))
 	ended := slices.SortedFunc(slices.Values(s.endedBullets), func(a, b scene.Bullet) int { return cmp.Compare(a.ID, b.ID) })
 	for id, at := range s.directory.all() {
@@ -37,7 +46,7 @@ func (s *Store) AppendSeen(out []scene.Bullet) []scene.Bullet {
 			out, ended = append(out, ended[0]), ended[1:]
 		}
 		if b := s.at(at); !b.pool.rule.laser {
-			out = append(out, s.view(b))
+			out = append(out, s.view(b, machine))
 		}
 	}
 	return append(out, ended...)
@@ -52,7 +61,7 @@ func (s *Store) Columns(yield func(scene.Columns) bool) {
 		n, m := b.count, &b.pool.motion
 		c := scene.Columns{
 			X: b.x[:n], Y: b.y[:n], HeadingX: b.dirX[:n], HeadingY: b.dirY[:n], Speed: m.speeds(b)[:n],
-			Radius: float32(b.pool.rule.Radius), Delayed: b.pool.mode.is(waiting),
+			Radius: b.largestReach(), Delayed: b.pool.mode.is(waiting),
 		}
 		if m.drifts {
 			c.DriftX, c.DriftY = b.driftX[:n], b.driftY[:n]
@@ -65,9 +74,9 @@ func (s *Store) Columns(yield func(scene.Columns) bool) {
 
 // Lasers visits the live lasers in spawn order. The points of one last until the next is visited.
 func (s *Store) Lasers(yield func(scene.Laser) bool) {
-	ends := make([]Vec, 0, 2)
+	ends, machine := make([]Vec, 0, 2), &formula.Machine{}
 	for i := range s.lasers {
-		if b, ok := s.find(s.lasers[i].id); ok && !yield(s.viewLaser(&s.lasers[i], b, ends)) {
+		if b, ok := s.find(s.lasers[i].id); ok && !yield(s.viewLaser(&s.lasers[i], b, ends, machine)) {
 			return
 		}
 	}
@@ -77,15 +86,15 @@ func (s *Store) Lasers(yield func(scene.Laser) bool) {
 func (s *Store) EndedLasers() []scene.Laser { return s.endedLasers }
 
 // viewLaser appends to ends the points of a laser that has no trail.
-func (s *Store) viewLaser(l *laser, head bullet, ends []Vec) scene.Laser {
+func (s *Store) viewLaser(l *laser, head bullet, ends []Vec, machine *formula.Machine) scene.Laser {
 	points := l.trail[l.start:]
 	if l.kind.Beam.Form == scene.Straight {
 		points = append(ends, l.head, l.tip())
 	} else if len(points) == 0 {
 		points = append(ends, l.tip(), l.head)
 	}
-	view := scene.Laser{Bullet: s.view(head), Form: l.kind.Beam.Form, Points: points, Width: l.radius}
-	view.Harmful = s.isHarmful(l)
+	view := scene.Laser{Bullet: s.view(head, machine), Form: l.kind.Beam.Form, Points: points, Width: l.radius}
+	view.Harmful, view.Length = s.isHarmful(l), 0
 	return view
 }
 
@@ -95,18 +104,22 @@ func (s *Store) Inspect(id scene.ID) (scene.Detail, bool) {
 	if !ok {
 		return scene.Detail{}, false
 	}
-	rule := b.pool.rule
+	rule, machine := b.pool.rule, &formula.Machine{}
 	return scene.Detail{
-		Bullet: s.view(b), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: rule.fields(),
+		Bullet: s.view(b, machine), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: s.fields(b),
 		IsLaser: rule.laser, IsEmitter: rule.Emitter, Grazed: b.record().flags&grazed != 0,
 	}, true
 }
 
-// fields lists what a rule has that is not at its default.
-func (r *Rule) fields() (fields []scene.Field) {
+// fields lists the fields of a bullet's kind that are not at their defaults, as they are now, and its values.
+func (s *Store) fields(b bullet) (fields []scene.Field) {
+	r := new(*b.pool.rule)
+	r.Numbers = *b.numbers()
 	for _, trait := range (&Kind{Rule: *r}).Traits() {
-		value := fmt.Sprintf("%.6g", trait.Value)
+		value := strconv.FormatFloat(trait.Value, 'g', -1, 32)
 		switch trait.Name {
+		case "walls":
+			value = "bounce"
 		case "edge":
 			value = EdgeNames[r.Edge]
 		case "harmless", "immune", "pierce", "emitter":
@@ -121,7 +134,29 @@ func (r *Rule) fields() (fields []scene.Field) {
 			fields = append(fields, scene.Field{Name: [...]string{"steer", "place"}[i], Value: "a formula"})
 		}
 	}
+	if b.own != nil && b.own[b.i].diesAt > 0 {
+		fields = append(fields, scene.Field{Name: "life", Value: strconv.Itoa(int(b.own[b.i].diesAt) - s.ctx.Moves)})
+	}
+	for slot, name := range r.Values {
+		fields = append(fields, scene.Field{Name: name, Value: strconv.FormatFloat(b.row(b.i)[firstValueSlot+slot], 'g', -1, 32)})
+	}
 	return fields
+}
+
+// Fingerprint differs between two live bullets whose fields differ, and is far quicker than Inspect.
+func (s *Store) Fingerprint(id scene.ID) uint64 {
+	b, _ := s.find(id)
+	n, r := b.numbers(), b.pool.rule
+	digest := base.DigestOf(stateDigest(0, b.block, b.i), float64(float32(detmath.WrapDeg(s.angleOf(b)))), n.Radius, n.Length, n.Turn, n.Accel, n.Drag,
+		n.MinSpeed, n.MaxSpeed, n.AccelX, n.AccelY, n.Homing, n.Damage, float64(r.Edge), float64(r.Bounces),
+		base.Number(r.Harmless), base.Number(r.Immune), base.Number(r.Pierce), base.Number(r.BouncesOffWalls))
+	for i := firstValueSlot; i < r.stride; i++ {
+		digest = base.DigestOf(digest, 1, b.row(b.i)[i])
+	}
+	if b.own != nil {
+		digest = base.DigestOf(digest, float64(b.own[b.i].diesAt))
+	}
+	return digest
 }
 
 // Count is how many are alive, of every sort.

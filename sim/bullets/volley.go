@@ -80,10 +80,14 @@ func (s *Store) Fire(v *Volley) base.Ref {
 		return ref
 	}
 	ref.Count = uint32(count)
+	rule := &kind.Rule
+	if len(kind.Formulas) > 0 {
+		rule = new(rule.asOwn())
+	}
 	s.trim()
 	s.directory.reserve(s.count + count)
-	s.rowNumbers += count * kind.stride
-	s.area.largestRadius = max(s.area.largestRadius, float32(kind.Radius))
+	s.rowNumbers += count * rule.carried()
+	s.area.largestRadius = max(s.area.largestRadius, float32(kind.Radius+kind.Length))
 
 	mode := flying
 	if kind.Delay > 0 {
@@ -93,7 +97,7 @@ func (s *Store) Fire(v *Volley) base.Ref {
 	if kind.Life > 0 {
 		s.expiries.Add(s.ctx.Moves+kind.Delay+kind.Life, ref)
 	}
-	p, l := s.pool(&kind.Rule, mode), &s.batch
+	p, l := s.pool(rule, mode), &s.batch
 	l.ring, l.fan, l.line, l.stack, l.spray, l.random = 0, 0, 0, 0, 0, v.Random
 	for done := 0; done < count; {
 		b := s.room(p, count-done)
@@ -126,9 +130,9 @@ func (s *Store) canFire(v *Volley, count int) bool {
 	case len(s.blocks)-len(s.freeNumbers) > maxBlocks:
 		s.ctx.Fail(v.Origin, nil, "too many kinds in flight: the limit is %d; give one kind values instead", maxBlocks)
 	case v.Kind.Steps != nil:
-		return s.holds(count*(v.Kind.stride+v.Kind.Values), v.Origin) && s.ctx.Spend(count*(fireWork+runnerWork+2*v.Kind.stride), v.Origin, nil)
+		return s.holds(count*(v.Kind.stride+len(v.Kind.Values)+ownNumbers*min(len(v.Kind.Formulas), 1)), v.Origin) && s.ctx.Spend(count*(fireWork+runnerWork+2*v.Kind.stride), v.Origin, nil)
 	default:
-		return s.holds(count*v.Kind.stride, v.Origin) && s.ctx.Spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
+		return s.holds(count*(v.Kind.stride+ownNumbers*min(len(v.Kind.Formulas), 1)), v.Origin) && s.ctx.Spend(count*(fireWork+v.Kind.stride), v.Origin, nil)
 	}
 	return false
 }
@@ -197,6 +201,18 @@ func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	if b.driftX != nil {
 		clear(b.driftX[first:b.count])
 		clear(b.driftY[first:b.count])
+	}
+	if b.moves != nil {
+		clear(b.moves[first:b.count])
+	}
+	if b.own != nil {
+		start := newOwn(&kind.Numbers)
+		if kind.laser {
+			start.Length = float64(kind.Beam.Length)
+		}
+		for j := range n {
+			b.own[first+j] = start
+		}
 	}
 	if kind.stride > 0 {
 		for j := range n {

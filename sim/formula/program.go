@@ -4,9 +4,9 @@ package formula
 import "slices"
 
 // Input names a value that a formula reads from its bullet or from the world.
-type Input uint8
+type Input uint16
 
-// The inputs. A kind's own values follow FirstValue.
+// The inputs. Each of the last three is the first of a range.
 const (
 	Age Input = iota
 	X
@@ -24,7 +24,12 @@ const (
 	PlayerY
 	Now
 	Random
-	FirstValue
+	// Along is the share of the way along a path laser.
+	Along
+	// FirstField is the numbers of the bullet's kind, FirstValue its values, and FirstShared the values that events share.
+	FirstField
+	FirstValue  = FirstField + 64
+	FirstShared = FirstValue + 64
 )
 
 // Op is an operation on up to three earlier terms.

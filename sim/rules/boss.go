@@ -7,18 +7,26 @@ func (g *Game) BeginFight(id scene.ID, title string) {
 	g.Boss = scene.Boss{ID: id, Title: title}
 }
 
-// BeginPhase gives the boss its health for a phase.
-func (g *Game) BeginPhase(phase scene.Phase) {
+// BeginPhase gives the boss a share of its health for a phase, and the phase's rates of damage.
+func (g *Game) BeginPhase(phase scene.Phase, share float64) {
 	g.Boss.Phase, g.Boss.Started, g.Boss.Spoiled = phase, g.ctx.Tick, g.Bomb.Left > 0
 	if e := g.Enemies.Find(g.Boss.ID); e != nil {
-		e.Health = phase.Health
+		e.Health, g.phaseFinished = float64(phase.Health*share), false
+		if e.Kind.DamageRate != phase.DamageRate || e.Kind.BombRate != phase.BombRate {
+			g.Enemies.Redefine(e, func(k *EnemyKind) { k.DamageRate, k.BombRate = phase.DamageRate, phase.BombRate })
+		}
 	}
 }
 
-// IsBeaten reports whether the boss has lost the health of its phase, or has been removed.
+// FinishPhase has the phase under way end with this step, as if the boss had been beaten. It may still count as a failure.
+func (g *Game) FinishPhase(failed bool) {
+	g.phaseFinished, g.Boss.Spoiled = true, g.Boss.Spoiled || failed
+}
+
+// IsBeaten reports whether the boss has lost the health of its phase, or has been removed, or a script has finished the phase.
 func (g *Game) IsBeaten() bool {
 	e := g.Enemies.Find(g.Boss.ID)
-	return e == nil || g.Boss.Phase.Health > 0 && e.Health == 0
+	return e == nil || g.phaseFinished || g.Boss.Phase.Health > 0 && e.Health == 0
 }
 
 // IsTimedOut reports whether the step under way is the last that the phase's timeout allows.
@@ -32,14 +40,20 @@ func (g *Game) EndPhase() (captured bool) {
 	boss := &g.Boss
 	captured = !boss.Spoiled && g.Enemies.Find(boss.ID) != nil && (g.IsBeaten() || boss.Phase.Health == 0 && g.IsTimedOut())
 	g.Player.Score += int64(clearScore * g.Bullets.Census().Bullets)
-	g.Bullets.KillAll()
+	var toItem func(Vec)
+	if boss.Phase.ClearsToItems {
+		toItem = g.ItemMaker(boss.Phase.ClearItem, 0)
+	}
+	g.Bullets.KillAll(toItem)
+	g.ctx.TimeStopped, g.Player.Frozen, g.Player.ScaledFor = 0, 0, 0
 	if captured {
 		g.Player.Score += boss.Phase.Bonus
 	}
 	if e := g.Enemies.Find(boss.ID); e != nil {
-		e.Health = 0
+		e.Health, e.eases = 0, nil
+		g.Drop(e.Position, boss.Phase.Drops, e.Origin)
 		if captured {
-			g.ctx.Spark(scene.CaptureSpark, e.Position, e.Look)
+			g.ctx.Spark(scene.CaptureSpark, e.Position, g.Enemies.looksOf(e).Look)
 		}
 	}
 	boss.Phase = scene.Phase{Left: boss.Phase.Left}
@@ -49,7 +63,7 @@ func (g *Game) EndPhase() (captured bool) {
 // EndFight removes the boss.
 func (g *Game) EndFight() {
 	if e := g.Enemies.Find(g.Boss.ID); e != nil {
-		g.ctx.Spark(scene.BlastSpark, e.Position, e.Look)
+		g.ctx.Spark(scene.BlastSpark, e.Position, g.Enemies.looksOf(e).Look)
 		g.Enemies.remove(e)
 	}
 	g.Boss = scene.Boss{}

@@ -38,10 +38,13 @@ func (es *Enemies) Ease() {
 	es.ended = es.ended[:0]
 	for e := range es.All {
 		if e.speedRamp.Running() {
-			e.speed = e.speedRamp.Advance(es.ctx.Moves)
+			e.speed = e.speedRamp.Advance(es.ctx.EnemyMoves)
 		}
 		if e.angleRamp.Running() {
-			e.angle = e.angleRamp.Advance(es.ctx.Moves)
+			e.angle = e.angleRamp.Advance(es.ctx.EnemyMoves)
+		}
+		if len(e.eases) > 0 {
+			es.advance(e)
 		}
 	}
 }
@@ -71,7 +74,7 @@ func (es *Enemies) Spawn(kind *EnemyKind, pose base.Pose, origin scene.Origin) b
 	es.last++
 	es.list = append(es.list, Enemy{
 		ID: es.last, Kind: kind, Position: pose.Position, previous: pose.Position, speed: pose.Speed, angle: pose.Angle,
-		Health: kind.Health, Look: kind.Look, Origin: origin, Born: es.ctx.Moves,
+		Health: kind.Health, kindRadius: kind.Hull.Radius, Origin: origin, Born: es.ctx.EnemyMoves,
 	})
 	es.ctx.Digest.Mix(base.EnemiesPart, kind.digest())
 	return es.list[len(es.list)-1].Ref()
@@ -83,8 +86,8 @@ func (es *Enemies) Move(id scene.ID, to Vec, ease base.Ease) {
 		ease.Ticks = max(ease.Ticks, 1)
 		e.speed, e.speedRamp, e.orbit = 0, base.Ramp{}, base.Orbit{}
 		// Dated a step back, so that it has arrived when a wait of the same length ends.
-		e.xRamp.Begin(float64(e.Position.X), float64(to.X), es.ctx.Moves-1, ease)
-		e.yRamp.Begin(float64(e.Position.Y), float64(to.Y), es.ctx.Moves-1, ease)
+		e.xRamp.Begin(float64(e.Position.X), float64(to.X), es.ctx.EnemyMoves-1, ease)
+		e.yRamp.Begin(float64(e.Position.Y), float64(to.Y), es.ctx.EnemyMoves-1, ease)
 	}
 }
 
@@ -101,10 +104,10 @@ func (es *Enemies) move() {
 }
 
 func (es *Enemies) moveOne(e *Enemy) {
-	if e.moves > es.ctx.Moves {
+	if e.moves > es.ctx.EnemyMoves {
 		return
 	}
-	e.moves, e.previous, e.jumped, e.teleported = es.ctx.Moves+1, e.Position, e.teleported, false
+	e.moves, e.previous, e.jumped, e.teleported = es.ctx.EnemyMoves+1, e.Position, e.teleported, false
 	switch {
 	case e.orbit.Owner != 0:
 		if owner := es.Find(e.orbit.Owner); owner != nil {
@@ -115,10 +118,11 @@ func (es *Enemies) moveOne(e *Enemy) {
 			e.Position = e.orbit.Around(owner.Position)
 		}
 	case e.xRamp.Running():
-		e.Position = Vec{X: float32(e.xRamp.Advance(es.ctx.Moves)), Y: float32(e.yRamp.Advance(es.ctx.Moves))}
+		e.Position = Vec{X: float32(e.xRamp.Advance(es.ctx.EnemyMoves)), Y: float32(e.yRamp.Advance(es.ctx.EnemyMoves))}
 	case e.speed != 0:
 		e.Position = e.Position.Add(collision.Direction(e.angle).Scale(float32(e.speed)))
 	}
+	e.move = e.Position.Sub(e.previous)
 	e.entered = e.entered || !e.Position.Outside(es.ctx.Settings.OuterLimit())
 }
 
@@ -138,10 +142,10 @@ func (es *Enemies) Cull(boss scene.ID) {
 		reach := e.Kind.Hull.Reach()
 		switch {
 		case e.dead:
-		case e.Kind.Life > 0 && es.ctx.Moves-e.Born >= e.Kind.Life,
+		case e.Kind.Life > 0 && es.ctx.EnemyMoves-e.Born >= e.Kind.Life,
 			e.orbit.Owner != 0 && es.Find(e.orbit.Owner) == nil:
-			es.ctx.Spark(scene.CancelSpark, e.Position, e.Look)
-			es.ended = append(es.ended, e.View())
+			es.ctx.Spark(scene.CancelSpark, e.Position, es.looksOf(e).Look)
+			es.ended = append(es.ended, es.View(e))
 			es.remove(e)
 		case e.orbit.Owner == 0 && !e.xRamp.Running() && e.ID != boss &&
 			e.Position.Outside(limit.Add(Vec{X: reach, Y: reach})) && (e.entered || e.Position.Sub(e.previous).Dot(e.Position) > 0):
@@ -157,10 +161,7 @@ func (es *Enemies) DropDead() {
 	}
 }
 
-// Targets implements bullets.Enemies.
-func (es *Enemies) Targets() []Vec { return es.targets }
-
-// Anchor implements bullets.Enemies.
+// Anchor implements Things.
 func (es *Enemies) Anchor(id scene.ID) (base.Anchor, bool) {
 	if e := es.Find(id); e != nil {
 		return base.Anchor{From: e.previous, To: e.Position, Jumped: e.jumped}, true

@@ -6,10 +6,10 @@ import (
 	"stagerun/sim/scene"
 )
 
-// EnemyKind is an enemy as a pattern describes it. It must not change once one has spawned.
+// EnemyKind is an enemy as a pattern describes it. It must not change once one has spawned: a change to an enemy gives it a copy.
 type EnemyKind struct {
-	Hull collision.Hull
-	Look scene.Look
+	Hull  collision.Hull
+	Looks base.Looks
 	// Health is 0 for an enemy that cannot be hurt, and Life is 0 for no limit.
 	Health float64
 	Life   int
@@ -18,6 +18,18 @@ type EnemyKind struct {
 	Drops [scene.ItemKinds]int
 	// Harmless does not hurt on contact. Neither does a Wall, which blocks the player, shots and bullets.
 	Harmless, Wall bool
+	// DamageRate multiplies the damage that it takes. BombRate, unless it is SameRate, does so for bombs instead.
+	DamageRate, BombRate float64
+	// DamageTo, if set, is an enemy that takes the same damage too.
+	DamageTo scene.ID
+}
+
+// SameRate is the BombRate that follows the DamageRate.
+const SameRate = -1
+
+// NewEnemyKind is a round enemy with nothing else said about it.
+func NewEnemyKind(radius float64, looks base.Looks) *EnemyKind {
+	return &EnemyKind{Hull: collision.NewCircle(float32(radius)), Looks: looks, DamageRate: 1, BombRate: SameRate}
 }
 
 // Enemy is one enemy.
@@ -26,13 +38,15 @@ type Enemy struct {
 	Kind     *EnemyKind
 	Position Vec
 	Health   float64
-	Look     scene.Look
 	Origin   scene.Origin
 	Born     int
 	// HurtAt is the tick at which damage last showed, or 0.
 	HurtAt int
 
-	previous             Vec
+	previous, move Vec
+	// eases is the changes under way of its numbers, and restyled all those of its look, which was made for kindRadius.
+	eases, restyled      base.Ramps
+	kindRadius           float32
 	speed, angle         float64
 	speedRamp, angleRamp base.Ramp
 	xRamp, yRamp         base.Ramp
@@ -48,8 +62,8 @@ type Enemy struct {
 // Ref names the enemy.
 func (e *Enemy) Ref() base.Ref { return base.Ref{First: e.ID, Count: 1, Class: base.Enemies} }
 
-// CanBeHurt is false for an enemy without health, and for a boss between phases.
-func (e *Enemy) CanBeHurt() bool { return e.Health > 0 && !e.dead }
+// CanBeHurt is false for an enemy without health that passes no damage on, and for a boss between phases.
+func (e *Enemy) CanBeHurt() bool { return (e.Health > 0 || e.Kind.DamageTo != 0) && !e.dead }
 
 func (e *Enemy) stopsShots() bool { return e.CanBeHurt() || e.isWall() }
 
@@ -64,7 +78,8 @@ func (e *Enemy) body() collision.Body {
 
 func (k *EnemyKind) digest() uint64 {
 	digest := base.DigestOf(0, float64(k.Hull.Radius), float64(k.Life), float64(k.Score), base.Number(k.Harmless), base.Number(k.Wall),
-		float64(k.Drops[scene.PowerItem]), float64(k.Drops[scene.ScoreItem]), float64(k.Drops[scene.BombItem]), float64(k.Drops[scene.LifeItem]))
+		float64(k.Drops[scene.PowerItem]), float64(k.Drops[scene.ScoreItem]), float64(k.Drops[scene.BombItem]), float64(k.Drops[scene.LifeItem]),
+		k.DamageRate-1, k.BombRate-SameRate, float64(k.DamageTo))
 	for _, point := range k.Hull.Points {
 		digest = base.DigestOf(digest, 1, float64(point.X), float64(point.Y))
 	}

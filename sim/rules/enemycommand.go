@@ -26,15 +26,23 @@ func (es *Enemies) Pose(id scene.ID) (base.Pose, bool) {
 
 // SetCourse implements Things.
 func (es *Enemies) SetCourse(ref base.Ref, c base.Course) {
-	es.with(ref, func(e *Enemy) { e.setCourse(c, es.ctx.Moves) })
+	es.with(ref, func(e *Enemy) { e.setCourse(c, es.ctx.EnemyMoves) })
 }
 
 // Teleport implements Things.
 func (es *Enemies) Teleport(ref base.Ref, to Vec) { es.with(ref, func(e *Enemy) { e.teleport(to) }) }
 
-// Restyle implements Things.
-func (es *Enemies) Restyle(ref base.Ref, change scene.Restyle) {
-	es.with(ref, func(e *Enemy) { change.Apply(&e.Look) })
+// LastMove implements Things.
+func (es *Enemies) LastMove(id scene.ID) (Vec, bool) {
+	if e := es.Find(id); e != nil {
+		return e.move, true
+	}
+	return Vec{}, false
+}
+
+// Detach implements Things.
+func (es *Enemies) Detach(ref base.Ref) {
+	es.with(ref, func(e *Enemy) { e.setCourse(base.Course{}, 0) })
 }
 
 // Attach implements Things.

@@ -25,7 +25,8 @@ type Game struct {
 	// Contacts is what touched the player, and which enemies died, in the last step.
 	Contacts []Contact
 
-	ctx *base.Context
+	ctx           *base.Context
+	phaseFinished bool
 	// items is in spawn order.
 	items []item
 	scratch
@@ -72,7 +73,13 @@ type Things interface {
 	Pose(id scene.ID) (base.Pose, bool)
 	SetCourse(ref base.Ref, c base.Course)
 	Teleport(ref base.Ref, to Vec)
-	Restyle(ref base.Ref, change scene.Restyle)
+	// Change gives them new values for some fields. Numbers ease there; the rest change at once.
+	Change(ref base.Ref, settings []base.Setting, ease base.Ease)
+	// LastMove is how far one went in its last move, and false for something dead.
+	LastMove(id scene.ID) (Vec, bool)
+	// Anchor is that move, for what hangs on it.
+	Anchor(id scene.ID) (base.Anchor, bool)
+	Detach(ref base.Ref)
 	Attach(ref base.Ref, orbit base.Orbit, owner Vec)
 	// Kill removes them, with no score or drops. Remove also leaves no trace.
 	Kill(ref base.Ref)
@@ -99,6 +106,14 @@ func (g *Game) Store(class base.Class) *bullets.Store {
 
 // Alive reports whether any member of a Ref is.
 func (g *Game) Alive(ref base.Ref) bool { return g.Of(ref.Class).Alive(ref) }
+
+// Targets implements bullets.Surroundings.
+func (g *Game) Targets() []Vec { return g.Enemies.targets }
+
+// Anchor implements bullets.Surroundings.
+func (g *Game) Anchor(thing base.Ref) (base.Anchor, bool) {
+	return g.Of(thing.Class).Anchor(thing.First)
+}
 
 // Attach ties things to an enemy: they move with it, and end with it.
 func (g *Game) Attach(ref base.Ref, orbit base.Orbit) {
@@ -128,6 +143,9 @@ func (g *Game) HashState() {
 	player = detmath.Mix(player, uint64(p.Score))
 	player = detmath.Mix(player, base.Pair(p.Lives, p.Bombs))
 	d.Parts[base.PlayerPart] = detmath.Mix(player, base.Pair(p.Invulnerable, p.Dying<<8|p.Power))
+	if p.Frozen > 0 || p.ScaledFor > 0 || g.ctx.TimeStopped > 0 {
+		d.Mix(base.PlayerPart, base.DigestOf(0, float64(p.Frozen), float64(p.ScaledFor), float64(p.SpeedScale()), float64(g.ctx.TimeStopped)))
+	}
 	g.Bullets.Hash(base.BulletsPart)
 	g.Shots.Hash(base.ShotsPart)
 	for i := range g.Enemies.list {

@@ -24,17 +24,33 @@ type item struct {
 	pulled   bool
 }
 
-func (g *Game) drop(e *Enemy) {
+// Drop scatters some items of each kind from a point.
+func (g *Game) Drop(at Vec, counts [scene.ItemKinds]int, origin scene.Origin) {
 	dropped := 0
-	for kind, count := range e.Kind.Drops {
-		if len(g.items)+count > base.MaxItems {
-			g.ctx.Fail(e.Origin, nil, "too many items: the limit is %d at once", base.MaxItems)
+	for kind, count := range counts {
+		if !g.hasRoomForItems(count, origin) {
 			return
 		}
 		for range count {
 			scatter := collision.Direction(float64(goldenAngle * float64(dropped))).Scale(min(float32(dropped)/3, 1))
-			g.items = append(g.items, item{Item: scene.Item{Kind: scene.ItemKind(kind), Position: e.Position}, velocity: scatter.Add(Vec{Y: 1.5})})
+			g.items = append(g.items, item{Item: scene.Item{Kind: scene.ItemKind(kind), Position: at}, velocity: scatter.Add(Vec{Y: 1.5})})
 			dropped++
+		}
+	}
+}
+
+func (g *Game) hasRoomForItems(count int, origin scene.Origin) bool {
+	if len(g.items)+count > base.MaxItems {
+		g.ctx.Fail(origin, nil, "too many items: the limit is %d at once", base.MaxItems)
+	}
+	return g.ctx.Fault == nil
+}
+
+// ItemMaker gives a function that turns a cleared bullet into an item, which flies to the player.
+func (g *Game) ItemMaker(kind scene.ItemKind, origin scene.Origin) func(at Vec) {
+	return func(at Vec) {
+		if g.hasRoomForItems(1, origin) {
+			g.items = append(g.items, item{Item: scene.Item{Kind: kind, Position: at}, pulled: true})
 		}
 	}
 }

@@ -9,9 +9,26 @@ import (
 // Player is the player's state.
 type Player struct {
 	scene.Player
+	// Obeyed is the Keys, unless they were ignored in the last step.
+	Obeyed input.Keys
+	// Bombing is true in a step in which the player has spent a bomb that a script has replaced.
+	Bombing bool
+	// Control is what scripts did to it in the last step.
+	Control   scene.Control
 	reloading int
-	// unarmed is true while a script fires in place of the built-in weapon.
-	unarmed bool
+	// scale multiplies its speed for ScaledFor more steps.
+	scale     float32
+	ScaledFor int
+	// unarmed and bombReplaced are true while a script stands in for the built-in weapon, or the bomb.
+	unarmed, bombReplaced bool
+}
+
+// SpeedScale multiplies the speed of the next move.
+func (p *Player) SpeedScale() float32 {
+	if p.ScaledFor > 0 {
+		return p.scale
+	}
+	return 1
 }
 
 // vulnerable is false while contact is no hit.
@@ -21,10 +38,22 @@ func (p *Player) vulnerable() bool { return p.Invulnerable == 0 && p.Dying == 0 
 func (g *Game) MovePlayer(keys input.Keys) {
 	p := &g.Player
 	pressed, to := keys&^p.Keys, p.Position
-	p.Keys, g.ctx.PlayerPath.From = keys, p.Position
-	if keys&(input.Left|input.Right|input.Up|input.Down) != 0 {
-		to = g.ctx.Settings.Walk(to, keys)
+	p.Keys, p.Obeyed, p.Shooting, p.Bombing, g.ctx.PlayerPath.From = keys, 0, false, false, p.Position
+	p.Control = scene.Control{Slowed: 1 - p.SpeedScale()}
+	if g.ctx.TimeStopped > 0 || p.Frozen > 0 {
+		p.Control.Slowed = 1
 	}
+	if g.ctx.TimeStopped > 0 {
+		return
+	}
+	if p.Frozen > 0 {
+		p.Frozen, keys, pressed = p.Frozen-1, 0, 0
+	}
+	p.Obeyed = keys
+	if keys&(input.Left|input.Right|input.Up|input.Down) != 0 {
+		to = to.Add(g.ctx.Settings.Pace(keys).Scale(p.SpeedScale())).Clamp(g.ctx.Settings.Field().Max)
+	}
+	p.ScaledFor = max(p.ScaledFor-1, 0)
 	if g.hasWalls() {
 		to = g.walls.Walk(p.Position, to)
 	}
@@ -67,14 +96,14 @@ func (g *Game) hasWalls() bool {
 // MoveEnemies also keeps the player ahead of the walls among them.
 func (g *Game) MoveEnemies() {
 	g.Enemies.move()
-	if g.hasWalls() {
+	if g.ctx.TimeStopped == 0 && g.hasWalls() {
 		g.PlacePlayer(g.walls.Push(g.Player.Position))
 	}
 }
 
 func (g *Game) loseLife() {
 	p := &g.Player
-	p.Lives--
+	p.Lives = max(p.Lives-1, 0)
 	p.Dying, p.Invulnerable = 0, g.ctx.Settings.Invulnerable
 }
 

@@ -1,27 +1,34 @@
 package rules
 
 import (
+	"slices"
+
 	"stagerun/sim/base"
 	"stagerun/sim/scene"
 )
 
-// Stance is where an enemy is, how it moves and how it looks, with its eases dated from the present.
+// Stance is all that an entrance can change about a boss, with its eases dated from the present. It never changes.
 type Stance struct {
 	position                           Vec
 	speed, angle                       float64
 	speedRamp, angleRamp, xRamp, yRamp base.Ramp
-	look                               scene.Look
+	kind                               *EnemyKind
+	restyled                           base.Ramps
 }
 
 // Stance is that of a live enemy.
 func (es *Enemies) Stance(e *Enemy) Stance {
-	s := Stance{e.Position, e.speed, e.angle, e.speedRamp, e.angleRamp, e.xRamp, e.yRamp, e.Look}
-	return s.later(-es.ctx.Moves)
+	s := Stance{e.Position, e.speed, e.angle, e.speedRamp, e.angleRamp, e.xRamp, e.yRamp, e.Kind, e.restyled}
+	return s.later(-es.ctx.EnemyMoves)
 }
 
 func (s Stance) later(ticks int) Stance {
 	for _, r := range []*base.Ramp{&s.speedRamp, &s.angleRamp, &s.xRamp, &s.yRamp} {
 		r.Shift(0, ticks)
+	}
+	s.restyled = slices.Clone(s.restyled)
+	for i := range s.restyled {
+		s.restyled[i].Shift(0, ticks)
 	}
 	return s
 }
@@ -29,15 +36,18 @@ func (s Stance) later(ticks int) Stance {
 // SetStance gives an enemy all of a stance, which may come from another world.
 func (es *Enemies) SetStance(id scene.ID, s Stance) {
 	if e := es.Find(id); e != nil {
-		dated := s.later(es.ctx.Moves)
-		e.Position, e.previous, e.speed, e.angle, e.Look = s.position, s.position, s.speed, s.angle, s.look
+		dated := s.later(es.ctx.EnemyMoves)
+		e.Position, e.previous, e.speed, e.angle, e.Kind, e.restyled = s.position, s.position, s.speed, s.angle, s.kind, dated.restyled
 		e.speedRamp, e.angleRamp, e.xRamp, e.yRamp = dated.speedRamp, dated.angleRamp, dated.xRamp, dated.yRamp
 	}
 }
 
-// SetAngleAndLook gives an enemy only those parts of a stance, and stops its turning.
-func (es *Enemies) SetAngleAndLook(id scene.ID, s Stance) {
+// Restore gives an enemy only the angle, the kind and the final look of a stance, and stops its turning.
+func (es *Enemies) Restore(id scene.ID, s Stance) {
 	if e := es.Find(id); e != nil {
-		e.angle, e.angleRamp, e.Look = s.angle, base.Ramp{}, s.look
+		e.angle, e.angleRamp, e.Kind, e.restyled = s.angle, base.Ramp{}, s.kind, nil
+		for _, r := range s.restyled {
+			e.restyled = e.restyled.With(base.Setting{Field: r.Field, Value: r.At(base.MaxTicks)}, 0, es.ctx.EnemyMoves, base.Ease{})
+		}
 	}
 }

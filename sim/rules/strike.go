@@ -60,13 +60,50 @@ func (g *Game) enter(race *collision.Race, s *bullets.Store, strikes []strike, c
 }
 
 func (g *Game) stopAtWalls() {
-	g.eachStriker(g.Bullets, (*Enemy).isWall, func(id scene.ID, walls []strike) {
-		if !g.Bullets.Rule(id).Immune {
+	s := g.Bullets
+	g.eachStriker(s, (*Enemy).isWall, func(id scene.ID, walls []strike) {
+		if s.MayBounce(id) {
+			g.bounceOffWalls(id)
+		} else if !s.Rule(id).Immune {
 			race := collision.NewRace()
-			g.enter(&race, g.Bullets, walls, (*Enemy).isWall)
-			g.Bullets.Stop(id, race.Before)
+			g.enter(&race, s, walls, (*Enemy).isWall)
+			s.Stop(id, race.Before)
 		}
 	})
+}
+
+// bounceOffWalls follows a bullet from wall to wall. One that has no bounces left, or is wedged, stops.
+func (g *Game) bounceOffWalls(id scene.ID) {
+	const mostWallsInAMove = 16
+	s, after := g.Bullets, 0.0
+	var passed []*Enemy
+	for range mostWallsInAMove {
+		var first *Enemy
+		race := collision.NewRace()
+		move, _ := s.Velocity(id)
+		for e := range g.Enemies.All {
+			body := e.body()
+			if g.ctx.Budget.Spend(4) && e.isWall() && !slices.Contains(passed, e) &&
+				race.Enter(move.Manhattan()+e.move.Manhattan(), func(until float64) bool { return s.MeetsAfter(id, &body, after, until) }) {
+				first = e
+			}
+		}
+		if first == nil {
+			return
+		}
+		time, body := max(race.Before, after), first.body()
+		switch {
+		case !s.MayBounce(id):
+			if !s.Rule(id).Immune {
+				s.Stop(id, time)
+			}
+			return
+		case s.BounceOff(id, &body, time):
+			passed, after = passed[:0], time
+		}
+		passed = append(passed, first)
+	}
+	s.Stop(id, after)
 }
 
 // collideShots takes the shots in spawn order. Each ends at the first enemy that it meets, or if it pierces, at the first wall.
@@ -78,9 +115,7 @@ func (g *Game) collideShots() {
 	g.eachStriker(g.Shots, (*Enemy).stopsShots, func(id scene.ID, strikes []strike) {
 		rule := g.Shots.Rule(id)
 		if end := g.endOfShot(rule, strikes); end != nil {
-			if end.CanBeHurt() {
-				g.hurt(end, rule.Damage)
-			}
+			g.Hurt(end, g.Shots.Damage(id))
 			g.Shots.Burst(id)
 		}
 	})
@@ -100,20 +135,8 @@ func (g *Game) endOfShot(rule *bullets.Rule, strikes []strike) *Enemy {
 	for _, strike := range strikes {
 		e := &g.Enemies.list[strike.enemy]
 		if body := e.body(); e.CanBeHurt() && g.Shots.Meets(strike.id, &body, race.Before) {
-			g.hurt(e, rule.Damage)
+			g.Hurt(e, g.Shots.Damage(strike.id))
 		}
 	}
 	return wall
-}
-
-func (g *Game) hurt(e *Enemy, damage float64) {
-	e.Health, e.HurtAt = max(e.Health-damage, 0), g.ctx.Tick+1
-	if e.Health > 0 || e.ID == g.Boss.ID {
-		return
-	}
-	g.Player.Score += e.Kind.Score
-	g.drop(e)
-	g.ctx.Spark(scene.BlastSpark, e.Position, e.Look)
-	g.Contacts = append(g.Contacts, Contact{Kind: Destroyed, With: e.Ref(), Origin: e.Origin, Position: e.Position})
-	g.Enemies.remove(e)
 }

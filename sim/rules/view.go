@@ -23,14 +23,6 @@ func (g *Game) Counters() (sum collision.Counters) {
 	return sum
 }
 
-// View is the enemy as it is seen.
-func (e *Enemy) View() scene.Enemy {
-	return scene.Enemy{
-		ID: e.ID, Position: e.Position, Velocity: e.Position.Sub(e.previous), Hull: e.Kind.Hull, Health: e.Health,
-		Harmful: e.isHarmful(), Wall: e.Kind.Wall, Look: e.Look, Origin: e.Origin, Born: e.Born, HurtAt: e.HurtAt,
-	}
-}
-
 // Items visits the items in spawn order.
 func (g *Game) Items(yield func(scene.Item) bool) {
 	for i := 0; i < len(g.items) && yield(g.items[i].Item); i++ {
@@ -41,7 +33,7 @@ func (g *Game) Items(yield func(scene.Item) bool) {
 // Fill overwrites a scene, and reuses its memory. It only reads g.
 func (g *Game) Fill(s *scene.Scene) {
 	s.Tick, s.Settings, s.Census, s.Counters = g.ctx.Tick, g.ctx.Settings, g.Census(), g.Counters()
-	s.Player, s.Bomb, s.Boss = g.Player.Player, g.Bomb, g.Boss
+	s.Player, s.Bomb, s.Boss, s.TimeStopped = g.Player.Player, g.Bomb, g.Boss, g.ctx.TimeStopped
 	s.Bullets, s.Shots = g.Bullets.AppendSeen(s.Bullets[:0]), g.Shots.AppendSeen(s.Shots[:0])
 	s.Sparks, s.Items = append(s.Sparks[:0], g.ctx.Sparks...), slices.AppendSeq(s.Items[:0], g.Items)
 
@@ -57,7 +49,7 @@ func (g *Game) Fill(s *scene.Scene) {
 
 	s.Enemies = append(s.Enemies[:0], g.Enemies.ended...)
 	for e := range g.Enemies.All {
-		s.Enemies = append(s.Enemies, e.View())
+		s.Enemies = append(s.Enemies, g.Enemies.View(e))
 	}
 	slices.SortFunc(s.Enemies, func(a, b scene.Enemy) int { return cmp.Compare(a.ID, b.ID) })
 }

@@ -25,7 +25,7 @@ var builtInShot = sync.OnceValue(func() *bullets.Kind {
 // Disarm turns the built-in weapon off or on, for a script that brings its own.
 func (g *Game) Disarm(off bool) {
 	g.Player.unarmed = off
-	if off && g.Player.Shooting && g.ctx.Moves == g.ctx.Tick {
+	if off && g.Player.Shooting && g.ctx.EnemyMoves == g.ctx.Tick {
 		g.Shots.Remove(g.lastShots)
 	}
 }
@@ -35,7 +35,7 @@ func (g *Game) shoot() {
 	p := &g.Player
 	p.reloading = max(p.reloading-1, 0)
 	g.lastShots = base.Ref{}
-	if p.Shooting = p.Keys&input.Shoot != 0 && p.reloading == 0; !p.Shooting {
+	if p.Shooting = p.Obeyed&input.Shoot != 0 && p.reloading == 0; !p.Shooting {
 		return
 	}
 	p.reloading = ticksBetweenShots
@@ -44,7 +44,7 @@ func (g *Game) shoot() {
 	}
 	barrels, formation := 2+p.Power/powerPerBarrel, &g.barrels
 	*formation = bullets.Single
-	if p.Keys&input.Focus != 0 {
+	if p.Obeyed&input.Focus != 0 {
 		formation.Line, formation.Length = barrels, float64(5*barrels)
 	} else {
 		formation.Fan, formation.Spread = barrels, float64(5*(barrels-1))

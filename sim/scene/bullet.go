@@ -7,7 +7,10 @@ type Bullet struct {
 	// Velocity is its last move, and Heading a unit vector.
 	Velocity, Heading Vec
 	Speed, Radius     float32
-	Look              Look
+	// Length is above 0 for a long bullet, whose hitbox is a capsule of that length along its Facing, with its center at Position.
+	Length float32
+	Look   Look
+	Style  Style
 	// Hostile is false for a harmless bullet, an emitter, a shot and the head of a laser.
 	Hostile bool
 	// Harmful is true if it can hit the player as it is now: it is hostile, its delay is over, and it has not hit yet.
@@ -20,6 +23,14 @@ type Bullet struct {
 // Angle is the Heading in degrees, from 0 up to 360.
 func (b *Bullet) Angle() float64 { return Vec{}.AngleTo(b.Heading) }
 
+// Facing is the Heading, or the way that the bullet really goes if it drifts.
+func (b *Bullet) Facing() Vec {
+	if drift := b.Velocity.Sub(b.Heading.Scale(b.Speed)); drift.Dot(drift) > 1e-6 && b.Velocity.Dot(b.Velocity) > 1e-6 {
+		return b.Velocity.Scale(1 / b.Velocity.Length())
+	}
+	return b.Heading
+}
+
 // Form is how a laser's body hangs on its head, which is a bullet like any other.
 type Form uint8
 
@@ -31,10 +42,12 @@ const (
 	Loose
 	// Curvy is the path that its head has taken.
 	Curvy
+	// Path is a curve that a formula gives anew at each tick.
+	Path
 )
 
 // FormNames is the name of each Form.
-var FormNames = []string{"straight", "loose", "curvy"}
+var FormNames = []string{"straight", "loose", "curvy", "path"}
 
 func (f Form) String() string { return FormNames[f] }
 
@@ -42,7 +55,7 @@ func (f Form) String() string { return FormNames[f] }
 type Laser struct {
 	Bullet
 	Form Form
-	// Points is its middle line, from tail to head, or for a straight laser from its source outward.
+	// Points is its middle line, from tail to head, or for a straight or path laser from its source outward.
 	Points []Vec
 	// Width is its half width now, which grows to the Radius.
 	Width float32
@@ -68,7 +81,8 @@ type Columns struct {
 	HeadingX, HeadingY, Speed []float32
 	// DriftX and DriftY are nil for bullets that have no drift.
 	DriftX, DriftY []float32
-	Radius         float32
+	// Radius holds the hitbox of each. For long bullets, and those that have been changed, it is that of the largest.
+	Radius float32
 	// Delayed is true of bullets that were still and harmless in the last step.
 	Delayed bool
 }

@@ -13,12 +13,23 @@ type Hazards struct {
 	Limit  int
 	// Settings is those of the run in this step.
 	Settings Settings
+	// Control is what scripts did to the player in it.
+	Control Control
 	// All is in no set order.
 	All []Hazard
 	// WallsBefore is the walls as the player walks among them, and WallsAfter has the moves that they make afterward.
 	WallsBefore, WallsAfter collision.Walls
 
 	budget collision.Budget
+}
+
+// Control is what scripts do to the player in one step. Its zero value is nothing.
+type Control struct {
+	// Slowed is the share of the speed that is lost. It is 1 while the keys are ignored, and negative for a faster player.
+	Slowed float32
+	// Teleported puts the player at To, without crossing the space between. Push comes after either.
+	Teleported bool
+	To, Push   Vec
 }
 
 // Hazard is a bullet, a laser or an enemy, or a part of one, with the hit test that the engine itself uses.
@@ -40,12 +51,25 @@ func (h *Hazards) Add(body collision.Body, origin Origin) {
 func (h *Hazards) Walls() int { return max(len(h.WallsBefore.All), len(h.WallsAfter.All)) }
 
 // Move is where a player who starts the step at a point, and holds some keys, ends it.
-// It knows only the walls that are Within the rectangle.
+// It knows only the walls that are Within the rectangle, and the pushes that the real player got.
 func (h *Hazards) Move(from Vec, keys input.Keys) Vec {
-	to := h.Settings.Walk(from, keys)
-	if h.Walls() == 0 {
+	c, limit := &h.Control, h.Settings.Field().Max
+	h.budget, h.WallsBefore.Budget, h.WallsAfter.Budget = collision.Unlimited, &h.budget, &h.budget
+	walk := func(from, by Vec) Vec {
+		if to := from.Add(by).Clamp(limit); len(h.WallsBefore.All) > 0 {
+			return h.WallsBefore.Walk(from, to)
+		}
+		return from.Add(by).Clamp(limit)
+	}
+	to := c.To
+	if !c.Teleported {
+		to = walk(from, h.Settings.Pace(keys).Scale(1-c.Slowed))
+	}
+	if c.Push != (Vec{}) {
+		to = walk(to, c.Push)
+	}
+	if len(h.WallsAfter.All) == 0 {
 		return to
 	}
-	h.budget, h.WallsBefore.Budget, h.WallsAfter.Budget = collision.Unlimited, &h.budget, &h.budget
-	return h.WallsAfter.Push(h.WallsBefore.Walk(from, to))
+	return h.WallsAfter.Push(to)
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -82,24 +83,24 @@ func SizeOf(radius float32) Size {
 // Radius is the size in field units.
 func (s Size) Radius() float32 { return sizes()[s] }
 
-// Restyle changes some parts of a look.
-type Restyle struct {
-	To                       Look
-	Color, Shape, Size, Glow bool
+// Style is the rest of how something is drawn at one tick. Its zero value changes nothing.
+type Style struct {
+	// Fade is 1 less its alpha.
+	Fade float32
+	// Roll is the degrees by which its spin has turned it, anticlockwise.
+	Roll float32
+	// Stretch is the share of its size by which it is longer than it is wide.
+	Stretch float32
+	// Layer orders things of one sort: a higher one is drawn over a lower. Within a layer, spawn order decides.
+	Layer float32
 }
 
-// Apply changes the look.
-func (r Restyle) Apply(look *Look) {
-	if r.Color {
-		look.Color = r.To.Color
+// Hue is a bright color at some degrees round the color wheel, from red through green and blue.
+func Hue(degrees float64) Color {
+	const floor = 60
+	channel := func(peak float64) uint8 {
+		away := math.Abs(detmath.WrapDeg(degrees-peak+180) - 180)
+		return uint8(floor + float64((255-floor)*max(0, min(1, 2-away/60))))
 	}
-	if r.Shape {
-		look.Shape = r.To.Shape
-	}
-	if r.Size {
-		look.Size = r.To.Size
-	}
-	if r.Glow {
-		look.Glow = r.To.Glow
-	}
+	return Color{R: channel(0), G: channel(120), B: channel(240)}
 }

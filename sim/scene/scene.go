@@ -20,8 +20,10 @@ type Origin uint32
 
 // Scene is all that there is to draw. Its lists are in spawn order, and include what ended in the last step but could hit in it.
 type Scene struct {
-	Tick           int
-	Settings       Settings
+	Tick     int
+	Settings Settings
+	// TimeStopped is how many more steps a script holds the bullets, the shots and the player.
+	TimeStopped    int
 	Player         Player
 	Bomb           Bomb
 	Boss           Boss
@@ -66,6 +68,8 @@ type Player struct {
 	Invulnerable int
 	// Dying is how many more steps a bomb can still save the life that a hit is about to take.
 	Dying int
+	// Frozen is how many more steps its keys are ignored.
+	Frozen int
 	// Shooting is true in a step in which the player's weapon fires.
 	Shooting bool
 }
@@ -103,6 +107,12 @@ type Phase struct {
 	Health float64
 	Ticks  int
 	Bonus  int64
+	// DamageRate multiplies the damage that the boss takes, and BombRate does so for bombs.
+	DamageRate, BombRate float64
+	// Drops is the items that the boss leaves when it ends. If ClearsToItems, each bullet then becomes a ClearItem.
+	Drops         [ItemKinds]int
+	ClearsToItems bool
+	ClearItem     ItemKind
 }
 
 // Enemy is one enemy or wall.
@@ -118,6 +128,7 @@ type Enemy struct {
 	// Harmful is true if touching it is a hit. A Wall blocks the player, shots and bullets.
 	Harmful, Wall bool
 	Look          Look
+	Style         Style
 	Origin        Origin
 	// Born is the tick at which it spawned, and HurtAt the one at which damage last showed, or 0.
 	Born, HurtAt int

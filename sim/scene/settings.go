@@ -40,8 +40,8 @@ func (s *Settings) OuterLimit() Vec {
 	return Vec{X: float32(s.Width/2) + s.Margin, Y: float32(s.Height/2) + s.Margin}
 }
 
-// Walk is where keys take the player from a position in one step, were there no walls.
-func (s *Settings) Walk(from Vec, keys input.Keys) Vec {
+// Pace is how far keys move the player in one step, where nothing is in the way.
+func (s *Settings) Pace(keys input.Keys) Vec {
 	way := Vec{X: held(keys, input.Right) - held(keys, input.Left), Y: held(keys, input.Up) - held(keys, input.Down)}
 	speed := s.Speed
 	if keys&input.Focus != 0 {
@@ -50,7 +50,7 @@ func (s *Settings) Walk(from Vec, keys input.Keys) Vec {
 	if way.X != 0 && way.Y != 0 {
 		speed = float32(speed * (1 / math.Sqrt2))
 	}
-	return from.Add(way.Scale(speed)).Clamp(s.Field().Max)
+	return way.Scale(speed)
 }
 
 func held(keys, key input.Keys) float32 {
