@@ -16,7 +16,7 @@ func (p *painter) bossAura() {
 	}
 	at, paint := p.ToPixel(e.Position), tinted(e.Look.Color)
 	radius := (1.6*e.Look.Size.Radius() + 26) * p.Scale
-	arrival := smooth(0, 40, float32(p.Scene.Tick-e.Born))
+	arrival := smooth(0, 40, float32(p.Scene.Tick-e.Born)) * (1 - e.Style.Fade)
 	p.stamp(haze, at, up, 1.5*radius, paint.light(0.22*arrival))
 	p.stamp(aura, at, toward(-cycle(p.Scene.Tick, 900)), radius, paint.light(0.5*arrival))
 }

@@ -22,7 +22,7 @@ func (p *painter) inView(bullets []scene.Bullet) iter.Seq[*scene.Bullet] {
 	const mostInWindow = 250_000
 	area, whole := p.toRect(p.shown.Inset(-overhang*p.Scale)), p.Camera.Zoom <= 1
 	isNear := func(b *scene.Bullet) bool {
-		return whole || area.Grown(b.Radius).Overlaps(collision.Rect{Min: b.Position, Max: b.Position})
+		return whole || area.Grown(b.Radius+b.Length/2+b.Style.Stretch*b.Look.Size.Radius()).Overlaps(collision.Rect{Min: b.Position, Max: b.Position})
 	}
 	return func(yield func(*scene.Bullet) bool) {
 		count := 0
@@ -67,44 +67,60 @@ func (p *painter) bullet(b *scene.Bullet) {
 		return
 	}
 	at, radius := p.ToPixel(b.Position), max(b.Look.Size.Radius()*p.Scale, smallest)
-	if b.Look.Shape < scene.FirstSprite && !p.sees(at, 3.5*radius) {
+	if b.Look.Shape < scene.FirstSprite && b.Length == 0 && b.Style.Stretch <= 0 && !p.sees(at, 3.5*radius) {
 		return
 	}
-	paint := p.paintOf(b.Look)
+	paint, alpha := p.paintOf(b.Look), 1-b.Style.Fade
 	if !b.Hostile {
 		paint = paint.faded(harmlessOpacity)
 	}
 	switch {
 	case b.Age <= 0:
 		nearness := 1 / (1 - float32(b.Age)/12)
-		p.stamp(haze, at, up, radius*lerp(4, 2.6, nearness), tinted(b.Look.Color).light(lerp(0.2, 0.7, nearness)))
+		p.stamp(haze, at, up, radius*lerp(4, 2.6, nearness), tinted(b.Look.Color).light(lerp(0.2, 0.7, nearness)).faded(alpha))
 		radius, paint = radius*lerp(0.4, 1, nearness), paint.faded(0.7*nearness)
 	case b.Age < flashTicks:
 		left := 1 - float32(b.Age)/flashTicks
-		p.stamp(haze, at, up, radius*lerp(2, 3.2, left), tinted(b.Look.Color).faded(0.55*left))
+		p.stamp(haze, at, up, radius*lerp(2, 3.2, left), tinted(b.Look.Color).faded(0.55*left*alpha))
 	}
-	p.body(b.Look.Shape, at, facing(b), radius, int(b.Age), paint)
+	p.bulletBody(b, at, radius, paint)
 }
 
-// facing is a bullet's heading, or the way it really goes if it drifts.
-func facing(b *scene.Bullet) Point {
-	heading, velocity := onScreen(b.Heading), onScreen(b.Velocity)
-	if drift := minus(velocity, times(heading, b.Speed)); dot(drift, drift) > 1e-6 && dot(velocity, velocity) > 1e-6 {
-		return unit(velocity)
+func (p *painter) bulletBody(b *scene.Bullet, at Point, radius float32, paint Paint) {
+	forward := onScreen(b.Facing())
+	if b.Length == 0 {
+		p.body(b.Look.Shape, &b.Style, at, forward, radius, int(b.Age), paint)
+		return
 	}
-	return heading
+	// A long bullet lies along its hitbox, whatever its spin.
+	f, apart := figure(b.Look.Shape), b.Length/2*p.Scale
+	paint = paint.faded(1 - b.Style.Fade)
+	if p.isSprite(b.Look) {
+		height := p.atlas.artOf(f).reach.Y
+		p.stretch(f, at, forward, radius, max((apart+radius)/height, radius*(1+b.Style.Stretch)), paint)
+	} else {
+		// Some shapes are slimmer than their hitbox, which would show along a long side.
+		p.lengthen(disc, at, forward, min(b.Radius*p.Scale, radius), apart, paint.faded(0.6))
+		p.lengthen(f, at, forward, radius, max(apart, radius*b.Style.Stretch), paint)
+	}
 }
 
 // body draws a shape, which may spin, flap or flicker as it ages.
-func (p *painter) body(shape scene.Shape, at, forward Point, radius float32, age int, paint Paint) {
+func (p *painter) body(shape scene.Shape, style *scene.Style, at, forward Point, radius float32, age int, paint Paint) {
 	across := radius
 	switch shape {
 	case scene.Ball, scene.Pellet, scene.Ring, scene.Bubble:
-		forward = up
+		if style.Stretch == 0 {
+			forward = up
+		}
 	case scene.Star:
-		forward = turned(forward, cycle(age, 100))
+		if style.Stretch == 0 && style.Roll == 0 {
+			forward = turned(forward, cycle(age, 100))
+		}
 	case scene.Sigil:
-		forward = turned(forward, cycle(age, 480))
+		if style.Stretch == 0 && style.Roll == 0 {
+			forward = turned(forward, cycle(age, 480))
+		}
 	case scene.Butterfly:
 		across *= 0.88 + 0.12*sin(cycle(age, 24))
 	case scene.Moth:
@@ -112,7 +128,13 @@ func (p *painter) body(shape scene.Shape, at, forward Point, radius float32, age
 	case scene.Flame, scene.Wisp:
 		across *= 1 + 0.05*sin(cycle(age, 14))
 	}
-	p.stretch(figure(shape), at, forward, across, radius, paint)
+	if style.Roll != 0 {
+		forward = turned(forward, -style.Roll*fullTurn/360)
+	}
+	if style.Fade != 0 {
+		paint = paint.faded(1 - style.Fade)
+	}
+	p.stretch(figure(shape), at, forward, across, radius*(1+style.Stretch), paint)
 }
 
 func turned(way Point, angle float32) Point {
@@ -120,16 +142,14 @@ func turned(way Point, angle float32) Point {
 	return plus(times(way, -by.Y), times(normal(way), by.X))
 }
 
-// shots are faint, so that they hide nothing that can hurt.
-func (p *painter) shots() {
-	for b := range p.inView(p.Scene.Shots) {
-		if b.Look.Shape == scene.Invisible {
-			continue
-		}
-		paint := tinted(b.Look.Color).light(0.5)
-		if p.isSprite(b.Look) {
-			paint = p.paintOf(b.Look).faded(0.5)
-		}
-		p.body(b.Look.Shape, p.ToPixel(b.Position), facing(b), b.Look.Size.Radius()*p.Scale, int(b.Age), paint)
+// shot is faint, so that it hides nothing that can hurt.
+func (p *painter) shot(b *scene.Bullet) {
+	if b.Look.Shape == scene.Invisible {
+		return
 	}
+	paint := tinted(b.Look.Color).light(0.5)
+	if p.isSprite(b.Look) {
+		paint = p.paintOf(b.Look).faded(0.5)
+	}
+	p.bulletBody(b, p.ToPixel(b.Position), b.Look.Size.Radius()*p.Scale, paint)
 }

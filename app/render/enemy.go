@@ -10,8 +10,9 @@ import (
 const hurtTicks = 5
 
 func (p *painter) enemies() {
-	for i := range p.Scene.Enemies {
-		p.enemy(&p.Scene.Enemies[i], 1)
+	enemies := inLayers(p.Scene.Enemies, new([]scene.Enemy), func(e *scene.Enemy) float32 { return e.Style.Layer })
+	for i := range enemies {
+		p.enemy(&enemies[i], 1)
 	}
 }
 
@@ -37,17 +38,18 @@ func (p *painter) enemy(e *scene.Enemy, opacity float32) {
 		forward = up
 	}
 	age := p.Scene.Tick - e.Born
-	p.body(e.Look.Shape, at, forward, radius, age, p.paintOf(e.Look).faded(opacity))
+	p.body(e.Look.Shape, &e.Style, at, forward, radius, age, p.paintOf(e.Look).faded(opacity))
 	if flash > 0 {
-		p.body(e.Look.Shape, at, forward, radius, age, Paint{Inks: [3]scene.Color{white, white, white}}.faded(flash*opacity))
+		p.body(e.Look.Shape, &e.Style, at, forward, radius, age, Paint{Inks: [3]scene.Color{white, white, white}}.faded(flash*opacity))
 	}
 }
 
 // hull draws an enemy as its hitbox.
 func (p *painter) hull(e *scene.Enemy, flash float32) {
-	color := opaque(e.Look.Color)
+	alpha := 1 - e.Style.Fade
+	color := opaque(e.Look.Color).Fade(alpha)
 	p.outline(e.Hull, e.Position, max(1.1*p.Scale, smallest))
-	p.fillPath(Surface.paint())
+	p.fillPath(Surface.Fade(alpha).paint())
 	p.fillPath(color.Fade(0.2 + flash).paint())
 	p.ribbon(beam, true, color.paint())
 }

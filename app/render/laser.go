@@ -6,8 +6,9 @@ import "stagerun/sim/scene"
 const beamSwell = 1.25
 
 func (p *painter) lasers() {
-	for i := range p.Scene.Lasers {
-		p.laser(&p.Scene.Lasers[i])
+	lasers := inLayers(p.Scene.Lasers, new([]scene.Laser), func(l *scene.Laser) float32 { return l.Style.Layer })
+	for i := range lasers {
+		p.laser(&lasers[i])
 	}
 }
 
@@ -17,11 +18,16 @@ func (p *painter) laser(laser *scene.Laser) {
 	}
 	paint, full := tinted(laser.Look.Color), max(laser.Radius*beamSwell*p.Scale, smallest)
 	radius := max(laser.Width*beamSwell*p.Scale, smallest)
-	body := paint
+	alpha := 1 - laser.Style.Fade
+	body := paint.faded(alpha)
 	if laser.Look.Glow {
 		body.Opacity = 0
 	}
-	switch source := p.ToPixel(laser.Position); {
+	source := p.ToPixel(laser.Position)
+	if laser.Form == scene.Path && len(laser.Points) > 0 {
+		source = p.ToPixel(laser.Points[0])
+	}
+	switch {
 	case laser.Form == scene.Loose || laser.Form == scene.Curvy:
 		if !laser.Harmful {
 			body = body.faded(harmlessOpacity)
@@ -31,14 +37,14 @@ func (p *painter) laser(laser *scene.Laser) {
 	case laser.Width == 0 || !laser.Harmful:
 		pulse := 0.5 + 0.5*sin(cycle(int(laser.Age), 20))
 		p.trace(laser.Points, full)
-		p.ribbon(disc, false, paint.light(0.09))
+		p.ribbon(disc, false, paint.light(0.09).faded(alpha))
 		p.trace(laser.Points, max(0.6*p.Scale, 0.8))
-		p.ribbon(disc, false, paint.faded(lerp(0.7, 1, pulse)))
-		p.stamp(twinkle, source, up, full*lerp(1.6, 2.2, pulse), paint.light(0.9))
+		p.ribbon(disc, false, paint.faded(alpha*lerp(0.7, 1, pulse)))
+		p.stamp(twinkle, source, up, full*lerp(1.6, 2.2, pulse), paint.light(0.9).faded(alpha))
 	default:
 		p.trace(laser.Points, radius)
 		p.ribbon(beam, false, body)
-		p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1))
+		p.stamp(haze, source, up, radius*(3.6+0.3*sin(cycle(int(laser.Age), 10))), paint.light(1).faded(alpha))
 	}
 }
 

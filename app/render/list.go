@@ -65,9 +65,10 @@ type List struct {
 	}
 
 	// Memory that drawing reuses.
-	tree overlayTree
-	path []pathPoint
-	runs []Run
+	tree    overlayTree
+	path    []pathPoint
+	runs    []Run
+	layered []scene.Bullet
 }
 
 type cut struct {
@@ -139,10 +140,27 @@ func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {
 // stretch is stamp with one radius across the figure, and another along it.
 func (l *List) stretch(f figure, at, forward Point, across, along float32, paint Paint) {
 	l.makeRoom()
-	t := l.atlas.tile(f, along)
+	t := l.atlas.tile(f, max(along, across))
 	right, ahead := times(normal(forward), across*t.reach.X), times(forward, along*t.reach.Y)
 	front := plus(at, ahead)
 	l.quads = append(l.quads, Quad{A: minus(front, right), B: plus(front, right), C: minus(minus(at, ahead), right), Texels: t.Texels, Paint: paint})
+}
+
+// lengthen draws a figure cut across its middle, with the halves some pixels each way from a point and the cut drawn out between.
+func (l *List) lengthen(f figure, at, forward Point, radius, apart float32, paint Paint) {
+	l.makeRoom()
+	t := l.atlas.tile(f, radius)
+	_, middle := t.middle()
+	right, end := times(normal(forward), radius*t.reach.X), apart+radius*t.reach.Y
+	places, rows := [...]float32{end, apart, -apart, -end}, [...]uint16{t.Top, middle, middle, t.Bottom}
+	for i := range 3 {
+		front, back := plus(at, times(forward, places[i])), plus(at, times(forward, places[i+1]))
+		a, b, c, d := minus(front, right), plus(front, right), minus(back, right), plus(back, right)
+		// Triangles share their corners exactly, so no seam shows.
+		l.quads = append(l.quads,
+			Quad{A: a, B: b, C: c, Texels: Texels{t.Left, rows[i], t.Right, rows[i+1]}, Paint: paint, Half: true},
+			Quad{A: d, B: c, C: b, Texels: Texels{t.Right, rows[i+1], t.Left, rows[i]}, Paint: paint, Half: true})
+	}
 }
 
 // block lays texels over an upright rectangle.

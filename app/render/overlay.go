@@ -108,12 +108,12 @@ func (p *painter) hitShapes() {
 	}
 	for b := range p.inView(s.Bullets) {
 		if b.Hostile && b.Age > 0 {
-			p.circle(b.Position, b.Radius+1.2/p.Scale, Night)
-			p.circle(b.Position, b.Radius, Red)
+			p.hitShape(b, b.Radius+1.2/p.Scale, Night)
+			p.hitShape(b, b.Radius, Red)
 		}
 	}
 	for b := range p.inView(s.Shots) {
-		p.circle(b.Position, b.Radius, Cyan)
+		p.hitShape(b, b.Radius, Cyan)
 	}
 	at := p.ToPixel(s.Player.Position)
 	p.Ring(at, s.Settings.GrazeRadius*p.Scale, 1.2*p.hairline, Green)
@@ -121,8 +121,11 @@ func (p *painter) hitShapes() {
 	p.Disc(at, s.Settings.HitRadius*p.Scale, Green)
 }
 
-func (p *painter) circle(place scene.Vec, radius float32, c Color) {
-	if at, radius := p.ToPixel(place), max(radius*p.Scale, smallest); p.sees(at, radius) {
+func (p *painter) hitShape(b *scene.Bullet, radius float32, c Color) {
+	switch at, radius := p.ToPixel(b.Position), max(radius*p.Scale, smallest); {
+	case b.Length > 0:
+		p.lengthen(hoop, at, onScreen(b.Facing()), radius, b.Length/2*p.Scale, c.paint())
+	case p.sees(at, radius):
 		p.stamp(hoop, at, up, radius, c.paint())
 	}
 }
