@@ -31,36 +31,62 @@ func fieldsOf(class string) []string {
 
 func keysOf[M ~map[string]V, V any](m M) []string { return slices.Collect(maps.Keys(m)) }
 
-func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
-	page, err := os.ReadFile("../docs/lua.md")
-	if err != nil {
-		t.Fatal(err)
+// luaReference is the overview, and the pages that its table lists.
+func luaReference(t *testing.T) string {
+	read := func(name string) string {
+		page, err := os.ReadFile("../docs/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(page)
 	}
-	inCode := captured(`(\w+)`, strings.Join(captured("`([^`\n]+)`", string(page)), " "))
+	pages := []string{read("lua.md")}
+	for _, name := range captured(`(?m)^\| \[.*?\]\((.*?\.md)\)`, pages[0]) {
+		pages = append(pages, read(name))
+	}
+	return strings.Join(pages, "\n")
+}
+
+func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
+	inCode := captured(`(\w+)`, strings.Join(captured("`([^`\n]+)`", luaReference(t)), " "))
+	readable := append(keysOf(formulaInputs), "along")
+	for name, field := range numberNames {
+		if field.IsNumberOfAKind() {
+			readable = append(readable, name)
+		}
+	}
 	annotations := string(Annotations)
 	methods := func(classes string) []string { return captured(`(?m)^function (?:`+classes+`):(\w+)`, annotations) }
 	alias := func(name string) []string {
 		return captured(`"(\w+)"`, captured(`---@alias `+name+`(.*)`, annotations)[0])
 	}
 	for what, lists := range map[string][2][]string{
-		"globals":     {keysOf(globalFunctions()), captured(`(?m)^function (\w+)\(`, annotations)},
-		"kinds":       {keysOf(kindMethods()), methods("Kind")},
-		"enemy kinds": {keysOf(enemyKindMethods()), methods("EnemyKind")},
-		"regions":     {keysOf(regionMethods()), methods("Region")},
-		"handles":     {keysOf(handleMethods()), methods("Handle|Bullet|Group|Enemy|Task")},
-		"player":      {keysOf(playerReadings), fieldsOf("Player")},
-		"field":       {keysOf(fieldReadings), fieldsOf("Field")},
-		"bullet":      {bulletFields.names(), fieldsOf("BulletFields")},
-		"laser":       {laserFields.names(), fieldsOf("LaserFields")},
-		"emitter":     {emitterFields.names(), fieldsOf("EmitterFields")},
-		"enemy":       {enemyFields.names(), fieldsOf("EnemyFields")},
-		"drops":       {dropFields.names(), fieldsOf("Drops")},
-		"formation":   {formationFields.names(), fieldsOf("Formation")},
-		"step":        {stepFields.names(), fieldsOf("Step")},
-		"formula":     {keysOf(formulaInputs), fieldsOf("BulletState")},
-		"shapes":      {scene.ShapeNames, alias("Shape")},
-		"colors":      {colorNames, alias("Color")},
-		"eases":       {base.CurveNames, alias("Ease")},
+		"globals":          {keysOf(globalFunctions()), captured(`(?m)^function (\w+)\(`, annotations)},
+		"kinds":            {keysOf(kindMethods()), methods("Kind")},
+		"enemy kinds":      {keysOf(enemyKindMethods()), methods("EnemyKind")},
+		"regions":          {keysOf(regionMethods()), methods("Region")},
+		"handles":          {keysOf(handleMethods()), methods("Handle|Bullet|Group|Enemy|Task")},
+		"player":           {keysOf(playerReadings), fieldsOf("Player")},
+		"player's methods": {keysOf(playerMethods()), methods("player")},
+		"phase":            {keysOf(phaseReadings), fieldsOf("Phase")},
+		"phase's methods":  {keysOf(phaseMethods()), methods("phase")},
+		"gifts":            {giftFields.names(), fieldsOf("Gift")},
+		"change":           {liveFields.names(), fieldsOf("Change")},
+		"enemy's change":   {liveEnemyFields.names(), fieldsOf("EnemyChange")},
+		"look":             {lookFields.names(), fieldsOf("Look")},
+		"items":            {scene.ItemNames, alias("Item")},
+		"field":            {keysOf(fieldReadings), fieldsOf("Field")},
+		"bullet":           {bulletFields.names(), fieldsOf("BulletFields")},
+		"laser":            {laserFields.names(), fieldsOf("LaserFields")},
+		"emitter":          {emitterFields.names(), fieldsOf("EmitterFields")},
+		"enemy":            {enemyFields.names(), fieldsOf("EnemyFields")},
+		"drops":            {dropFields.names(), fieldsOf("Drops")},
+		"formation":        {formationFields.names(), fieldsOf("Formation")},
+		"step":             {stepFields.names(), fieldsOf("Step")},
+		"formula":          {readable, fieldsOf("BulletState")},
+		"shapes":           {scene.ShapeNames, alias("Shape")},
+		"colors":           {colorNames, alias("Color")},
+		"eases":            {base.CurveNames, alias("Ease")},
 	} {
 		api, annotated := slices.Sorted(slices.Values(lists[0])), slices.Compact(slices.Sorted(slices.Values(lists[1])))
 		if !slices.Equal(api, annotated) {

@@ -5,13 +5,21 @@
 ---@alias Color number|string|"red"|"orange"|"gold"|"yellow"|"lime"|"green"|"teal"|"cyan"|"blue"|"violet"|"purple"|"magenta"|"pink"|"white"|"gray"
 ---@alias Ease "linear"|"in"|"out"|"smooth"
 ---@alias Amount number|fun(b: BulletState): number
+---@alias Item "power"|"score"|"bomb"|"life"
 ---@alias Point [number, number]
 
----@class (exact) Look
+---Here and below, an Amount can be a formula only in a kind of bullet or laser, or in its steps.
+---@class (exact) LaserLook
 ---@field shape? Shape A built-in shape, or one of the stage's sprites.
----@field color? Color A name, "#rrggbb", or a hue in degrees.
----@field size? number The drawn radius.
+---@field color? Color|Amount A name, "#rrggbb", or a hue in degrees.
+---@field size? Amount The drawn radius.
 ---@field glow? boolean Draw it additively.
+---@field alpha? Amount From 0, unseen, to 1.
+---@field layer? Amount Higher layers are drawn over lower ones.
+
+---@class (exact) Look: LaserLook
+---@field spin? number Degrees a tick by which the picture turns.
+---@field stretch? Amount How many times longer it is drawn along its angle.
 
 ---What a formula can read of its bullet, besides the kind's own values.
 ---@class BulletState
@@ -27,39 +35,73 @@
 ---@field start_x number
 ---@field start_y number
 ---@field start_angle number
+---@field along number In a laser's path: from 0 at its start to 1 at its end.
+---@field radius number
+---@field width number
+---@field length number
+---@field turn number
+---@field accel number
+---@field accel_x number
+---@field accel_y number
+---@field drag number
+---@field min_speed number
+---@field max_speed number
+---@field homing number
+---@field damage number
 ---@field [string] number
 
----@class (exact) EmitterFields
+---@class (exact) LiveEmitterFields
+---@field turn? Amount Degrees a tick, before each move.
+---@field life? number|false Moves before it is removed; in a change, from now.
+
+---@class (exact) EmitterFields: LiveEmitterFields
 ---@field steps? Step|Step[]|false What it does, with no Lua.
 ---@field values? string[] Names for the numbers that follow the other arguments of a volley.
----@field turn? number Degrees a tick, before each move.
----@field life? number|false Moves before it is removed.
 
----@class (exact) MotionFields: Look, EmitterFields
----@field accel? number Added to the speed before each move.
----@field accel_x? number Added to the drift before each move.
----@field accel_y? number Added to the drift before each move.
----@field min_speed? number
----@field max_speed? number
----@field drag? number The share of speed and drift lost each tick, from 0 to 1.
----@field homing? number The most degrees a tick that it turns toward its target.
----@field delay? number Ticks spent still and harmless before the first move.
+---@class (exact) LiveMotionFields: LaserLook, LiveEmitterFields
+---@field accel? Amount Added to the speed before each move.
+---@field accel_x? Amount Added to the drift before each move.
+---@field accel_y? Amount Added to the drift before each move.
+---@field min_speed? Amount
+---@field max_speed? Amount
+---@field drag? Amount The share of speed and drift lost each tick, from 0 to 1.
+---@field homing? Amount The most degrees a tick that it turns toward its target.
+---@field length? Amount Of a straight or loose laser, or of a bullet whose hitbox is a capsule.
 ---@field edge? "cull"|"bounce"|"wrap"|"keep"
 ---@field bounces? integer How often it bounces before it flies out.
 ---@field harmless? boolean
 ---@field immune? boolean Bombs, clears and walls leave it.
+
+---@class (exact) MotionFields: LiveMotionFields, EmitterFields
+---@field delay? number Ticks spent still and harmless before the first move.
 ---@field steer? false|fun(b: BulletState): number, number Gives the speed and angle for each move.
 ---@field place? false|fun(b: BulletState): number, number Gives the offset from the start for each move.
 
----@class (exact) BulletFields: MotionFields
----@field radius? number The hit radius; 3 if not given.
----@field damage? number Makes it one of the player's shots.
+---@class (exact) LiveBulletFields: Look, LiveMotionFields
+---@field radius? Amount The hit radius; 3 if not given.
+---@field damage? Amount Makes it one of the player's shots.
 ---@field pierce? boolean A shot flies on through enemies.
+---@field walls? "stop"|"bounce" What a wall does to it.
+
+---@class (exact) BulletFields: LiveBulletFields, MotionFields
+
+---@class (exact) Course
+---@field speed? Amount
+---@field angle? Amount
+---@field x? Amount At once it teleports, and eased it glides.
+---@field y? Amount
+
+---What can change about a live bullet or laser, besides its kind's values by name.
+---@class Change: LiveBulletFields, Course
+---@field width? Amount Of a laser.
+---@field drift_x? Amount
+---@field drift_y? Amount
 
 ---@class (exact) LaserFields: MotionFields
----@field form? "straight"|"loose"|"curvy"
----@field width? number 6 if not given.
----@field length? number Of a straight or loose laser.
+---@field form? "straight"|"loose"|"curvy"|"path"
+---@field width? Amount 6 if not given.
+---@field path? false|fun(b: BulletState): number, number Gives the point at b.along: how far ahead, and how far to the left.
+---@field segments? integer The straight pieces of a path; 32 if not given.
 ---@field trail? integer The ticks of its path that make up a curvy laser.
 ---@field warning? number Ticks that a straight laser is a harmless line.
 ---@field grow? number Ticks that a straight laser takes to widen, and to fade.
@@ -77,18 +119,14 @@
 ---@field speed_scatter? number
 ---@field offset? number Start this far along the heading.
 
----@class (exact) Step: Look, Formation
+---@class Step: Change, Formation
 ---@field wait? Amount Pause for some ticks.
 ---@field await? string Pause until a signal, or "edge".
----@field speed? Amount
 ---@field boost? Amount Added to the bullet's own speed.
 ---@field climb? Amount Added to the speed last fired.
----@field angle? Amount
 ---@field rotate? Amount Added to the bullet's own angle.
 ---@field aim? Amount Added to the angle to the player.
 ---@field sweep? Amount Added to the angle last fired.
----@field drift_x? Amount
----@field drift_y? Amount
 ---@field over? Amount Ease the change over some ticks.
 ---@field ease? Ease
 ---@field fire? Kind|false|fun(): Kind With false, it only gives climb and sweep their start.
@@ -108,6 +146,9 @@
 
 ---@class (exact) EnemyFields: Look
 ---@field health? number Without it, the enemy cannot be hurt.
+---@field damage_rate? number Multiplies the damage that it takes.
+---@field bomb_rate? number Takes the place of damage_rate for the built-in bomb.
+---@field damage_to? Enemy|false Also takes what this one has taken.
 ---@field radius? number 12 if not given.
 ---@field capsule? [Point, Point] With radius, the hitbox.
 ---@field polygon? Point[] A convex hitbox.
@@ -117,6 +158,15 @@
 ---@field score? integer
 ---@field drops? Drops
 ---@field on_death? fun(enemy: Enemy, x: number, y: number)
+
+---@class (exact) EnemyChange: EnemyFields, Course
+
+---@class (exact) Gift
+---@field lives? integer
+---@field bombs? integer
+---@field power? integer
+---@field score? integer
+---@field invulnerable? number Safe for at least this many ticks.
 
 ---@class Kind
 local Kind = {}
@@ -161,6 +211,13 @@ function Kind:fan(x, y, speed, angle, count, spread, ...) end
 ---@return Group
 function Kind:volley(x, y, speed, angle, formation, ...) end
 
+---Fires a straight laser whose ends follow two things or points. It ends when either dies.
+---@param from Bullet|Enemy|Player|Point
+---@param to Bullet|Enemy|Player|Point
+---@param ... number
+---@return Bullet
+function Kind:between(from, to, ...) end
+
 ---Makes a kind that differs in some fields.
 ---@param fields BulletFields|LaserFields
 ---@return Kind
@@ -204,8 +261,23 @@ function Handle:rotate(degrees, ticks, ease) end
 ---@param y number
 function Handle:teleport(x, y) end
 
+---Glides to a point and stops there. It does not wait.
+---@param x number
+---@param y number
+---@param ticks number
+---@param ease? Ease "smooth" if not given.
+function Handle:move(x, y, ticks, ease) end
+
+---Changes fields by their names in a kind. With ticks, numbers ease there.
+---@param fields Change|EnemyChange
+---@param ticks? number
+---@param ease? Ease
+function Handle:change(fields, ticks, ease) end
+
 ---@param look Look
-function Handle:look(look) end
+---@param ticks? number
+---@param ease? Ease
+function Handle:look(look, ticks, ease) end
 
 ---Moves it with an enemy, in orbit if there is a radius, and ends it with that enemy.
 ---@param owner Enemy
@@ -213,6 +285,9 @@ function Handle:look(look) end
 ---@param angle? number
 ---@param turn? number Degrees a tick round the owner.
 function Handle:attach(owner, radius, angle, turn) end
+
+---It comes loose from attach, move or between, and flies on by itself.
+function Handle:detach() end
 
 ---Removes it, with no score, drops or on_death.
 function Handle:kill() end
@@ -227,6 +302,10 @@ function Bullet:position() end
 ---Gives nil if it is dead.
 ---@return number speed, number angle
 function Bullet:motion() end
+
+---Its last move. Gives nil if it is dead.
+---@return number x, number y
+function Bullet:velocity() end
 
 ---Starts a task that ends when this dies.
 ---@generic T
@@ -251,12 +330,9 @@ function Group:task(fn, ...) end
 ---@class Enemy: Bullet
 local Enemy = {}
 
----Glides to a point and stops there. It does not wait.
----@param x number
----@param y number
----@param ticks number
----@param ease? Ease "smooth" if not given.
-function Enemy:move(x, y, ticks, ease) end
+---Does damage, as a shot does.
+---@param amount number
+function Enemy:hurt(amount) end
 
 ---Gives nil if it is dead.
 ---@return number
@@ -278,8 +354,9 @@ local Region = {}
 function Region:bullets() end
 
 ---Removes the bullets and lasers that touch it, unless immune.
+---@param item? Item What each bullet that could hit becomes.
 ---@return integer count
-function Region:clear() end
+function Region:clear(item) end
 
 ---@class (exact) Player
 ---@field x number
@@ -290,8 +367,51 @@ function Region:clear() end
 ---@field score integer
 ---@field hits integer
 ---@field grazes integer
----@field focus boolean
+---@field invulnerable integer The ticks of it that are left.
+---@field left boolean Whether the key is held.
+---@field right boolean Whether the key is held.
+---@field up boolean Whether the key is held.
+---@field down boolean Whether the key is held.
+---@field focus boolean Whether the key is held.
+---@field shoot boolean Whether the key is held.
+---@field bomb boolean Whether the key is held.
 player = {}
+
+---Moves the player once. Walls stop it, and it can meet bullets on the way.
+---@param dx number
+---@param dy number
+function player:push(dx, dy) end
+
+---@param x number
+---@param y number
+function player:teleport(x, y) end
+
+---Ignores the keys for some steps, from the next on.
+---@param ticks number
+function player:freeze(ticks) end
+
+---Multiplies the player's speed for some steps, from the next on.
+---@param factor number
+---@param ticks number
+function player:scale_speed(factor, ticks) end
+
+---A negative count takes away.
+---@param what Gift
+function player:give(what) end
+
+---The boss's phase that is under way.
+---@class (exact) Phase
+---@field health number Its full health.
+---@field time_left integer? Ticks until it times out, or nil if it never does.
+phase = {}
+
+---Ends the phase with this step. Outside a fight it cuts off this event.
+---@param captured? boolean With false, it earns no bonus.
+function phase:finish(captured) end
+
+---What all events see. Formulas read it as it is when they run.
+---@type table<string, number|boolean|string>
+shared = {}
 
 ---@class (exact) Field
 ---@field left number
@@ -333,6 +453,20 @@ function await(what) end
 ---@param name string
 function signal(name) end
 
+---Wakes the tasks and steps of every event that await a name.
+---@param name string
+function broadcast(name) end
+
+---Holds bullets, shots, items and the player. Scripts and enemies go on.
+---@param ticks number
+function stop_time(ticks) end
+
+---Scatters items from a point.
+---@param x number
+---@param y number
+---@param items Drops
+function drop(x, y, items) end
+
 ---Starts a task, which first runs later in this step.
 ---@param fn function
 ---@param ... unknown
@@ -356,6 +490,10 @@ function on_graze(fn) end
 ---Replaces the player's weapon. The function is called every fourth tick while shoot is held.
 ---@param fn? fun()
 function on_shoot(fn) end
+
+---Replaces the built-in bomb. The function is called when the player spends one.
+---@param fn? fun()
+function on_bomb(fn) end
 
 ---@param x number
 ---@param y number
