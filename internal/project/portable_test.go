@@ -56,6 +56,17 @@ func TestStoredReplaysVerifyOnEveryPlatform(t *testing.T) {
 	}
 }
 
+func TestNEONLoopEqualsItsTwin(t *testing.T) {
+	if !testenv.Full() || runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
+		t.Skip("make test runs this on Linux, where the loop is not the CPU's own")
+	}
+	const twinTest = "TestVectorLoopEqualsItsTwin"
+	output := command(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "go", "test", "-v", "-exec", testenv.Program(t, "qemu-aarch64"), "-run", twinTest, "./sim/bullets")
+	if !strings.Contains(output, "--- PASS: "+twinTest) {
+		t.Errorf("the test did not run:\n%s", output)
+	}
+}
+
 // fusedIn names the functions of an arm64 binary that match a pattern and hold a fused multiply-add.
 func fusedIn(t *testing.T, binary, symbols string) (functions []string) {
 	fused, function := regexp.MustCompile(`\bV?F(N?M(ADD|SUB)|ML[AS])`), ""

@@ -86,7 +86,7 @@ func (m marks) backward(yield func(int) bool) {
 	}
 }
 
-// movePortable steers, moves, marks and hashes a block. It is the twin of moveAVX2, and gives the same bits.
+// movePortable steers, moves, marks and hashes a block. It is the twin of moveVectors, and gives the same bits.
 func movePortable(b *block, m *motion) moveResult {
 	if m.steers {
 		steerPortable(b, m, 0, b.count)

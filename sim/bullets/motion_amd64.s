@@ -40,8 +40,8 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
 	VCMPPS GREATER_OR_EQUAL, slowest<>(SB), spare, spare \
 	VANDPS spare, v, v
 
-// func steerAVX2(b *block, m *motion)
-TEXT ·steerAVX2(SB), NOSPLIT, $0-16
+// func steerVectors(b *block, m *motion)
+TEXT ·steerVectors(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), DI
 	MOVQ         m+8(FP), SI
 	MOVQ         block_count(DI), CX
@@ -153,8 +153,8 @@ steady:                             \
 	MOVBLZX   DX, DX     \
 	LEAQ      (list)(DX*4), list
 
-// func moveAVX2(b *block, m *motion, speeds, next *float32) (positions uint32, longestMoveSquared float32)
-TEXT ·moveAVX2(SB), NOSPLIT, $8-40
+// func moveVectors(b *block, m *motion, speeds, next *float32) (positions uint32, longestMoveSquared float32)
+TEXT ·moveVectors(SB), NOSPLIT, $8-40
 	MOVQ b+0(FP), DI
 	MOVQ m+8(FP), SI
 	MOVQ speeds+16(FP), R12

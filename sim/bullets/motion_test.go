@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package bullets
 
 import (
@@ -5,8 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"golang.org/x/sys/cpu"
 )
 
 func columns(b *block) []*[]float32 {
@@ -18,7 +18,7 @@ func sameBits(a, b []float32) bool {
 }
 
 func TestVectorLoopEqualsItsTwin(t *testing.T) {
-	if !cpu.X86.HasAVX2 {
+	if !vectorized {
 		t.Skip("no AVX2")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
