@@ -5,6 +5,7 @@ import (
 
 	"stagerun/collision"
 	"stagerun/replay/input"
+	"stagerun/sim/scene"
 )
 
 // Moment is a point in a step at which the director gives commands.
@@ -47,10 +48,15 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 
 	w.MoveEnemies()
-	if w.Hazards != nil {
-		w.seeWalls(&w.Hazards.WallsAfter)
-	}
 	stopped := w.TimeStopped > 0
+	if h := w.Hazards; h != nil {
+		// While time is stopped, walls do not push.
+		if h.WallsAfter.All = h.WallsAfter.All[:0]; !stopped {
+			w.seeWalls(&h.WallsAfter)
+		}
+		h.Control = w.Player.Control
+	}
+	w.Player.Control = scene.Control{}
 	w.EnemyMoves++
 	if stopped {
 		w.hold()
@@ -72,7 +78,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 	w.dropDead()
 	if w.Hazards != nil {
-		w.Hazards.Control = w.Player.Control
+		w.Hazards.LateControl = w.Player.Control
 	}
 	w.HashState()
 	w.Tick++

@@ -1,10 +1,12 @@
 package analyze
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"stagerun/app/analyze/geometry"
+	"stagerun/collision"
 	"stagerun/stage"
 )
 
@@ -51,10 +53,12 @@ type beam struct {
 	ends, grown []end
 	// links is the strides of all the paths.
 	links []link
-	cells geometry.Cells
-	order []uint64
-	kept  []bool
-	work  int64
+	// places is where each of the links ends.
+	places []stage.Vec
+	cells  geometry.Cells
+	order  []uint64
+	kept   []bool
+	work   int64
 }
 
 // end is where a path has got to.
@@ -76,7 +80,7 @@ type link struct {
 
 // start leaves one path, of no length, at the player.
 func (b *beam) start(player stage.Player) {
-	b.links = b.links[:0]
+	b.links, b.places = b.links[:0], b.places[:0]
 	b.ends = append(b.ends[:0], end{at: player.Position(), gap: safeGap, last: link{before: -1, move: moveOf(player.Keys), guided: true}})
 }
 
@@ -104,7 +108,7 @@ func (b *beam) grow(frames []geometry.Frame, guide []stage.Keys, side float32) b
 	for i := range b.ends {
 		from := &b.ends[i]
 		before := int32(len(b.links))
-		b.links = append(b.links, from.last)
+		b.links, b.places = append(b.links, from.last), append(b.places, from.at)
 		if from.last.guided && len(guide) == len(frames) {
 			if e, ok := b.stride(from, guide, frames, false); ok {
 				e.last.before, e.last.guided = before, true
@@ -140,17 +144,19 @@ func (b *beam) claim(e end) {
 // stride walks on from an end. It is false for a hit, and for a stride that competes for a square and cannot win it.
 func (b *beam) stride(from *end, keys []stage.Keys, frames []geometry.Frame, competes bool) (end, bool) {
 	const workPerMove, workPerWall = 4, 10
-	var path [longestStride + 1]stage.Vec
+	var path [longestStride]collision.Leg
 	e := end{at: from.at, cost: from.cost, gap: from.gap, last: link{move: from.last.move, ticks: uint8(len(keys))}}
-	path[0] = e.at
 	for t, move := range keys {
-		e.at = frames[t].Move(e.at, move)
-		b.include(e.at)
+		path[t], e.at = frames[t].Path(e.at, move)
+		if b.include(e.at); frames[t].MovesPlayer() {
+			b.include(path[t].From)
+			b.include(path[t].To)
+		}
 		b.work += int64(workPerMove + workPerWall*frames[t].Walls())
 		if b.cost != nil {
 			e.cost += b.cost.ofMove(e.last.move, move)
 		}
-		path[t+1], e.last.move = e.at, move
+		e.last.move = move
 	}
 	limit := float32(leastGap)
 	if b.cost != nil {
@@ -163,7 +169,7 @@ func (b *beam) stride(from *end, keys []stage.Keys, frames []geometry.Frame, com
 		}
 	}
 	for t := len(keys) - 1; t >= 0 && e.cost < rival && !b.unhurt; t-- {
-		gap, work := frames[t].Gap(path[t], path[t+1], limit)
+		gap, work := frames[t].Gap(path[t].From, path[t].To, limit)
 		if b.work += int64(work + 2*workPerMove); gap < leastGap {
 			return e, false
 		}
@@ -219,4 +225,28 @@ func (b *beam) trace(e end, ticks int, guide []stage.Keys) []stage.Keys {
 	}
 	copy(path[:ticks], guide)
 	return path
+}
+
+// waypoint is where a path is when some of its ticks are still to come.
+type waypoint struct {
+	ticksLeft int
+	at        stage.Vec
+}
+
+// waypoints gives the ends of the strides on the path to an end, from the last to the first.
+func (b *beam) waypoints(e end) []waypoint {
+	points := []waypoint{{at: e.at}}
+	for l, left := e.last, 0; l.before >= 0; l = b.links[l.before] {
+		left += int(l.ticks)
+		points = append(points, waypoint{left, b.places[l.before]})
+	}
+	return points
+}
+
+// speedScale is the most by which scripts multiply the player's speed in some steps, or 1 if the player cannot walk at all.
+func speedScale(frames []geometry.Frame) (scale float32) {
+	for i := range frames {
+		scale = max(scale, geometry.Abs(1-frames[i].Control.Slowed))
+	}
+	return cmp.Or(scale, 1)
 }

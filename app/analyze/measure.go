@@ -66,7 +66,8 @@ func measureSteps(run *meteredRun, inputs []stage.Keys, sections *sectionLog) (*
 			}
 			sections.see(frames[i].All)
 			frames[i].Index()
-			gap, _ := frames[i].Gap(before.Position(), run.Player().Position(), FarClearance)
+			path, _ := frames[i].Path(before.Position(), keys)
+			gap, _ := frames[i].Gap(path.From, path.To, FarClearance)
 			changed := float32(0)
 			if moveOf(keys) != moveOf(before.Keys) {
 				changed = 1
@@ -110,7 +111,7 @@ func (m *roomMeter) start(player stage.Player) {
 }
 
 func (m *roomMeter) grow(frames []geometry.Frame, way []stage.Keys) {
-	side := max(float32(topSpeed(frames[0].Settings)*(roomStride*0.7)), 1)
+	side := max(float32(topSpeed(frames[0].Settings)*(roomStride*0.7)*speedScale(frames)), 1)
 	m.free.grow(frames, way, side)
 	m.trapped = m.trapped || !m.safe.grow(frames, way, side)
 }

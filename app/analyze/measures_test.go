@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -38,20 +39,30 @@ func TestFrameAgreesWithTheEngine(t *testing.T) {
 		"straight": `laser { warning = 3, grow = 4, life = 12, turn = 7, length = 200 }:fire(x, y, 2, a)`,
 		"loose":    `laser { form = "loose", life = 25, edge = "bounce" }:ring(x, y, 12, a, 3)`,
 		"curvy":    `laser { form = "curvy", life = 25, turn = 9 }:ring(x, y, 8, a, 3)`,
-		"enemies":  `enemy { polygon = { { -50, 0 }, { 50, 0 }, { 0, -9 } }, life = 20 }:spawn(x, y, 15, a)`,
+		"changes":  `bullet { radius = 0, length = 30, life = 12, harmless = true }:ring(x, y, 3, a, 3):change({ radius = 30, harmless = false }, 8)`,
+		"paths":    `laser { warning = 2, life = 9, path = function(b) return 150 * b.along, 30 * sin(b.age * 9 + 300 * b.along) end }:fire(x, y, 0, a)`,
+		"control": `bullet { radius = 15, life = 9 }:ring(x, y, 8, a, 3) on_graze(function() player:teleport(y, x) end) wait()
+			player:teleport(-x, y) wait() player:push(x / 3, y / 3) player:scale_speed(-2, 2) wait(3) player:freeze(1)`,
+		"time":    `bullet { radius = 25, life = 9 }:ring(x, y, 8, a, 3) enemy { wall = true, radius = 40, life = 8 }:spawn(y, x, 5, a) wait(2) stop_time(3)`,
+		"enemies": `enemy { polygon = { { -50, 0 }, { 50, 0 }, { 0, -9 } }, life = 20 }:spawn(x, y, 15, a)`,
 	} {
 		s := pattern(t, "[field]\nwidth = 200\nheight = 200\n[player]\nlives = 1000000\ninvulnerable = 0\ndeathbomb = 0",
 			"while true do local x, y, a = random(-99, 99), random(-99, 99), random(0, 360) "+fire+" wait(5) end")
 		run, random := meteredRun{Run: start(t, s)}, detmath.NewStream(1, name, 0)
 		var f geometry.Frame
+		reach := cmp.Or(map[string]float32{"control": 200, "time": 200}[name], 8)
 		for range 3000 {
 			before, hits, move := run.Player(), run.Result().Hits, moves[random.Below(uint64(len(moves)))]
 			from := before.Position()
-			if err := run.see(move, &f.Hazards, stage.Rect{Min: from, Max: from}.Grown(8)); err != nil {
+			if err := run.see(move, &f.Hazards, stage.Rect{Min: from, Max: from}.Grown(reach)); err != nil {
 				t.Fatal(err)
 			}
 			f.Index()
-			gap, _ := f.Gap(from, f.Move(from, move), 4)
+			path, end := f.Path(from, move)
+			if at := run.Player().Position(); at != end {
+				t.Fatalf("%s, tick %d: the player is at %v, not %v", name, run.Tick(), at, end)
+			}
+			gap, _ := f.Gap(path.From, path.To, 4)
 			if hit := run.Result().Hits > hits; hit != (gap == 0) && before.Invulnerable == 0 {
 				t.Fatalf("%s, tick %d: hit %v, but the gap is %v", name, run.Tick(), hit, gap)
 			}

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"errors"
+	"slices"
 
 	"stagerun/app/analyze/geometry"
 	"stagerun/replay/input"
@@ -15,6 +16,16 @@ type effort struct {
 	// count is the paths kept for each of the sides, which are in quarters of the player's speed.
 	count int
 	sides [3]float32
+}
+
+// scaledSides suits the squares to a player whose speed is scaled: in a square wider than a stride, standing still always wins.
+// A slowed player keeps the largest too, for the paths that spread out before.
+func (e *effort) scaledSides(scale float32) []float32 {
+	if scale == 1 {
+		return e.sides[:]
+	}
+	scale = max(scale, 1.0/64)
+	return []float32{e.sides[0] * scale, e.sides[1] * scale, e.sides[2] * scale, e.sides[2]}
 }
 
 var (
@@ -33,6 +44,15 @@ type plan struct {
 	blocked bool
 	cost    float32
 	gap     float32
+	// waypoints is where the moves lead if scripts move the player as they did in the forecast.
+	waypoints []waypoint
+}
+
+// hasStrayed is true if a player with some of the moves still to make is not where the plan expects.
+func (p *plan) hasStrayed(at stage.Vec, movesLeft int) bool {
+	const tolerance = 0.25
+	i := slices.IndexFunc(p.waypoints, func(w waypoint) bool { return w.ticksLeft == movesLeft })
+	return i >= 0 && p.waypoints[i].at.Sub(at).Manhattan() > tolerance
 }
 
 func (p *plan) beats(other *plan) bool {
@@ -43,6 +63,8 @@ func (p *plan) beats(other *plan) bool {
 type planner struct {
 	beam   beam
 	frames [longestStride]geometry.Frame
+	// boost is the most that scripts added to the player's speed in the last forecast, by pushes or by scaling it.
+	boost float32
 }
 
 // request is what to plan for.
@@ -55,14 +77,16 @@ type request struct {
 }
 
 // plan gives the cheapest path that lasts for the ticks, or else the one that lasts longest.
-// It looks only at the hazards within walking distance, unless something turns out to carry the player further.
+// It looks only at the hazards within the player's reach of late, unless something turns out to carry the player further.
 func (p *planner) plan(r request, e effort) (plan, error) {
 	settings := r.run.Settings()
 	speed := topSpeed(settings)
 	for i := range e.sides {
 		e.sides[i] = float32(e.sides[i] * max(speed/4, 1.0/16))
 	}
-	found, err := p.planWithin(r, e, float32(speed*float32(e.stride))+1)
+	reach := float32((speed+p.boost)*float32(e.stride)) + 1
+	p.boost = 0
+	found, err := p.planWithin(r, e, reach)
 	if errors.Is(err, errOutOfReach) {
 		return p.planWithin(r, e, settings.Width+settings.Height)
 	}
@@ -90,19 +114,28 @@ func (p *planner) planWithin(r request, e effort, reach float32) (plan, error) {
 				return plan{}, err
 			}
 			frames[i].Index()
+			p.boost = max(p.boost, boostIn(&frames[i].Hazards))
 		}
 		b.cost = new(r.tactic.cost(forecast.Run, player.Position()))
-		hit = !b.grow(frames, guide[:min(len(frames), len(guide))], e.sides[0])
+		sides := e.scaledSides(speedScale(frames))
+		hit = !b.grow(frames, guide[:min(len(frames), len(guide))], sides[0])
 		if !geometry.Holds(area, b.bounds) {
 			return plan{}, errOutOfReach
 		}
 		if !hit {
-			b.thin(e.count, e.sides[:])
+			b.thin(e.count, sides)
 			done += len(frames)
 		}
 	}
 	best := b.ends[0]
-	return plan{moves: b.trace(best, done, r.guide), blocked: hit, cost: best.cost, gap: best.gap}, nil
+	return plan{moves: b.trace(best, done, r.guide), blocked: hit, cost: best.cost, gap: best.gap, waypoints: b.waypoints(best)}, nil
+}
+
+// boostIn has a margin, as a push may be stronger on another path.
+func boostIn(h *stage.Hazards) float32 {
+	const margin = 1.5
+	faster := float32(topSpeed(h.Settings) * max(geometry.Abs(1-h.Control.Slowed)-1, 0))
+	return faster + float32(margin*(h.Control.Push.Length()+h.LateControl.Push.Length()))
 }
 
 func topSpeed(s stage.Settings) float32 { return max(s.Speed, s.FocusSpeed) }

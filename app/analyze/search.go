@@ -128,7 +128,8 @@ func (s *search) play() error {
 		}
 		s.firing.review(s.run.Run, &s.random)
 		s.tactic.firing, s.tactic.route = s.firing, s.route
-		if err := s.replan(); err != nil {
+		planned, err := s.replan()
+		if err != nil {
 			return err
 		}
 		for range s.tactic.interval {
@@ -137,7 +138,8 @@ func (s *search) play() error {
 			if err := s.step(s.tactic.keys(s.run.Run, move)); err != nil {
 				return err
 			}
-			if s.isHit() || s.length.isOver(s.run) || len(s.ahead) == 0 {
+			// A push that depends on the player's place was forecast for another path, so the rest of the plan is wrong.
+			if s.isHit() || s.length.isOver(s.run) || len(s.ahead) == 0 || planned.hasStrayed(s.run.Player().Position(), len(s.ahead)) {
 				break
 			}
 		}
@@ -157,7 +159,7 @@ func (s *search) step(keys stage.Keys) error {
 }
 
 // replan makes more effort while the best plan so far is blocked or comes too close.
-func (s *search) replan() error {
+func (s *search) replan() (plan, error) {
 	const tight = 3
 	now := s.run.Tick()
 	r := request{run: s.run, tactic: &s.tactic, guide: s.ahead, ticks: min(s.tactic.horizon, s.length.ticks-now)}
@@ -187,7 +189,7 @@ func (s *search) replan() error {
 		s.spent += s.planner.beam.work + s.run.work
 	}
 	s.planner.beam.work, s.run.work = 0, 0
-	return err
+	return best, err
 }
 
 // backUp goes back to a tick, or as near to it as the keyframes reach.

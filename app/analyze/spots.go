@@ -76,6 +76,8 @@ type safeSpotSearch struct {
 	section *Section
 	length  length
 	work    int64
+	// carried is true if a script moved the player while points were being marked, which leaves the later hits unmarked.
+	carried bool
 }
 
 // find stands in two places, and notes what each run leaves untouched. What both leave is likely to be safe.
@@ -114,5 +116,26 @@ func (s *safeSpotSearch) find() (spots []Spot, err error) {
 			return spots, nil
 		}
 	}
+	if s.carried && len(lucky) == 0 {
+		return s.tryLattice(&grid, safe)
+	}
 	return lucky, nil
+}
+
+// tryLattice stands at points all over the field, except those that both grids know to be hit.
+func (s *safeSpotSearch) tryLattice(grid *geometry.Grid, safe [2]*geometry.SafeGrid) (spots []Spot, err error) {
+	const points = 7
+	for i := 0; i < points*points && len(spots) < mostSpots && s.work < spotWork; i++ {
+		column, row := i%points*(grid.Columns-1)/(points-1), i/points*(grid.Rows-1)/(points-1)
+		if point := row*grid.Columns + column; !safe[0].IsSafe(point) && !safe[1].IsSafe(point) {
+			continue
+		}
+		at := grid.Point(column, row)
+		if ticks, err := s.stand(at, nil); err != nil {
+			return nil, err
+		} else if ticks > 0 {
+			spots = append(spots, Spot{X: at.X, Y: at.Y, Ticks: ticks})
+		}
+	}
+	return spots, nil
 }

@@ -15,13 +15,13 @@ type standingRun struct {
 	ends, endedAt int
 	// limit is the tick at which to stop, and lastTick the last of the analysis.
 	limit, lastTick int
-	// failed is true once the player has been hit or moved.
+	// failed is true once the player has been hit, or moved by a wall.
 	failed  bool
 	hazards stage.Hazards
 }
 
-// stand puts the player somewhere until the section is over. It gives the ticks stood, or 0 if the player was hit or moved.
-// With a grid, it carries on after that to mark the points that are hit.
+// stand puts the player somewhere until the section is over. It gives the ticks stood, or 0 if the player was hit, or moved by a wall.
+// With a grid, it carries on after that to mark the points that are hit, until a script moves the player.
 func (s *safeSpotSearch) stand(at stage.Vec, safe *geometry.SafeGrid) (ticks int, err error) {
 	// A phase can last far longer for a player who is not under the boss, or for ever.
 	const longest = 2 * minute
@@ -34,10 +34,15 @@ func (s *safeSpotSearch) stand(at stage.Vec, safe *geometry.SafeGrid) (ticks int
 	r.OnMark, at = r.mark, r.Player().Position()
 	defer func() { s.work += r.work }()
 	for !r.Done() && r.Tick() < min(r.limit, r.lastTick) && (!r.failed || safe != nil && safe.Left > 0) {
+		before := r.Player().Position()
 		if err := r.stepMarking(safe); err != nil {
 			return 0, fmt.Errorf("%w\n  with the player standing at (%g, %g) from tick %d", err, at.X, at.Y, from)
 		}
-		r.failed = r.failed || r.Player().Position() != at && r.endedAt == 0
+		if r.hazards.MovesPlayer() {
+			s.carried, safe = s.carried || safe != nil, nil
+		} else if r.Player().Position() != before && r.endedAt == 0 {
+			r.failed = true
+		}
 	}
 	if r.failed {
 		return 0, nil
@@ -66,9 +71,9 @@ func (r *standingRun) counts(source stage.Source) bool {
 func (r *standingRun) stepMarking(safe *geometry.SafeGrid) error {
 	keys, settings := otherKeys(r.Run, 0), r.Settings()
 	if safe == nil {
-		return r.step(keys, nil)
+		return r.see(keys, &r.hazards, stage.Rect{})
 	}
-	if err := r.see(keys, &r.hazards, settings.Field()); err != nil {
+	if err := r.see(keys, &r.hazards, settings.Field()); err != nil || r.hazards.MovesPlayer() {
 		return err
 	}
 	for i := range r.hazards.All {

@@ -13,7 +13,7 @@ type Player struct {
 	Obeyed input.Keys
 	// Bombing is true in a step in which the player has spent a bomb that a script has replaced.
 	Bombing bool
-	// Control is what scripts did to it in the last step.
+	// Control is what scripts have done to it, until the step hands that to its hazards.
 	Control   scene.Control
 	reloading int
 	// scale multiplies its speed for ScaledFor more steps.
@@ -39,7 +39,7 @@ func (g *Game) MovePlayer(keys input.Keys) {
 	p := &g.Player
 	pressed, to := keys&^p.Keys, p.Position
 	p.Keys, p.Obeyed, p.Shooting, p.Bombing, g.ctx.PlayerPath.From = keys, 0, false, false, p.Position
-	p.Control = scene.Control{Slowed: 1 - p.SpeedScale()}
+	p.Control = scene.Control{Slowed: 1 - p.SpeedScale(), Stopped: g.ctx.TimeStopped > 0}
 	if g.ctx.TimeStopped > 0 || p.Frozen > 0 {
 		p.Control.Slowed = 1
 	}
