@@ -86,6 +86,7 @@ func TestAnnotationsAndManualMatchTheAPI(t *testing.T) {
 		"formula":          {readable, fieldsOf("BulletState")},
 		"shapes":           {scene.ShapeNames, alias("Shape")},
 		"colors":           {colorNames, alias("Color")},
+		"sounds":           {scene.SoundNames, alias("Sound")},
 		"eases":            {base.CurveNames, alias("Ease")},
 	} {
 		api, annotated := slices.Sorted(slices.Values(lists[0])), slices.Compact(slices.Sorted(slices.Values(lists[1])))

@@ -27,6 +27,7 @@ func globalFunctions() functions {
 		"aim": (*Host).luaAim, "sin": luaSin, "cos": luaCos, "atan2": luaAtan2,
 		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty, "elapsed": (*Host).luaElapsed,
 		"broadcast": (*Host).luaBroadcast, "drop": (*Host).luaDrop, "stop_time": (*Host).luaStopTime, "on_bomb": register(onBomb),
+		"sound": (*Host).luaSound,
 	}
 }
 
@@ -77,7 +78,7 @@ type luaAPI struct {
 }
 
 // laterGlobals are the names added since version 1, which its scripts may use for themselves.
-var laterGlobals = []string{"elapsed", "broadcast", "drop", "stop_time", "on_bomb", "phase", "shared"}
+var laterGlobals = []string{"sound", "elapsed", "broadcast", "drop", "stop_time", "on_bomb", "phase", "shared"}
 
 var sharedAPI = sync.OnceValue(func() *luaAPI {
 	a := &luaAPI{api: sandbox.NewAPI()}

@@ -185,7 +185,7 @@ func TestCloningKnowsEveryField(t *testing.T) {
 			"owned members callbacks quiet finished drawn sites clonedBytes luaAPI refs values formation",
 		reflect.TypeFor[Event]():     "Name scope started random volleys drew tasks members emitters standIn sites",
 		reflect.TypeFor[task]():      "thread serial event index owner newer older awaited cancelled",
-		reflect.TypeFor[kind]():      "Kind fields given beam steps steer place path unlinked compiledBytes",
+		reflect.TypeFor[kind]():      "Kind fields given beam steps steer place path unlinked compiledBytes namesSound",
 		reflect.TypeFor[enemyKind](): "EnemyKind given capsule polygon onDeath",
 		reflect.TypeFor[member]():    "event onDeath",
 		reflect.TypeFor[callback]():  "event fn",

@@ -27,6 +27,8 @@ type Config struct {
 	Clock int
 	// Sprites names the stage's own shapes, in order from scene.FirstSprite.
 	Sprites []string
+	// Sounds names each scene.Sound. If it is nil, there are only the built-in ones.
+	Sounds []string
 	// Shared is the first values of shared. Unless it is nil, there can be no other keys.
 	Shared data.Table
 	// Resolve finds the file that a require names.

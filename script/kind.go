@@ -28,6 +28,7 @@ type kind struct {
 	// unlinked is true while its steps hold a function that stands for something defined later.
 	unlinked      bool
 	compiledBytes int
+	namesSound    bool
 }
 
 func formulaField(field func(*kind) **lua.LFunction) func(call, *kind, lua.LValue, string) {
@@ -56,6 +57,9 @@ var motionFields = kindSettings(
 		}
 	},
 	"values": readValueNames,
+	"sound": func(c call, k *kind, value lua.LValue, name string) {
+		k.Sound, k.namesSound = c.sound(value, name), true
+	},
 })
 
 var bulletFields = motionFields.and(kindSettings("radius", "damage", "pierce", "walls", "spin", "stretch"))
@@ -75,7 +79,7 @@ var laserFields = motionFields.and(kindSettings("width")).and(fields[*kind]{
 	},
 })
 
-var emitterFields = motionFields.only("steps", "values", "turn", "life")
+var emitterFields = motionFields.only("steps", "values", "turn", "life", "sound")
 
 func readValueNames(c call, k *kind, value lua.LValue, name string) {
 	k.Values = nil
@@ -118,6 +122,7 @@ func (h *Host) defineKind(c call, position int, parent kind) int {
 	}
 	k.Steer, k.Place, k.compiledBytes = nil, nil, 0
 	h.applySettings(c, k)
+	k.defaultSound()
 	if k.Beam != nil {
 		k.finishLaser(c)
 	}

@@ -3,6 +3,7 @@
 
 ---@alias Shape string|"ball"|"pellet"|"ring"|"bubble"|"rice"|"needle"|"kunai"|"arrow"|"crystal"|"card"|"star"|"heart"|"petal"|"flame"|"butterfly"|"drone"|"moth"|"wisp"|"sigil"|"none"
 ---@alias Color number|string|"red"|"orange"|"gold"|"yellow"|"lime"|"green"|"teal"|"cyan"|"blue"|"violet"|"purple"|"magenta"|"pink"|"white"|"gray"
+---@alias Sound string|false|"none"|"shoot"|"graze"|"hit"|"bomb"|"item"|"extend"|"death"|"laser"|"phase"|"phase_end"|"capture"|"defeat"|"timer"|"shot"|"pop"|"chime"|"boom"|"whoosh"|"charge"
 ---@alias Ease "linear"|"in"|"out"|"smooth"
 ---@alias Amount number|fun(b: BulletState): number
 ---@alias Item "power"|"score"|"bomb"|"life"
@@ -55,6 +56,7 @@
 ---@field life? number|false Moves before it is removed; in a change, from now.
 
 ---@class (exact) EmitterFields: LiveEmitterFields
+---@field sound? Sound Plays when it is fired; for a laser, when its warning ends.
 ---@field steps? Step|Step[]|false What it does, with no Lua.
 ---@field values? string[] Names for the numbers that follow the other arguments of a volley.
 
@@ -120,6 +122,7 @@
 ---@field offset? number Start this far along the heading.
 
 ---@class Step: Change, Formation
+---@field sound? Sound Plays when the step begins. Any step can have one.
 ---@field wait? Amount Pause for some ticks.
 ---@field await? string Pause until a signal, or "edge".
 ---@field boost? Amount Added to the bullet's own speed.
@@ -460,6 +463,10 @@ function broadcast(name) end
 ---Holds bullets, shots, items and the player. Scripts and enemies go on.
 ---@param ticks number
 function stop_time(ticks) end
+
+---Plays a built-in sound, or one from the stage's [sounds]. It changes no result.
+---@param name Sound
+function sound(name) end
 
 ---Scatters items from a point.
 ---@param x number

@@ -36,6 +36,8 @@ func init() {
 			read(c, d, value, name)
 		}
 	}
+	// Any sort of step can have a sound, so it has no say in which sort this is.
+	stepFields["sound"] = func(c call, d *stepReader, value lua.LValue, name string) { d.Sound = c.sound(value, name) }
 }
 
 func changeField(property base.Field, from bullets.Base) func(call, *stepReader, lua.LValue, string) {

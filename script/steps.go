@@ -51,7 +51,7 @@ func (h *Host) compileSteps(c call, k *kind, link *linker) {
 	if k.steps != nil {
 		sc := &stepCompiler{kind: k, lists: map[*lua.LTable]*bullets.Program{}, link: link}
 		k.Steps = &bullets.Program{Steps: []bullets.Action{sc.step(c.inside("steps"), k.steps, true)}}
-		if only := &k.Steps.Steps[0]; only.Op == bullets.Repeat && only.Count == (bullets.Amount{Number: 1}) && only.With == nil {
+		if only := &k.Steps.Steps[0]; only.Op == bullets.Repeat && only.Count == (bullets.Amount{Number: 1}) && only.With == nil && only.Sound == 0 {
 			k.Steps = only.Body
 		}
 	}

@@ -23,6 +23,8 @@ type director struct {
 	history *happening
 	// entrance, if set, is how the entrance leaves the boss whose phase is practiced. It never changes.
 	entrance *entrance
+	// tracks is the music that is playing, and the music that it replaced.
+	tracks [2]Track
 }
 
 // playing is one run of an event.
@@ -88,6 +90,9 @@ func (d *director) startPattern(part *timeline.Part, repeat int) (*script.Event,
 }
 
 func (d *director) begin(p *playing) {
+	if p.Phase < 0 {
+		d.playMusic(p.Event.Music)
+	}
 	d.mark(Mark{Kind: EventStarted, Tick: d.world.Tick, Name: p.Event.Name, Repeat: p.Repeat})
 	if p.Event.Duration > 0 {
 		d.timed++

@@ -41,7 +41,7 @@ func (r *Run) CloneOnto(edited *Stage, options Options) (*Run, bool) {
 		return fresh, true
 	}
 	starts, ok := r.playHistoryOn(fresh)
-	if !ok || r.Done() || !r.beganLike(fresh) || !r.lastsLike(fresh) {
+	if !ok || r.Done() || !r.beganLike(fresh) || !r.soundsLike(fresh) || !r.lastsLike(fresh) {
 		return nil, false
 	}
 	clone := r.Clone()

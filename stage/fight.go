@@ -76,6 +76,7 @@ func (d *director) advanceFight(f *fight) (err error) {
 		DamageRate: phase.DamageRate, BombRate: phase.BombRate, Drops: phase.Drops,
 		ClearsToItems: phase.ClearTo >= 0, ClearItem: scene.ItemKind(max(phase.ClearTo, 0)),
 	}, share)
+	d.playMusic(phase.Music)
 	d.mark(Mark{Kind: PhaseStarted, Tick: d.world.Tick, Name: phase.Name, Repeat: f.Repeat})
 	f.script, err = d.startPattern(&phase.Part, f.Repeat)
 	return err
@@ -142,6 +143,7 @@ func (d *director) stopScript(f *fight) {
 
 // judgeFight ends a phase that has run out of health or time, and the fight after its last.
 func (d *director) judgeFight(f *fight) {
+	d.cueTimer()
 	w := d.world
 	if f.inPhase && (w.IsBeaten() || w.IsTimedOut()) {
 		d.endPhase(f)

@@ -35,11 +35,13 @@ var grammar = map[string][]string{
 		"{ fire = child, sweep = <amount>, climb = 0.1, with = { v = <amount> } }", "{ fire = function() return child end, <formation> }",
 		"{ speed = <speed>, angle = <angle>, drift_y = <amount>, over = <span> }",
 		"{ fire = false, angle = 9 }", "{ set = { v = <amount> } }", "{ times = <amount>, with = { v = <amount> }, <step>, <step> }",
+		"{ <sound> }", "{ <sound> wait = <ticks> }", "{ <sound> fire = child }",
 		"{ fork = true, { wait = 1 }, <step> }", "{ forever = true, { wait = 25 }, <step> }",
 	},
 	"look": {
 		`--[[look]] color = "red", --[[end]]`, "--[[look]] alpha = 0.5, layer = <int>, --[[end]]", "--[[look]] size = <size>, color = <int>, --[[end]]",
 	},
+	"sound": {`--[[look]] sound = "pop", --[[end]]`, `--[[look]] sound = "chime", --[[end]]`, "--[[look]] sound = false, --[[end]]"},
 	"change": {
 		"radius = <size>", "harmless = <flag>, immune = <flag>", "turn = <speed>", "accel = <speed>, max_speed = 9", "accel_y = -0.1, drag = 0.5",
 		"drift_x = <speed>", "homing = <span>", "edge = <edge>", "life = <ticks>", "life = false", "v = <int>", "length = <size>, width = <size>",
@@ -49,6 +51,7 @@ var grammar = map[string][]string{
 	"end": {"pick(enemies)", "it", "player", "{ <x>, <y> }"},
 	"field": {
 		"<look> life = 140", "--[[look]] alpha = function(b) return b.age / 9 end, --[[end]] life = 20", "turn = function(b) return <term> end",
+		"<sound> life = 90", "steps = { <sound> <step>, <step> }",
 		"turn = 1.5", "turn = <speed>", "accel = <speed>", "drag = 1", "min_speed = 2, max_speed = 2", "homing = 180",
 		"turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
 		"harmless = true", "immune = true", `edge = "keep"`, "steps = { <step>, <step>, <step> }", "steps = { <step>, <step> }",
@@ -99,6 +102,7 @@ var grammar = map[string][]string{
 		"keep(tasks, task(function() <script> end))", "pick(tasks):cancel()", `signal("go")`,
 		"if spend() then <thing>:task(function(it) if spend() then <script> end end) end",
 		"on_graze(function(it) if spend() then <act> end end)", "on_hit(function(it) if spend() then <act> <act> end end)",
+		`--[[look]] sound("boom") --[[end]]`,
 		"on_shoot(function() <act> end)", "on_shoot()",
 	},
 	"pause":  {"wait()", "wait(<ticks>)", "wait(<ticks>)", `await("go")`, "await(<thing>)", "await(pick(tasks))"},

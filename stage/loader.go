@@ -45,20 +45,22 @@ type requirement struct{ folder, name string }
 func newLoader(folder string, read reader, listing fs.FS) *loader {
 	return &loader{read: read, listing: listing, Stage: &Stage{
 		folder: folder, files: map[string][]byte{}, chunks: map[string]*sandbox.Chunk{}, requires: map[requirement]*sandbox.Chunk{},
-		spelled: map[string]string{},
+		spelled: map[string]string{}, readMusic: musicFrom(listing),
 	}}
 }
 
 func readFrom(files fs.FS) reader {
-	return func(name string) ([]byte, error) {
-		// Opening a pipe would block.
-		if info, err := fs.Stat(files, name); err != nil {
-			return nil, err
-		} else if !userfile.IsFile(info) {
-			return nil, errors.New("it is not a file")
-		}
-		return userfile.Read(files.Open, name, maxFileBytes)
+	return func(name string) ([]byte, error) { return readUpTo(files, name, maxFileBytes) }
+}
+
+func readUpTo(files fs.FS, name string, limit int64) ([]byte, error) {
+	// Opening a pipe would block.
+	if info, err := fs.Stat(files, name); err != nil {
+		return nil, err
+	} else if !userfile.IsFile(info) {
+		return nil, errors.New("it is not a file")
 	}
+	return userfile.Read(files.Open, name, limit)
 }
 
 // readAnyCase reads a file whatever its letter case, so that a stage made on Windows loads on Linux too.
@@ -117,6 +119,14 @@ func (l *loader) load(entry string) {
 	for _, sprite := range l.timeline.Sprites {
 		if _, err := l.file(sprite.Path); err != nil {
 			l.cannotRead(entry, sprite.Line, "sprite", sprite.Path, err)
+		}
+	}
+	for _, sound := range l.timeline.Sounds {
+		if sound.Path == "" {
+			continue
+		}
+		if _, err := l.file(sound.Path); err != nil {
+			l.cannotRead(entry, sound.Line, "sound", sound.Path, err)
 		}
 	}
 	for i := range l.timeline.Events {
@@ -222,19 +232,28 @@ func (s *Stage) resolve(from *sandbox.Chunk, name string) *sandbox.Chunk {
 func (l *loader) cannotRead(from string, line int, what, file string, err error) {
 	// Listing a folder for each of thousands of missing files would take quadratic time.
 	const mostHints = 50
+	listing := l.listing
+	if len(l.problems) >= mostHints {
+		listing = nil
+	}
+	l.problems = append(l.problems, diag.Errorf(from, line, "%s: cannot read %q: %s", what, file, whyUnread(file, err, listing)))
+}
+
+// whyUnread puts an error in words, with the nearest spelling of a missing file if there is a listing.
+func whyUnread(file string, err error, listing fs.FS) string {
 	reason := diag.Reason(err)
 	if strings.Contains(reason, "escapes") {
 		reason = "a link leads outside the stage's folder"
 	}
-	if errors.Is(err, fs.ErrNotExist) && l.listing != nil && len(l.problems) < mostHints {
+	if errors.Is(err, fs.ErrNotExist) && listing != nil {
 		folder, name := path.Split(file)
-		known := namesIn(l.listing, path.Clean(folder))
+		known := namesIn(listing, path.Clean(folder))
 		if folder == patterns.Prefix {
 			known = namesIn(patterns.Files, ".")
 		}
 		reason += suggestFile(name, known)
 	}
-	l.problems = append(l.problems, diag.Errorf(from, line, "%s: cannot read %q: %s", what, file, reason))
+	return reason
 }
 
 // parts visits the player's pattern, and then the events and phases that have a pattern, in file order.

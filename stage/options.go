@@ -120,7 +120,7 @@ func worldSettings(stage *timeline.Stage) scene.Settings {
 func (s *Stage) scriptConfig(seed uint64, difficulty timeline.Difficulty) script.Config {
 	return script.Config{
 		Seed: seed, Difficulty: int(difficulty), LineOf: s.timeline.LineOf, Shared: s.timeline.Shared,
-		Sprites: s.spriteNames(), Resolve: s.resolve, StagePath: s.stageFile(),
+		Sprites: s.spriteNames(), Sounds: s.soundNames(), Resolve: s.resolve, StagePath: s.stageFile(),
 	}
 }
 

@@ -86,7 +86,7 @@ func (r *Replay) loadStage() (*Stage, error) {
 		}
 		return nil, fs.ErrNotExist
 	}, nil)
-	l.recorded = true
+	l.recorded, l.readMusic = true, l.musicNear(r.name)
 	l.load(r.file.Entry)
 	s, err := l.result()
 	if err == nil {

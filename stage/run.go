@@ -103,6 +103,7 @@ func (s *Stage) newRun(options Options, settled resolved) (*Run, error) {
 	r.world.KeepsMoves = s.mentions("velocity")
 	r.host = script.NewHost(r.world, r.hostConfig())
 	r.director = director{Run: r, playing: map[*script.Event]*playing{}}
+	r.director.tracks[0].Music = r.openingMusic()
 	return r, nil
 }
 

@@ -35,7 +35,8 @@ type Stage struct {
 	requires map[requirement]*sandbox.Chunk
 	trialResults
 	// spelled holds the disk's name for each file that the stage writes in another letter case.
-	spelled map[string]string
+	spelled   map[string]string
+	readMusic reader
 }
 
 // Load reads a .toml stage file, a single .lua pattern, or the bundled stage or pattern with a name.
@@ -86,6 +87,7 @@ func open(name string) (*loader, error) {
 		}
 		return inside(file)
 	})
+	l.readMusic = musicIn(root.Name())
 	l.load(entry)
 	return l, nil
 }
@@ -138,11 +140,16 @@ func (s *Stage) Title() string {
 // Files lists the stage's files, in order, by their paths from its folder.
 func (s *Stage) Files() []string { return slices.Sorted(maps.Keys(s.files)) }
 
-// Paths is Files, as paths from the working folder, for a program that watches them.
+// Paths is Files and the music, as paths from the working folder, for a program that watches them.
 func (s *Stage) Paths() []string {
 	paths := s.Files()
 	for i := range paths {
 		paths[i] = s.folder + cmp.Or(s.spelled[paths[i]], paths[i])
+	}
+	for _, music := range s.MusicFiles() {
+		if music.BuiltIn == "" {
+			paths = append(paths, s.folder+music.Path)
+		}
 	}
 	return paths
 }

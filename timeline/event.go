@@ -59,6 +59,7 @@ func readPart(table node) Part {
 		Duration:    table.get("duration").time(1),
 		skipped:     readSkipped(table.get("difficulties")),
 	}
+	part.Music, part.MusicLine = readMusic(table.get("music"))
 	args := table.get("args")
 	if _, ok := args.keys(); ok {
 		part.Args, _ = args.value().(data.Table)

@@ -37,6 +37,8 @@ func (s *Stage) read(top node) {
 
 	s.Shared = readShared(top.get("shared"))
 	s.Sprites = readSprites(top.get("sprites"))
+	s.Sounds = readSounds(top.get("sounds"))
+	s.Music, s.MusicLine = readMusic(top.get("music"))
 	s.Expect = readExpect(top.get("expect"))
 	s.readEvents(top.get("event"))
 }

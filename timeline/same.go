@@ -8,6 +8,7 @@ import (
 // Same reports whether two parts differ at most in where they stand in the file.
 func (p Part) Same(other Part) bool {
 	p.Line, p.PatternLine = other.Line, other.PatternLine
+	p.MusicLine = other.MusicLine
 	return reflect.DeepEqual(p, other)
 }
 

@@ -20,15 +20,15 @@ func newSection(header string, keys ...string) section {
 var (
 	topSection = section{
 		where: "at the top of the file",
-		keys:  []string{"title", "seed", "duration", "field", "player", "shared", "sprites", "expect", "event"},
+		keys:  []string{"title", "seed", "duration", "field", "player", "shared", "sprites", "sounds", "music", "expect", "event"},
 	}
 	fieldSection  = settingsSection("field")
 	playerSection = settingsSection("player", "pattern")
 	expectSection = newSection("[expect]", "outcome", "hits", "max_hits", "min_score", "max_bullets")
-	eventSection  = newSection("[[event]]", "name", "pattern", "args", "duration", "difficulties", "random_key",
+	eventSection  = newSection("[[event]]", "name", "pattern", "args", "duration", "difficulties", "random_key", "music",
 		"at", "after", "delay", "repeat", "every", "wait_for_enemies", "boss", "phase")
 	bossSection  = newSection("[event.boss]", "title", "shape", "color", "radius", "x", "y")
-	phaseSection = newSection("[[event.phase]]", "name", "pattern", "args", "duration", "difficulties", "random_key",
+	phaseSection = newSection("[[event.phase]]", "name", "pattern", "args", "duration", "difficulties", "random_key", "music",
 		"health", "bonus", "damage_rate", "bomb_rate", "drops", "clear_to")
 	dropsSection = newSection("drops", ItemNames...)
 

@@ -17,8 +17,11 @@ type Stage struct {
 	// PlayerPattern runs through the whole stage. Its Pattern is "" if there is none.
 	PlayerPattern Part
 	// Sprites is sorted by name.
-	Sprites []Sprite
-	Expect  Expect
+	Sprites   []Sprite
+	Sounds    []Sound
+	Music     Music
+	MusicLine int
+	Expect    Expect
 	// Shared is the first values that events share. It is nil if the file does not list them.
 	Shared data.Table
 	// Events is in file order.
@@ -50,6 +53,9 @@ type Part struct {
 	IsPlayers bool
 	// RandomKey, if set, seeds the random stream in place of the Name.
 	RandomKey string
+	// Music, if Given, plays from its start.
+	Music     Music
+	MusicLine int
 
 	// skipped has a bit for each difficulty that leaves the part out.
 	skipped uint8

@@ -27,6 +27,7 @@ type Context struct {
 	PlayerPath collision.Leg
 	Digest     Digest
 	Sparks     []scene.Spark
+	Cues       scene.Cues
 	// Gone is the enemies and the watched bullets that have ended, until the director takes them.
 	Gone []Ref
 

@@ -86,6 +86,8 @@ type Rule struct {
 type Kind struct {
 	Rule
 	Look scene.Look
+	// Sound plays when a volley is fired, or when a laser's warning ends.
+	Sound scene.Sound
 	// Life is a number of moves, or 0 for no limit. Delay is the ticks spent harmless and still before the first.
 	Life, Delay int
 	Steps       *Program

@@ -105,6 +105,9 @@ func (s *Store) follow(l *laser, b bullet) {
 	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
 	l.headBefore, l.head = b.path(b.i)
 	l.radius, l.active = float32(b.numbers().Radius), age > l.kind.Beam.Warning
+	if age == l.kind.Beam.Warning+1 {
+		s.ctx.Cue(l.kind.Sound)
+	}
 	length := l.kind.Beam.Length
 	if b.own != nil {
 		length = float32(b.own[b.i].Length)

@@ -3,6 +3,7 @@ package bullets
 import (
 	"stagerun/sim/base"
 	"stagerun/sim/formula"
+	"stagerun/sim/scene"
 )
 
 // Program is a list of steps that a bullet runs with no Lua. Programs and kinds may refer to each other in cycles.
@@ -43,6 +44,7 @@ const EdgeSignal = "edge"
 // Action is one entry of a Program.
 type Action struct {
 	Op      ActionOp
+	Sound   scene.Sound
 	Count   Amount
 	Changes [motionFields]Change
 	Curve   base.Curve

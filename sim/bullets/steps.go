@@ -58,6 +58,9 @@ func (s *Store) resume(t runnerRef) {
 			}
 			return
 		}
+		if step.Sound != scene.NoSound {
+			s.ctx.Cue(step.Sound)
+		}
 		switch step.Op {
 		case Adjust:
 			b = s.stepAdjust(b, r, step)

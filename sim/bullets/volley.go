@@ -106,6 +106,9 @@ func (s *Store) Fire(v *Volley) base.Ref {
 		s.spawn(b, v, done, n)
 		done += n
 	}
+	if kind.Sound != scene.NoSound && !kind.laser {
+		s.ctx.Cue(kind.Sound)
+	}
 	if s.OnFire != nil {
 		s.OnFire(Firing{ref, kind, v.Origin})
 	}

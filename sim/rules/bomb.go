@@ -16,6 +16,7 @@ const (
 func (g *Game) dropBomb() {
 	p := &g.Player
 	p.Bombs--
+	g.ctx.Cue(scene.BombSound)
 	if p.Dying, p.Bombing = 0, p.bombReplaced; !p.Bombing {
 		p.Invulnerable = max(p.Invulnerable, bombInvulnerable)
 		g.Bomb = scene.Bomb{Center: p.Position, Left: scene.BombTicks}

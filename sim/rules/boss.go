@@ -9,6 +9,7 @@ func (g *Game) BeginFight(id scene.ID, title string) {
 
 // BeginPhase gives the boss a share of its health for a phase, and the phase's rates of damage.
 func (g *Game) BeginPhase(phase scene.Phase, share float64) {
+	g.ctx.Cue(scene.PhaseSound)
 	g.Boss.Phase, g.Boss.Started, g.Boss.Spoiled = phase, g.ctx.Tick, g.Bomb.Left > 0
 	if e := g.Enemies.Find(g.Boss.ID); e != nil {
 		e.Health, g.phaseFinished = float64(phase.Health*share), false
@@ -46,7 +47,9 @@ func (g *Game) EndPhase() (captured bool) {
 	}
 	g.Bullets.KillAll(toItem)
 	g.ctx.TimeStopped, g.Player.Frozen, g.Player.ScaledFor = 0, 0, 0
+	g.ctx.Cue(scene.PhaseEndSound)
 	if captured {
+		g.ctx.Cue(scene.CaptureSound)
 		g.Player.Score += boss.Phase.Bonus
 	}
 	if e := g.Enemies.Find(boss.ID); e != nil {
@@ -63,6 +66,7 @@ func (g *Game) EndPhase() (captured bool) {
 // EndFight removes the boss.
 func (g *Game) EndFight() {
 	if e := g.Enemies.Find(g.Boss.ID); e != nil {
+		g.ctx.Cue(scene.DefeatSound)
 		g.ctx.Spark(scene.BlastSpark, e.Position, g.Enemies.looksOf(e).Look)
 		g.Enemies.remove(e)
 	}

@@ -103,6 +103,7 @@ func (t target) Hit(by base.Ref, origin scene.Origin) {
 	p.Hits++
 	t.Boss.Spoiled = true
 	t.Contacts = append(t.Contacts, Contact{Kind: Hit, With: by, Origin: origin, Position: p.Position})
+	t.ctx.Cue(scene.HitSound)
 	t.ctx.Spark(scene.HitSpark, p.Position, scene.Look{})
 	switch {
 	case settings.Invincible:
@@ -122,6 +123,7 @@ func (t target) Graze(by base.Ref, origin scene.Origin, look scene.Look) {
 	p.Score += grazeScore
 	t.Contacts = append(t.Contacts, Contact{Kind: Graze, With: by, Origin: origin, Position: p.Position})
 	if last := len(sparks) - 1; last < 0 || sparks[last].Kind != scene.GrazeSpark || sparks[last].Tick != int32(t.ctx.Tick) {
+		t.ctx.Cue(scene.GrazeSound)
 		t.ctx.Spark(scene.GrazeSpark, p.Position, look)
 	}
 }

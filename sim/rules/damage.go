@@ -38,6 +38,7 @@ func (g *Game) takeHealth(e *Enemy, damage float64) {
 	}
 	g.Player.Score += e.Kind.Score
 	g.Drop(e.Position, e.Kind.Drops, e.Origin)
+	g.ctx.Cue(scene.DeathSound)
 	g.ctx.Spark(scene.BlastSpark, e.Position, g.Enemies.looksOf(e).Look)
 	g.Contacts = append(g.Contacts, Contact{Kind: Destroyed, With: e.Ref(), Origin: e.Origin, Position: e.Position})
 	g.Enemies.remove(e)

@@ -18,6 +18,10 @@ const (
 	goldenAngle    = 137.5
 )
 
+var itemSounds = [scene.ItemKinds]scene.Sound{
+	scene.PowerItem: scene.ItemSound, scene.ScoreItem: scene.ItemSound, scene.BombItem: scene.ExtendSound, scene.LifeItem: scene.ExtendSound,
+}
+
 type item struct {
 	scene.Item
 	velocity Vec
@@ -79,6 +83,7 @@ func (g *Game) MoveItems() {
 }
 
 func (g *Game) collect(kind scene.ItemKind) {
+	g.ctx.Cue(itemSounds[kind])
 	switch p := &g.Player; {
 	case kind == scene.PowerItem && p.Power < scene.MaxPower:
 		p.Power = min(p.Power+itemPower, scene.MaxPower)

@@ -19,6 +19,7 @@ var builtInShot = sync.OnceValue(func() *bullets.Kind {
 	kind := bullets.DefaultKind()
 	kind.Radius, kind.Damage = 5, 1
 	kind.Look = scene.Look{Color: scene.Color{R: 120, G: 220, B: 255}, Shape: scene.Needle, Size: scene.SizeOf(4), Glow: true}
+	kind.Sound = scene.ShootSound
 	return kind.Seal()
 })
 
