@@ -29,10 +29,18 @@ type Header struct {
 	// Entry is the path of the stage file or the single pattern.
 	Entry    string   `json:"entry"`
 	Settings Settings `json:"settings"`
+	// Repaired is set if a search has changed the inputs since they were played.
+	Repaired *Repair `json:"repaired,omitempty"`
 	// Parts names the separately hashed parts of the state.
 	Parts []string `json:"parts,omitempty"`
 	// Files are stored, and read back, in order of path.
 	Files []File `json:"-"`
+}
+
+// Repair says where a search took over from the inputs that were played.
+type Repair struct {
+	// Tick is how many steps at the start are still as they were played.
+	Tick int `json:"tick"`
 }
 
 // Settings are the choices that a run was made with.
@@ -90,6 +98,8 @@ func (h *storedHeader) validate() error {
 	switch p := h.Settings.Practice; {
 	case min(p.Clock, p.EntranceClock) < 0 || max(p.Clock, p.EntranceClock) > input.MaxTicks:
 		return fmt.Errorf("the clock of practice must be from 0 to %d", input.MaxTicks)
+	case h.Repaired != nil && (h.Repaired.Tick < 0 || h.Repaired.Tick > input.MaxTicks):
+		return fmt.Errorf("the tick of the repair must be from 0 to %d", input.MaxTicks)
 	case len(h.Parts) > maxParts:
 		return fmt.Errorf("%d parts of the state; the limit is %d", len(h.Parts), maxParts)
 	case h.Settings.Ticks < 0 || h.Settings.Ticks > input.MaxTicks:

@@ -30,6 +30,8 @@ type Options struct {
 	// Invincible counts hits, but the player and the bullet both carry on.
 	Invincible bool
 
+	// Repaired, if set, goes into the header of a recording. It changes no result.
+	Repaired *Repair
 	// Broadphase is "auto", "quadtree" or "scan". It changes no result.
 	Broadphase string
 	// Print receives what scripts print. If it is nil, that is dropped.

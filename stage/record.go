@@ -26,6 +26,7 @@ func (r *Run) Record(w io.Writer) (err error) {
 	}
 	header := replay.Header{
 		Rules: rulesVersion, Engine: Version, Platform: platform, Title: r.stage.Title(), Entry: r.stage.entry, Parts: base.PartNames,
+		Repaired: r.options.Repaired,
 		Settings: replay.Settings{
 			Seed: r.seed, Difficulty: r.difficulty.String(), From: r.options.From, Set: r.options.Set,
 			Invincible: r.options.Invincible, Stage: r.timeline.Settings(),

@@ -60,6 +60,7 @@ func (r *Replay) Options() Options {
 		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible,
 		Power: s.Power, Lives: s.Lives, Bombs: s.Bombs, Health: s.Health,
 	}
+	options.Repaired = copyOf(r.file.Repaired)
 	if s.From != "" {
 		options.recorded = &recordedPractice{s.From, s.Practice}
 	}

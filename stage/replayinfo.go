@@ -12,6 +12,8 @@ type (
 	RecordedSettings = replay.Settings
 	// RecordedEnd is what a recorded run came to. Besides the outcomes of a Result, it may be "stopped" or "error".
 	RecordedEnd = replay.End
+	// Repair says where a search took over from the inputs that were played.
+	Repair = replay.Repair
 )
 
 // ReplayInfo is what a replay says of itself, with no run needed.
@@ -26,6 +28,8 @@ type ReplayInfo struct {
 	// Entry is the path of the stage file or the single pattern, among the Files.
 	Entry    string           `json:"entry"`
 	Settings RecordedSettings `json:"settings"`
+	// Repaired is set if a search has changed the inputs.
+	Repaired *Repair `json:"repaired,omitempty"`
 	// Parts names the separately hashed parts of the state.
 	Parts []string `json:"parts,omitempty"`
 	Files []string `json:"files"`
@@ -41,6 +45,7 @@ func (r *Replay) Info() ReplayInfo {
 	return ReplayInfo{
 		Format: f.Format, Rules: f.Rules, Engine: f.Engine, Platform: f.Platform, Title: f.Title, Entry: f.Entry, Settings: s,
 		Parts: slices.Clone(f.Parts), Files: slices.Sorted(maps.Keys(r.Sources())), Ticks: len(f.Inputs), End: copyOf(f.End),
+		Repaired: copyOf(f.Repaired),
 	}
 }
 

@@ -28,6 +28,10 @@ type Options struct {
 	Seeds int
 	// Ticks, unless it is 0, is the most that is analyzed.
 	Ticks int
+	// Inputs, if there are any, are kept for as long as they work, and returned to where that is safe.
+	Inputs []stage.Keys
+	// Found, if set, is given the way of each seed, by several goroutines at once.
+	Found func(*Way) error
 	// Progress, if set, is told the percentage done, by one goroutine at a time.
 	Progress func(percent int)
 
@@ -56,6 +60,9 @@ func Stage(s *stage.Stage, options Options) (*Report, error) {
 				own.Print = nil
 			}
 			way, err := analyzeSeed(s, own, &options, func(percent int) { progress.set(i, percent) })
+			if err == nil && options.Found != nil {
+				err = options.Found(way)
+			}
 			if failures[i] = err; err != nil {
 				failed.Store(true)
 				return nil
@@ -103,6 +110,7 @@ func analyzeSeed(s *stage.Stage, runOptions stage.Options, options *Options, tel
 	}
 	search := search{length: length, budget: cmp.Or(options.budget, usualBudget)}
 	search.progress = func(tick int) { tell(searching * tick / max(length.expected, tick, 1)) }
+	search.prefer(start, options.Inputs)
 	inputs, err := search.find(start)
 	if err != nil {
 		return nil, err
@@ -110,6 +118,7 @@ func analyzeSeed(s *stage.Stage, runOptions stage.Options, options *Options, tel
 	if way, err = measureWay(run, s.Title(), inputs, length); err != nil {
 		return nil, err
 	}
+	way.noteRepair(&search.ending)
 	if err := findSpots(start, way, func(percent int) { tell(searching + (100-searching)*percent/100) }); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ type length struct {
 	endless bool
 	// expected is a guess at the ticks of a way through.
 	expected int
+	// least is the tick before which the stage does not count as stalled.
+	least int
 }
 
 // measureLength tells whether a stage ends, by playing it with a player who cannot be hurt and chases every target.
@@ -64,5 +66,5 @@ func chase(run *stage.Run) stage.Keys {
 }
 
 func (l *length) isOver(run *meteredRun) bool {
-	return run.Done() || run.Tick() >= l.ticks || l.open && run.Tick()-run.lastMark >= stallTicks && !run.Scheduled()
+	return run.Done() || run.follower.isFinished(run.Tick()) || run.Tick() >= l.ticks || l.open && run.Tick() >= l.least && run.Tick()-run.lastMark >= stallTicks && !run.Scheduled()
 }

@@ -110,13 +110,13 @@ func (p *planner) planWithin(r request, e effort, reach float32) (plan, error) {
 		for i := 0; i < min(e.stride, r.ticks-done) && !forecast.Done(); i++ {
 			frames = frames[:i+1]
 			// A script's error only ends the forecast, as the real run may go another way.
-			if err := forecast.see(r.tactic.keys(forecast.Run, input.At(guide, i)), &frames[i].Hazards, area.Grown(safeGap)); errors.Is(err, errTooMuch) {
+			if err := forecast.see(r.tactic.keys(forecast, input.At(guide, i)), &frames[i].Hazards, area.Grown(safeGap)); errors.Is(err, errTooMuch) {
 				return plan{}, err
 			}
 			frames[i].Index()
 			p.boost = max(p.boost, boostIn(&frames[i].Hazards))
 		}
-		b.cost = new(r.tactic.cost(forecast.Run, player.Position()))
+		b.cost = new(r.tactic.cost(forecast, player.Position()))
 		sides := e.scaledSides(speedScale(frames))
 		hit = !b.grow(frames, guide[:min(len(frames), len(guide))], sides[0])
 		if !geometry.Holds(area, b.bounds) {

@@ -30,6 +30,8 @@ type Summary struct {
 	HitBy *stage.Source `json:"hit_by,omitempty"`
 	// Stuck says what kept a stage from going on, if that and no hit is why it was not cleared.
 	Stuck string `json:"stuck,omitempty"`
+	// Kept is set if the search was given inputs to keep.
+	Kept *Kept `json:"inputs,omitempty"`
 	Measures
 	// SafeSections counts the sections that have a safe spot, the whole stage among them.
 	SafeSections int `json:"safe_sections"`

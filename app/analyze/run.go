@@ -25,19 +25,27 @@ type meteredRun struct {
 	work, lastWork, excess int64
 	// lastMark is the tick at which an event or phase last started or ended, if watchTimeline has been called.
 	lastMark int
+	follower follower
 }
 
 func (r *meteredRun) clone() *meteredRun {
-	return &meteredRun{Run: r.Clone(), excess: r.excess, lastMark: r.lastMark}
+	return &meteredRun{Run: r.Clone(), excess: r.excess, lastMark: r.lastMark, follower: r.follower}
 }
 
 // cloneAt has an invincible player, who cannot end it early.
 func (r *meteredRun) cloneAt(player stage.Vec) *meteredRun {
-	return &meteredRun{Run: r.CloneAt(player), excess: r.excess}
+	clone := &meteredRun{Run: r.CloneAt(player), excess: r.excess, follower: r.follower}
+	clone.OnMark = func(mark stage.Mark) {
+		if mark.Kind != stage.PlayerHit {
+			clone.follower.see(mark)
+		}
+	}
+	return clone
 }
 
 func (r *meteredRun) watchTimeline() {
 	r.OnMark = func(mark stage.Mark) {
+		r.follower.see(mark)
 		if mark.Kind != stage.PlayerHit {
 			r.lastMark = mark.Tick
 		}
@@ -46,6 +54,7 @@ func (r *meteredRun) watchTimeline() {
 
 // step also fills hazards, unless that is nil.
 func (r *meteredRun) step(keys stage.Keys, hazards *stage.Hazards) error {
+	r.follower.hold(r.Tick(), keys)
 	work, err := r.StepCounting(keys, hazards)
 	r.work, r.lastWork, r.excess = r.work+work, work, max(r.excess+work-workPerTick, 0)
 	switch {

@@ -1,9 +1,11 @@
 package analyze
 
 import (
+	"math/big"
 	"slices"
 
 	"stagerun/internal/detmath"
+	"stagerun/replay"
 	"stagerun/replay/input"
 	"stagerun/stage"
 )
@@ -24,8 +26,8 @@ const (
 // After a hit it backs up to an earlier copy.
 type search struct {
 	length length
-	// route, which may be empty, is what to prefer.
-	route route
+	// route, if set, is followed wherever that works. The search then starts at tick 0.
+	route *route
 	// budget is the work that may be spent on one obstacle.
 	budget int64
 	// progress is told how far the search has got.
@@ -36,6 +38,10 @@ type search struct {
 	run              *meteredRun
 	inputs           []stage.Keys
 	keyframes        []*meteredRun
+	// origin is the start, for going back further than the keyframes.
+	origin *meteredRun
+	// ending is where on the route the inputs that find gave have come to.
+	ending follower
 
 	planner planner
 	random  detmath.Stream
@@ -60,7 +66,8 @@ type obstacle struct {
 func (s *search) find(start *stage.Run) (furthest []stage.Keys, err error) {
 	s.tactic, s.retries, s.random = usual, slices.Clone(retries), detmath.NewStream(0, "search", 0)
 	s.first, s.firstHits = start.Tick(), start.Result().Hits
-	s.keyframes = []*meteredRun{{Run: start, lastMark: s.first}}
+	s.origin = &meteredRun{Run: start, lastMark: s.first, follower: follower{route: s.route, passed: new(big.Int)}}
+	s.keyframes = []*meteredRun{s.origin}
 	if err := s.backUp(s.first); err != nil {
 		return nil, err
 	}
@@ -68,11 +75,18 @@ func (s *search) find(start *stage.Run) (furthest []stage.Keys, err error) {
 		if err := s.play(); err != nil {
 			return nil, err
 		}
-		if !s.isHit() {
+		if !s.hasFailed(s.run) {
+			s.ending = s.run.follower
 			return s.inputs, nil
 		}
 		if len(s.inputs) > len(furthest) {
-			furthest = append(furthest[:0], s.inputs...)
+			furthest, s.ending = append(furthest[:0], s.inputs...), s.run.follower
+		}
+		if s.run.follower.loss.Kind == stage.PhaseEnded {
+			if more, err := s.hurry(); !more {
+				return furthest, err
+			}
+			continue
 		}
 		if hit := s.run.Tick(); s.obstacle.tries == 0 || hit > s.obstacle.tick+obstacleTicks {
 			s.meet(hit)
@@ -114,20 +128,29 @@ func (s *search) retry() error {
 	return s.backUp(min(s.run.Tick(), o.tick) - next.back)
 }
 
-func (s *search) isHit() bool { return s.run.Result().Hits > s.firstHits }
+// hasFailed is true of a run that has been hit, or with a route, of one that has become worse than that.
+func (s *search) hasFailed(run *meteredRun) bool {
+	result, f := run.Result(), &run.follower
+	return result.Hits > s.firstHits+f.spareHits || f.hasLost() || result.Outcome == replay.GameOver && (f.route == nil || !f.route.gameOver)
+}
 
-// play goes on to the end, or to the first hit.
+// play goes on to the end, or to the first failure.
 func (s *search) play() error {
-	for !s.isHit() && !s.length.isOver(s.run) {
+	for !s.hasFailed(s.run) && !s.length.isOver(s.run) {
 		if s.run.Tick() >= s.tactic.until {
 			// A forecast costs as much as the real steps, so a heavy run makes fewer.
 			const heavyStep = 100_000
 			if s.tactic = usual; s.run.lastWork > heavyStep {
 				s.tactic.interval *= 3
 			}
+			if followed, err := s.follow(); err != nil {
+				return err
+			} else if followed {
+				continue
+			}
 		}
 		s.firing.review(s.run.Run, &s.random)
-		s.tactic.firing, s.tactic.route = s.firing, s.route
+		s.tactic.firing = s.firing
 		planned, err := s.replan()
 		if err != nil {
 			return err
@@ -135,11 +158,11 @@ func (s *search) play() error {
 		for range s.tactic.interval {
 			move := input.At(s.ahead, 0)
 			s.ahead = s.ahead[min(1, len(s.ahead)):]
-			if err := s.step(s.tactic.keys(s.run.Run, move)); err != nil {
+			if err := s.step(s.tactic.keys(s.run, move)); err != nil {
 				return err
 			}
 			// A push that depends on the player's place was forecast for another path, so the rest of the plan is wrong.
-			if s.isHit() || s.length.isOver(s.run) || len(s.ahead) == 0 || planned.hasStrayed(s.run.Player().Position(), len(s.ahead)) {
+			if s.hasFailed(s.run) || s.length.isOver(s.run) || len(s.ahead) == 0 || planned.hasStrayed(s.run.Player().Position(), len(s.ahead)) {
 				break
 			}
 		}
@@ -163,8 +186,12 @@ func (s *search) replan() (plan, error) {
 	const tight = 3
 	now := s.run.Tick()
 	r := request{run: s.run, tactic: &s.tactic, guide: s.ahead, ticks: min(s.tactic.horizon, s.length.ticks-now)}
-	for tick := now + len(r.guide); tick < min(now+r.ticks, len(s.route.keys)); tick++ {
-		r.guide = append(r.guide, moveOf(s.route.keys[tick]))
+	for len(r.guide) < r.ticks {
+		at, ok := s.run.follower.match(now + len(r.guide))
+		if !ok {
+			break
+		}
+		r.guide = append(r.guide, moveOf(s.route.keys[at]))
 	}
 	best, err := s.planner.plan(r, quick)
 	improve := func(e effort) {

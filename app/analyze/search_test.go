@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"errors"
-	"slices"
 	"testing"
 
 	"stagerun/app/analyze/geometry"
@@ -45,32 +44,6 @@ func TestPlanSeesWhereThePlayerIsPushed(t *testing.T) {
 		enemy { wall = true, capsule = { { 0, -300 }, { 0, 300 } }, radius = 4 }:spawn(-30, 0, 40, 0) wait(99)`))
 	if found := planFor(t, &planner{}, run, stage.Vec{}, 4); !found.blocked {
 		t.Errorf("%+v", found)
-	}
-}
-
-func TestSearchFromAnyTickKeepsToARoute(t *testing.T) {
-	// The route runs left, is hit on the way, and then stands where it is hit again.
-	s := pattern(t, "duration = 700\n[player]\ninvulnerable = 0\ndeathbomb = 0", `
-		bullet {}:fire(-40, -176, 0, 0) wait(400) bullet { radius = 30 }:fire(-120, 0, 6, 270) wait(300)`)
-	preferred, run := route{keys: append(slices.Repeat([]stage.Keys{stage.Left}, 30), make([]stage.Keys, 670)...)}, start(t, s)
-	for _, keys := range preferred.keys {
-		preferred.places = append(preferred.places, run.Player().Position())
-		play(t, run, []stage.Keys{keys})
-	}
-	if hits := run.Result().Hits; hits != 2 {
-		t.Fatalf("the route has %d hits", hits)
-	}
-
-	run = start(t, s)
-	play(t, run, preferred.keys[:100])
-	search := search{length: length{ticks: 700}, route: preferred, budget: quickly, progress: func(int) {}}
-	inputs, err := search.find(run)
-	if err != nil {
-		t.Fatal(err)
-	}
-	play(t, run, inputs)
-	if result, at := run.Result(), run.Player().Position(); result.Hits != 1 || result.Ticks != 700 || at.Sub(preferred.places[699]).Length() > 15 {
-		t.Errorf("%+v at %v", result, at)
 	}
 }
 

@@ -20,6 +20,9 @@ const measureTitles = "CLEARANCE\tKEYS/S\tROOM MIN/MEAN"
 func (r *Report) Write(w io.Writer) {
 	way := r.Way
 	fmt.Fprintf(w, "%s, %s, seed %d: %s\n", diag.Plain(r.Title), r.Difficulty, way.Seed, way.verdict())
+	if way.Kept != nil {
+		fmt.Fprintln(w, way.Kept)
+	}
 	if r.Endless && way.Cleared {
 		fmt.Fprintln(w, "The stage showed no sign of ending; --ticks chooses how much of it is analyzed.")
 	}
@@ -40,6 +43,8 @@ func (r *Report) Write(w io.Writer) {
 func (s *Summary) verdict() string {
 	moment := diag.Moment(s.Ticks)
 	switch {
+	case s.Cleared && s.Kept != nil:
+		return "a way through to " + moment + ", with no hit"
 	case s.Cleared:
 		return "a way through to " + moment + ", with no hit and no bomb"
 	case s.HitBy == nil:

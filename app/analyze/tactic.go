@@ -18,15 +18,8 @@ type tactic struct {
 
 	goal   stage.Vec
 	firing firingPosition
-	route  route
 	// until is the tick at which the usual tactic takes over again.
 	until int
-}
-
-// route is a run to keep close to. For each tick from 0 it has the keys held, and where the player was before them.
-type route struct {
-	keys   []stage.Keys
-	places []stage.Vec
 }
 
 var usual = tactic{horizon: 108, interval: 12}
@@ -53,23 +46,27 @@ func (t *tactic) vary(settings stage.Settings, random *detmath.Stream) {
 	t.relocates, t.holdsFire = true, random.Float64() < 0.25
 }
 
-func (t *tactic) cost(run *stage.Run, from stage.Vec) pathCost {
+func (t *tactic) cost(run *meteredRun, from stage.Vec) pathCost {
 	// The strong pull is enough to bring the player to an edge.
 	const pull, strongPull = 0.008, 0.04
-	c := usualCost(run, from)
+	c := usualCost(run.Run, from)
 	if t.relocates {
 		c.goal, c.pull = t.goal, stage.Vec{X: pull, Y: pull}
-	} else if run.Tick() < len(t.route.places) {
-		c.goal, c.pull = t.route.places[run.Tick()], stage.Vec{X: strongPull, Y: strongPull}
-	} else if place, ok := t.firing.place(run); ok {
+	} else if place, ok := run.follower.place(run.Run); ok {
+		c.goal, c.pull = place, stage.Vec{X: strongPull, Y: strongPull}
+	} else if place, ok := t.firing.place(run.Run); ok {
 		c.goal, c.pull = place, stage.Vec{X: strongPull, Y: strongPull}
 	}
 	return c
 }
 
-func (t *tactic) keys(run *stage.Run, move stage.Keys) stage.Keys {
-	if t.holdsFire {
-		return move | otherKeys(run, move)&^stage.Shoot
+func (t *tactic) keys(run *meteredRun, move stage.Keys) stage.Keys {
+	keys := move | otherKeys(run.Run, move)
+	if at, ok := run.follower.match(run.Tick()); ok {
+		keys = run.follower.withMove(at, move)
 	}
-	return move | otherKeys(run, move)
+	if t.holdsFire {
+		keys &^= stage.Shoot
+	}
+	return keys
 }

@@ -67,6 +67,9 @@ func (info *Info) Write(w io.Writer) {
 			row("", strings.TrimSuffix(line, "\n"))
 		}
 	}
+	if info.Repaired != nil {
+		row("repaired", "from "+diag.Moment(info.Repaired.Tick)+" on, the inputs are partly those of a search")
+	}
 	if info.DesyncTick > 0 {
 		row("desync", "from "+diag.Moment(info.DesyncTick)+" on, the timeline is that of a new run")
 	}

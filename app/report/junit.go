@@ -44,7 +44,9 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 	var took time.Duration
 	for _, v := range verdicts {
 		headline, _, _ := strings.Cut(v.Message, "\n")
-		if u := v.Update; u != nil && len(u.Objections) > 0 {
+		if r := v.Repair; r != nil && r.Obstacle != nil {
+			headline += "; not repaired: " + r.Obstacle.Reason
+		} else if u := v.Update; u != nil && len(u.Objections) > 0 {
 			headline += "; not updated: " + strings.Join(u.Objections, "; ")
 		}
 		took += v.took
@@ -56,7 +58,7 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 		case !v.OK:
 			c.Error = problem
 			suite.Errors++
-		case v.Status == Updated:
+		case v.Status == Updated || v.Status == Repaired:
 			c.Output = v.Message
 		}
 		suite.Cases = append(suite.Cases, c)

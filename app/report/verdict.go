@@ -19,6 +19,7 @@ type Status string
 const (
 	Verified Status = "ok"
 	Updated  Status = "updated"
+	Repaired Status = "repaired"
 	Desynced Status = "desync"
 	// Damaged is a file that is cut short or corrupt, but holds as far as it goes.
 	Damaged Status = "damaged"
@@ -44,6 +45,7 @@ type Verdict struct {
 	// NoLongerClears is true if the recording cleared the stage, and a new run of its inputs was seen not to.
 	NoLongerClears bool    `json:"no_longer_clears,omitempty"`
 	Update         *Update `json:"update,omitempty"`
+	Repair         *Repair `json:"repair,omitempty"`
 
 	took time.Duration
 }
@@ -54,6 +56,8 @@ type Verifier struct {
 	Against *stage.Stage
 	// Update records anew each replay that differs, unless the run is worse or the stage is another. Force overrides that.
 	Update, Force bool
+	// Search, if set, lets Update repair a run that has become worse.
+	Search Search
 	// Guard knows the outputs that a kept old file must avoid. Update needs it.
 	Guard      *safefile.Guard
 	Broadphase string
@@ -96,7 +100,7 @@ func Unchecked(path string, err error) Verdict {
 }
 
 func (v Verdict) with(status Status, lines ...string) Verdict {
-	v.Status, v.OK, v.Message = status, status == Verified || status == Updated, strings.Join(lines, "\n  ")
+	v.Status, v.OK, v.Message = status, status == Verified || status == Updated || status == Repaired, strings.Join(lines, "\n  ")
 	return v
 }
 
@@ -148,6 +152,9 @@ func Summary(verdicts []Verdict) string {
 	}
 	text := fmt.Sprintf("%s: %d ok, %d updated, %d desynced, %d bad", diag.Count(len(verdicts), "replay"),
 		counts[Verified], counts[Updated], counts[Desynced], counts[Damaged]+counts[Unusable])
+	if counts[Repaired] > 0 {
+		text += fmt.Sprintf(", %d repaired", counts[Repaired])
+	}
 	switch lost := lostClears(verdicts); lost {
 	case 0:
 		return text

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,11 +17,15 @@ import (
 	"stagerun/stage"
 )
 
+// seedField, in the name of a recording, stands for the seed.
+const seedField = "{seed}"
+
 // analysis is what the analyze command was asked for.
 type analysis struct {
 	options            analyze.Options
 	json, requireClear bool
 	record, picture    string
+	inputs             string
 }
 
 func init() { commands = append(commands, analyzeCommand) }
@@ -43,11 +49,12 @@ func analyzeCommand() *cobra.Command {
 		},
 	}
 	addStageFlags(cmd, &a.options.Run)
-	addOutputFlag(cmd, &a.record, "record", "", "record the way found for the first seed to the replay `FILE`")
+	addOutputFlag(cmd, &a.record, "record", "", "record the way found for the first seed to the replay `FILE`; with {seed} in the name, that of every seed")
 	addOutputFlag(cmd, &a.picture, "picture", "", "draw the first seed's danger, path and pressure to the PNG `FILE`")
 	flags := cmd.Flags()
 	flags.IntVar(&a.options.Seeds, "seeds", 1, "try `N` seeds, counting up from the stage's or from --seed")
 	flags.Var((*ticksFlag)(&a.options.Ticks), "ticks", "analyze at most this long, as in 600 or 10s (without it, a minute of a stage with no end)")
+	flags.StringVar(&a.inputs, "inputs", "", "keep the keys that `FILE` lists for as long as they work, and repair the rest")
 	flags.BoolVar(&a.json, "json", false, "print the result as one JSON object")
 	flags.BoolVar(&a.requireClear, "require-clear", false, "exit with status 1 unless a way is found for every seed")
 	return cmd
@@ -57,6 +64,14 @@ func (a *analysis) run(cmd *cobra.Command, name string) error {
 	s, err := loadStage(cmd, name)
 	if err != nil {
 		return err
+	}
+	if a.options.Inputs, err = readInputs(a.inputs); err != nil {
+		return err
+	}
+	if strings.Contains(a.record, seedField) {
+		if a.options.Found, err = a.recordEverySeed(s); err != nil {
+			return err
+		}
 	}
 	bar := newProgress("analyzing")
 	a.options.Progress = func(percent int) { bar.update(percent, 100) }
@@ -80,11 +95,33 @@ func (a *analysis) run(cmd *cobra.Command, name string) error {
 	return nil
 }
 
-func (a *analysis) save(found *analyze.Report, s *stage.Stage) (err error) {
-	if a.record != "" {
-		if err = found.Way.Record(s, a.record); err == nil && !found.Way.Cleared {
-			fmt.Fprintf(os.Stderr, "%s: no way was found, so this is the furthest attempt\n", diag.Plain(a.record))
+// recordEverySeed checks the name of each seed's replay, and gives what saves it. A seed with no way leaves its furthest attempt.
+func (a *analysis) recordEverySeed(s *stage.Stage) (func(*analyze.Way) error, error) {
+	run, err := s.Start(a.options.Run)
+	if err != nil {
+		return nil, err
+	}
+	pathOf := func(seed uint64) string { return strings.ReplaceAll(a.record, seedField, strconv.FormatUint(seed, 10)) }
+	for i := range a.options.Seeds {
+		path := pathOf(*run.Options().Seed + uint64(i))
+		if err := cmp.Or(guard.Writes(path), checkLink("record", path)); err != nil {
+			return nil, usageError("--record: %v", err)
 		}
+	}
+	return func(way *analyze.Way) error { return recordWay(way, s, pathOf(way.Seed)) }, nil
+}
+
+func recordWay(way *analyze.Way, s *stage.Stage, path string) error {
+	err := way.Record(s, path)
+	if err == nil && !way.Cleared {
+		fmt.Fprintf(os.Stderr, "%s: no way was found, so this is the furthest attempt\n", diag.Plain(path))
+	}
+	return err
+}
+
+func (a *analysis) save(found *analyze.Report, s *stage.Stage) (err error) {
+	if a.record != "" && a.options.Found == nil {
+		err = recordWay(found.Way, s, a.record)
 	}
 	if a.picture != "" {
 		err = errors.Join(err, picture.Save(found, s, a.picture))

@@ -42,6 +42,7 @@ func verifyCommand() *cobra.Command {
 	flags.StringVar(&v.against, "against", "", "run the recorded inputs on today's `STAGE` too, and explain a difference")
 	flags.BoolVar(&v.Update, "update", false, "record the inputs anew where they differ, unless the run is worse or --against is another stage")
 	flags.BoolVar(&v.Force, "force", false, "with --update, replace those too, and keep each old file")
+	addRepairFlag(cmd, &v.Verifier)
 	flags.BoolVar(&v.json, "json", false, "print a JSON object for each replay")
 	addOutputFlag(cmd, &v.junit, "junit", "", "write a JUnit report to `FILE`")
 	addOutputFlag(cmd, &v.picture, "picture", "", "draw the first difference that --against finds to the PNG `FILE`")
