@@ -35,7 +35,7 @@ func repaired(t *testing.T, s *stage.Stage, inputs []stage.Keys, file, before, a
 
 func TestRepairDodgesAndReturnsWithItsOldHitAndBomb(t *testing.T) {
 	s := pattern(t, "duration = 900\n[player]\ninvulnerable = 0\ndeathbomb = 0", `
-		bullet {}:fire(-40, -176, 0, 0) wait(300) local x, y = player:position()
+		bullet {}:fire(-40, -176, 0, 0) wait(300) local x = player.x
 		bullet { radius = 20 }:fire(x + 90, 0, 4, 270) wait(600)`)
 	inputs := slices.Concat(held(stage.Left, 30), held(stage.Shoot, 670), held(stage.Bomb, 1), held(stage.Up|stage.Focus, 20), held(0, 179))
 	found, run := repaired(t, s, inputs, "p.lua", "x + 90", "x")
@@ -53,6 +53,7 @@ func TestRepairDodgesAndReturnsWithItsOldHitAndBomb(t *testing.T) {
 
 const twoPhases = `
 [[event]]
+name = "boss"
 [event.boss]
 [[event.phase]]
 name = "first"

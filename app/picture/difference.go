@@ -11,66 +11,146 @@ import (
 )
 
 const (
-	paneWidth, paneHeight = 576, 672
-	gutter, headerHeight  = 24, 104
+	paneWidth, paneHeight = 480, 560
+	gutter, headerHeight  = 24, 108
 	rowHeight, mostRows   = 26, 5
+	// closestView is the least of the field that a pane shows across, in its units.
+	closestView = 72
 )
 
-// SaveDifference draws two runs side by side at their first difference, with the entity marked in each.
-func SaveDifference(path string, d *stage.Difference, labels [2]string) error {
-	values := d.Values[:min(len(d.Values), mostRows)]
+// SaveDifference draws a close view of the entity in each run at their first difference,
+// and beside those both runs together, once the difference has grown enough to be plain.
+func (r *Runs) SaveDifference(path string, d *stage.Difference) error {
+	plain, err := r.PlainTick(d.Tick)
+	if err != nil {
+		return err
+	}
+	p, err := r.start()
+	if err != nil {
+		return err
+	}
+	const textWidth = 3*paneWidth + 2*gutter
 	list := render.List{Offscreen: true}
-	list.Reset(image.Pt(2*paneWidth+3*gutter, headerHeight+paneHeight+gutter+rowHeight*len(values)+gutter/2))
-
-	const textWidth = 2*paneWidth + gutter
+	values := d.Values[:min(len(d.Values), mostRows)]
+	list.Reset(image.Pt(textWidth+2*gutter, headerHeight+paneHeight+gutter+rowHeight*max(len(values), 2)))
 	list.Text(render.Pt(gutter, 40), fmt.Sprintf("First difference at %s: %s", diag.Moment(d.Tick), d.Entity),
 		render.Style{Size: 24, Font: render.Bold, Color: render.Bright, Width: textWidth})
 	list.Text(render.Pt(gutter, 64), d.Source.Describe(), render.Style{Size: 16, Color: render.Dim, Width: textWidth})
 
-	states, colors := d.States(), [2]render.Color{render.Cyan, render.Gold}
-	for side, state := range states {
-		pane := render.Box{X: float32(gutter + side*(paneWidth+gutter)), Y: headerHeight, W: paneWidth, H: paneHeight}
-		list.Text(render.Pt(pane.X, pane.Y-10), labels[side], render.Style{Size: 17, Font: render.Bold, Color: colors[side]})
-		if err := drawState(&list, pane, state, states[1-side], colors[side]); err != nil {
-			return err
-		}
+	p.seek(d.Tick)
+	for side, color := range sideColors {
+		pane := paneAt(side)
+		heading(&list, pane, r.Labels[side], color)
+		p.drawClose(&list, pane, d.States(), side)
 		for row, value := range values {
-			at := render.Pt(pane.X, pane.Bottom()+float32(rowHeight*(row+1)))
+			at := rowAt(pane, row)
 			const nameWidth = 150
 			list.Text(at, value.Name, render.Style{Size: 16, Color: render.Dim, Width: nameWidth - 6})
 			list.Text(render.Pt(at.X+nameWidth, at.Y), [2]string{value.Before, value.After}[side],
-				render.Style{Size: 16, Font: render.Mono, Color: colors[side], Width: paneWidth - nameWidth})
+				render.Style{Size: 16, Font: render.Mono, Color: color, Width: paneWidth - nameWidth})
 		}
 	}
+	p.seek(plain)
+	p.drawTogether(&list, paneAt(2), plain-d.Tick)
 	return film.Save(path, film.Clip{}, func(int) (*image.RGBA, error) { return list.Rasterize(nil), nil })
 }
 
-func drawState(list *render.List, pane render.Box, state, other stage.State, color render.Color) error {
-	if state.Scene == nil {
+func paneAt(column int) render.Box {
+	return render.Box{X: float32(gutter + column*(paneWidth+gutter)), Y: headerHeight, W: paneWidth, H: paneHeight}
+}
+
+func rowAt(pane render.Box, row int) render.Point {
+	return render.Pt(pane.X, pane.Bottom()+float32(rowHeight*(row+1)))
+}
+
+func heading(list *render.List, pane render.Box, text string, color render.Color) {
+	list.Text(render.Pt(pane.X, pane.Y-10), text, render.Style{Size: 17, Font: render.Bold, Color: color, Width: paneWidth})
+}
+
+// drawClose gives both sides one camera, so that they can be compared.
+func (p *playback) drawClose(list *render.List, pane render.Box, states [2]stage.State, side int) {
+	d := &p.Drawings[side]
+	if d.Scene == nil {
 		list.Rect(pane, render.Surface)
 		list.Text(pane.Center(), "a script failed in this step", render.Style{Size: 18, Color: render.Red, Align: render.Center})
-		return nil
+		return
 	}
-	sprites, err := Sprites(state.Stage)
-	if err != nil {
-		return err
+	var entity changes
+	for i, state := range states {
+		if s := p.Drawings[i].Scene; state.Exists && s != nil {
+			found := thing{shape: shape{at: state.At.Clamp(s.Settings.Field().Max)}}
+			for t := range thingsIn(s) {
+				if t.at == state.At {
+					found.radius = t.radius
+				}
+			}
+			entity.things[i] = []thing{found}
+		}
 	}
-	layout := render.Design{}.Fit(&state.Scene.Settings, pane)
-	list.Draw(&render.Drawing{Scene: state.Scene, Layout: layout, Sprites: sprites})
-	list.Frame(layout.Field, 1, render.Rule)
-	switch {
-	case state.Exists:
-		mark(list, layout, state.At, color)
-	case other.Exists:
-		mark(list, layout, other.At, render.Dim)
+	d.Layout, d.Camera = render.Design{}.Fit(&d.Scene.Settings, pane), entity.camera(&d.Scene.Settings)
+	list.Draw(d)
+	switch own, other := entity.things[side], entity.things[1-side]; {
+	case own != nil:
+		mark(list, d, own[0].at, own[0].radius, sideColors[side])
+	case other != nil:
+		mark(list, d, other[0].at, other[0].radius, render.Dim)
 	}
-	return nil
+	locate(list, d)
+}
+
+func (p *playback) drawTogether(list *render.List, pane render.Box, later int) {
+	title := "both, at that tick"
+	if later > 0 {
+		title = "both, " + diag.Count(later, "tick") + " later"
+	}
+	heading(list, pane, title, render.Bright)
+	p.changes.find([2]*stage.Scene{p.Drawings[0].Scene, p.Drawings[1].Scene})
+	if d := &p.Drawings[1]; d.Scene != nil {
+		d.Camera = p.changes.camera(&d.Scene.Settings)
+		defer locate(list, d)
+	}
+	p.Ghost = true
+	p.drawSide(list, pane, 1)
+	if len(p.changes.things[0])+len(p.changes.things[1]) == 0 {
+		list.Text(rowAt(pane, 0), "nothing on the field differs yet", render.Style{Size: 16, Color: render.Dim})
+		return
+	}
+	for side, meaning := range [2]string{"filled: ", "ringed: "} {
+		list.Text(rowAt(pane, side), meaning+p.Runs.Labels[side], render.Style{Size: 16, Color: sideColors[side], Width: paneWidth})
+	}
+}
+
+// camera shows all the things with some room round them, or the whole field if there are none.
+func (c *changes) camera(settings *stage.Settings) render.Camera {
+	const room = 1.5
+	box, found := c.bounds(settings.Field())
+	if !found {
+		return render.Camera{}
+	}
+	size := box.Max.Sub(box.Min).Scale(room)
+	return render.Camera{Center: box.Min.Add(box.Max).Scale(0.5), Zoom: min(settings.Width/max(size.X, closestView), settings.Height/max(size.Y, closestView))}
+}
+
+// locate frames a drawing, and if that is a close view, shows in its corner which part of the field it is.
+func locate(list *render.List, d *render.Drawing) {
+	const side, margin, worthTelling = 76, 10, 1.2
+	field, view := d.Layout.Field, d.Layout.View(d.Camera)
+	list.Frame(field, 1, render.Rule)
+	if d.Camera.Zoom < worthTelling {
+		return
+	}
+	corner := render.Design{}.Fit(&d.Scene.Settings, render.Box{X: field.Right() - side - margin, Y: field.Bottom() - side - margin, W: side, H: side})
+	list.Rect(corner.Field, render.Night.Fade(0.9))
+	list.Frame(corner.Field, 1, render.Dim)
+	seen := stage.Rect{Min: view.ToField(render.Pt(field.X, field.Bottom())), Max: view.ToField(render.Pt(field.Right(), field.Y))}
+	list.Frame(corner.View(render.Camera{}).ToBox(seen), 1.5, render.Bright)
 }
 
 // mark draws a sight on a place, or at the nearest edge if the place is out of view.
-func mark(list *render.List, layout render.Layout, place stage.Vec, color render.Color) {
-	const radius, reach = 22, 42
-	at, field := layout.View(render.Camera{}).ToPixel(place), layout.Field
+func mark(list *render.List, d *render.Drawing, place stage.Vec, size float32, color render.Color) {
+	radius := max(size*d.Layout.View(d.Camera).Scale+8, 22)
+	reach := radius + 20
+	at, field := d.Layout.View(d.Camera).ToPixel(place), d.Layout.Field
 	at = render.Pt(max(field.X, min(field.Right(), at.X)), max(field.Y, min(field.Bottom(), at.Y)))
 	list.Clip(field)
 	defer list.Unclip()

@@ -47,6 +47,9 @@ type Verdict struct {
 	Update         *Update `json:"update,omitempty"`
 	Repair         *Repair `json:"repair,omitempty"`
 
+	// Recorded is the replay as it was read, if there is a Comparison.
+	Recorded *stage.Replay `json:"-"`
+
 	took time.Duration
 }
 
@@ -80,7 +83,7 @@ func (v *Verifier) Verify(path string) Verdict {
 			}
 		})
 	} else if verdict.Comparison, err = replay.Against(v.Against); verdict.Comparison != nil {
-		result = verdict.Comparison.Before.Result
+		result, verdict.Recorded = verdict.Comparison.Before.Result, replay
 		verdict.NoLongerClears = noLongerClears(replay, verdict.Comparison.After.Result)
 	}
 	verdict = verdict.judge(replay, result, err)

@@ -36,7 +36,10 @@ func diffCommand() *cobra.Command {
 				return err
 			}
 			if png != "" && diff.Difference != nil {
-				err = picture.SaveDifference(png, diff.Difference, [2]string(args))
+				var runs *picture.Runs
+				if runs, err = picture.OfReplays(a, b, [2]string(args)); err == nil {
+					err = runs.SaveDifference(png, diff.Difference)
+				}
 			}
 			if json {
 				err = cmp.Or(err, report.JSON(&stdout, diff))

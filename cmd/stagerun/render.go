@@ -22,6 +22,9 @@ import (
 // stageClipTicks is how much of a stage is shown unless --to says.
 const stageClipTicks = 10 * stage.TicksPerSecond
 
+// stageOnlyFlags choose what a replay has settled.
+var stageOnlyFlags = []string{"seed", "difficulty", "set", "power", "lives", "bombs", "health", "invincible", "inputs"}
+
 type rendering struct {
 	options         stage.Options
 	style           picture.Style
@@ -31,6 +34,8 @@ type rendering struct {
 	cells           int
 	fieldOnly       bool
 	hasTick, hasEnd bool
+	against         string
+	ghost           bool
 }
 
 func init() { commands = append(commands, renderCommand) }
@@ -38,7 +43,7 @@ func init() { commands = append(commands, renderCommand) }
 func renderCommand() *cobra.Command {
 	var r rendering
 	cmd := &cobra.Command{
-		Use:   "render REPLAY|STAGE -o FILE",
+		Use:   "render REPLAY|STAGE [REPLAY] -o FILE",
 		Short: "Draw a PNG, a contact sheet, a GIF or a video, with no display",
 		Long: `Draw a PNG, a contact sheet, a GIF or a video, with no display. MP4 and WebM need ffmpeg.
 
@@ -46,12 +51,16 @@ A PNG shows --tick, or else the busiest one. A clip shows all of a replay, or te
 On a stage with no --inputs the player stands still and is invincible.`,
 		Example: `  stagerun render first.replay --tick 12s -o still.png
   stagerun render first.replay --from 10s --to 14s -o clip.gif
-  stagerun render spiral --sheet 6 --overlay hitboxes -o sheet.png`,
-		Args: takes("REPLAY or STAGE"),
+  stagerun render spiral --sheet 6 --overlay hitboxes -o sheet.png
+  stagerun render first.replay --against stage.toml --ghost -o change.gif`,
+		Args: takesOneOrTwo("REPLAY or STAGE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r.hasTick, r.hasEnd = cmd.Flags().Changed("tick"), cmd.Flags().Changed("to")
 			if err := r.checkFlags(); err != nil {
 				return err
+			}
+			if len(args) == 2 || r.against != "" || r.ghost {
+				return r.saveBoth(cmd, args)
 			}
 			subject, err := r.subject(cmd, args[0])
 			if err != nil {
@@ -72,6 +81,7 @@ On a stage with no --inputs the player stands still and is invincible.`,
 	flags.BoolVar(&r.fieldOnly, "no-panel", false, "draw only the field")
 	flags.StringSliceVar(&r.overlays, "overlay", nil, "draw `NAMES` over the field: hitboxes, quadtree, counters")
 	flags.StringVar(&r.inputs, "inputs", "", "on a stage, hold the keys that `FILE` lists")
+	addPairFlags(cmd, &r.against, &r.ghost)
 	completeFrom(cmd, "overlay", "hitboxes", "quadtree", "counters")
 	_ = cmd.MarkFlagRequired("output")
 	return cmd
@@ -103,7 +113,7 @@ func (r *rendering) checkFlags() (err error) {
 
 func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, error) {
 	if strings.EqualFold(filepath.Ext(name), ".replay") {
-		for _, flag := range []string{"seed", "difficulty", "set", "power", "lives", "bombs", "health", "invincible", "inputs"} {
+		for _, flag := range stageOnlyFlags {
 			if cmd.Flags().Changed(flag) {
 				return nil, usageError("--%s is for a stage; a replay has its own", flag)
 			}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stagerun/app/picture"
 	"stagerun/app/report"
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
@@ -90,7 +89,8 @@ func (v *verification) verify(files []string) (failed error) {
 	status := 0
 	for verdict := range v.VerifyAll(files) {
 		bar.clear()
-		failed = errors.Join(failed, v.savePicture(verdict.Comparison))
+		failed = errors.Join(failed, v.savePicture(verdict))
+		verdict.Recorded = nil
 		verdicts, status = append(verdicts, verdict), max(status, statusOf(verdict))
 		if !waiting {
 			v.show(verdict)
@@ -116,7 +116,8 @@ func (v *verification) verify(files []string) (failed error) {
 }
 
 // savePicture draws the first difference, and frees the scenes that any difference holds.
-func (v *verification) savePicture(c *stage.Comparison) error {
+func (v *verification) savePicture(verdict report.Verdict) error {
+	c := verdict.Comparison
 	if c == nil || c.Difference == nil {
 		return nil
 	}
@@ -126,7 +127,7 @@ func (v *verification) savePicture(c *stage.Comparison) error {
 	if v.picture = ""; path == "" {
 		return nil
 	}
-	return picture.SaveDifference(path, d, [2]string{"before", "now"})
+	return saveDifference(path, d, verdict.Recorded, v.Against)
 }
 
 func (v *verification) saveJUnit(verdicts []report.Verdict) error {
