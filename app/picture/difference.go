@@ -18,32 +18,31 @@ const (
 	closestView = 72
 )
 
-// SaveDifference draws a close view of the entity in each run at their first difference,
-// and beside those both runs together, once the difference has grown enough to be plain.
+// SaveDifference draws a close view of the entity in each run of their first difference,
+// and beside those both runs together, each once the difference has grown enough to be seen.
 func (r *Runs) SaveDifference(path string, d *stage.Difference) error {
-	plain, err := r.PlainTick(d.Tick)
-	if err != nil {
-		return err
-	}
 	p, err := r.start()
 	if err != nil {
 		return err
 	}
+	near, entity := p.clone().followEntity(d)
+	p.seek(near)
+	plain := p.clone().seekPlain(near)
 	const textWidth = 3*paneWidth + 2*gutter
 	list := render.List{Offscreen: true}
 	values := d.Values[:min(len(d.Values), mostRows)]
-	list.Reset(image.Pt(textWidth+2*gutter, headerHeight+paneHeight+gutter+rowHeight*max(len(values), 2)))
+	list.Reset(image.Pt(textWidth+2*gutter, headerHeight+paneHeight+gutter+rowHeight*max(len(values)+1, 2)))
 	list.Text(render.Pt(gutter, 40), fmt.Sprintf("First difference at %s: %s", diag.Moment(d.Tick), d.Entity),
 		render.Style{Size: 24, Font: render.Bold, Color: render.Bright, Width: textWidth})
 	list.Text(render.Pt(gutter, 64), d.Source.Describe(), render.Style{Size: 16, Color: render.Dim, Width: textWidth})
 
-	p.seek(d.Tick)
 	for side, color := range sideColors {
 		pane := paneAt(side)
-		heading(&list, pane, r.Labels[side], color)
-		p.drawClose(&list, pane, d.States(), side)
+		heading(&list, pane, later(r.Labels[side], near-d.Tick), color)
+		p.drawClose(&list, pane, entity, side)
+		list.Text(rowAt(pane, 0), fmt.Sprint("at tick ", d.Tick), render.Style{Size: 16, Color: render.Bright})
 		for row, value := range values {
-			at := rowAt(pane, row)
+			at := rowAt(pane, row+1)
 			const nameWidth = 150
 			list.Text(at, value.Name, render.Style{Size: 16, Color: render.Dim, Width: nameWidth - 6})
 			list.Text(render.Pt(at.X+nameWidth, at.Y), [2]string{value.Before, value.After}[side],
@@ -67,43 +66,44 @@ func heading(list *render.List, pane render.Box, text string, color render.Color
 	list.Text(render.Pt(pane.X, pane.Y-10), text, render.Style{Size: 17, Font: render.Bold, Color: color, Width: paneWidth})
 }
 
-// drawClose gives both sides one camera, so that they can be compared.
-func (p *playback) drawClose(list *render.List, pane render.Box, states [2]stage.State, side int) {
+// drawClose gives both sides one camera, and marks in each where the other has the entity too.
+func (p *playback) drawClose(list *render.List, pane render.Box, entity sighting, side int) {
 	d := &p.Drawings[side]
 	if d.Scene == nil {
 		list.Rect(pane, render.Surface)
 		list.Text(pane.Center(), "a script failed in this step", render.Style{Size: 18, Color: render.Red, Align: render.Center})
 		return
 	}
-	var entity changes
-	for i, state := range states {
-		if s := p.Drawings[i].Scene; state.Exists && s != nil {
-			found := thing{shape: shape{at: state.At.Clamp(s.Settings.Field().Max)}}
-			for t := range thingsIn(s) {
-				if t.at == state.At {
-					found.radius = t.radius
-				}
-			}
-			entity.things[i] = []thing{found}
+	var shown changes
+	for i, t := range entity {
+		if t != nil {
+			shown.things[i] = []thing{{shape: shape{at: t.at.Clamp(d.Scene.Settings.Field().Max), radius: t.radius}}}
 		}
 	}
-	d.Layout, d.Camera = render.Design{}.Fit(&d.Scene.Settings, pane), entity.camera(&d.Scene.Settings)
+	d.Layout, d.Camera = render.Design{}.Fit(&d.Scene.Settings, pane), shown.camera(&d.Scene.Settings)
 	list.Draw(d)
-	switch own, other := entity.things[side], entity.things[1-side]; {
-	case own != nil:
-		mark(list, d, own[0].at, own[0].radius, sideColors[side])
-	case other != nil:
-		mark(list, d, other[0].at, other[0].radius, render.Dim)
+	if t := entity[1-side]; t != nil {
+		list.Clip(d.Layout.Field)
+		view := d.Layout.View(d.Camera)
+		list.Ring(view.ToPixel(t.at), max(t.radius*view.Scale+8, 22), 2, sideColors[1-side].Fade(0.8))
+		list.Unclip()
+	}
+	if t := entity[side]; t != nil {
+		mark(list, d, t.at, t.radius, sideColors[side])
 	}
 	locate(list, d)
 }
 
-func (p *playback) drawTogether(list *render.List, pane render.Box, later int) {
-	title := "both, at that tick"
-	if later > 0 {
-		title = "both, " + diag.Count(later, "tick") + " later"
+// later words how long after the first difference a pane is.
+func later(label string, ticks int) string {
+	if ticks == 0 {
+		return label
 	}
-	heading(list, pane, title, render.Bright)
+	return label + ", " + diag.Count(ticks, "tick") + " later"
+}
+
+func (p *playback) drawTogether(list *render.List, pane render.Box, ticks int) {
+	heading(list, pane, later("both", ticks), render.Bright)
 	p.changes.find([2]*stage.Scene{p.Drawings[0].Scene, p.Drawings[1].Scene})
 	if d := &p.Drawings[1]; d.Scene != nil {
 		d.Camera = p.changes.camera(&d.Scene.Settings)

@@ -80,6 +80,8 @@ func (p *Pair) drawSide(list *render.List, pane render.Box, side int) render.Box
 	d.Layout = p.Design.Fit(&d.Scene.Settings, pane)
 	list.Draw(d)
 	list.Clip(d.Layout.Field)
+	// The veil lets the rings stand out from bullets of their own color.
+	list.Rect(d.Layout.Field, render.Night.Fade(0.42))
 	if p.Ghost {
 		p.highlight(list, d, 0, true)
 	}
@@ -110,7 +112,7 @@ const ghostOpacity = 0.3
 // highlight marks the changed things of a side on a drawing. A ghost is not in that drawing, so it gets a body too.
 func (p *Pair) highlight(list *render.List, d *render.Drawing, side int, ghost bool) {
 	// The rings fade in a crowd, where they would hide the pattern, and stop where they would fill a window's memory.
-	const few, faintest, most = 120, 0.45, 20_000
+	const few, faintest, most = 200, 0.55, 20_000
 	view, unit, things := d.Layout.View(d.Camera), d.Layout.Unit, p.changes.things[side]
 	things = things[max(len(things)-most, 0):]
 	color := sideColors[side].Fade(max(few/float32(max(len(things), few)), faintest))

@@ -13,6 +13,9 @@ import (
 	"stagerun/stage"
 )
 
+// longestWait is for how many ticks a difference may grow before it is drawn.
+const longestWait = 5 * stage.TicksPerSecond
+
 // Runs is two subjects to be pictured in step.
 type Runs struct {
 	Subjects [2]*Subject
@@ -64,6 +67,11 @@ func (r *Runs) start() (p *playback, err error) {
 	return p, nil
 }
 
+// clone is for looking ahead. It has no sprites to draw with.
+func (p *playback) clone() *playback {
+	return &playback{Runs: p.Runs, runs: [2]*stage.Run{p.runs[0].Clone(), p.runs[1].Clone()}}
+}
+
 func haveSameSprites(a, b *stage.Stage) bool {
 	return slices.EqualFunc(a.Sprites(), b.Sprites(), func(x, y stage.Sprite) bool { return bytes.Equal(x.PNG, y.PNG) })
 }
@@ -91,9 +99,9 @@ func (p *playback) seek(tick int) (reached bool) {
 // seekPlain goes on from the tick of a difference until that is plain to see, and gives the tick at which it is.
 // Most differences start as a fraction of a pixel. If this one stays so, that is the tick of its largest.
 func (p *playback) seekPlain(from int) (best int) {
-	const plain, loneTicks, mostTicks = 14, 20, 5 * stage.TicksPerSecond
+	const plain, loneTicks = 14, 20
 	best, largest, lonely := from, float32(0), 0
-	for tick := from; tick <= from+mostTicks && p.seek(tick); tick++ {
+	for tick := from; tick <= from+longestWait && p.seek(tick); tick++ {
 		p.changes.find([2]*stage.Scene{p.Drawings[0].Scene, p.Drawings[1].Scene})
 		distance, lone := p.changes.distance(new(p.runs[1].Settings()).Field())
 		if lone {
