@@ -116,7 +116,10 @@ func settingsOf(s stage.RecordedSettings) map[string]string {
 	for key, count := range playerCounts(s) {
 		settings["player."+key] = fmt.Sprint(count)
 	}
-	settings["clock"], settings["entrance"] = "", ""
+	settings["clock"], settings["entrance"], settings["health"] = "", "", ""
+	if s.Health > 0 {
+		settings["health"] = fmt.Sprintf("%.14g%%", 100*s.Health)
+	}
 	if s.Practice.Clock > 0 {
 		settings["clock"] = "starts at " + diag.Moment(s.Practice.Clock)
 	}
