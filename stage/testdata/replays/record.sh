@@ -17,6 +17,7 @@ record() {
 record showcase stagerun/showcase --inputs "$root/patterns/showcase.inputs"
 record practice stagerun/showcase --inputs "$work/restless.inputs" --from "Pruning Shears" --difficulty lunatic --seed 9
 record features "$work/features.toml" --inputs "$work/restless.inputs" --set count=7
+record changes "$work/changes.toml" --inputs "$work/restless.inputs" --from first --health 80%
 record sines "$work/sines.lua" --invincible --ticks 10000
 record portable "$work/report.lua" --set zebra=1 --set a=2 --set middle=3
 
