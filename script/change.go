@@ -66,6 +66,7 @@ func (h *Host) luaChange(c call) int {
 	}
 	rule, beam := h.world.Store(things.Class).Describe(things.Ref)
 	if rule == nil {
+		c.checkDeadChange(table)
 		return 0
 	}
 	for _, name := range fixedNames {
@@ -78,7 +79,38 @@ func (h *Host) luaChange(c call) int {
 		c.refuse("every field needs a name, as in { name = value }; %s has none", describe(list[0]))
 	}
 	checkChange(c, rule, beam, changes)
-	return h.change(c, things.Ref, changes.plain(c), c.ease(3, base.Linear))
+	ease := c.ease(3, base.Linear)
+	checkGlide(c, ease.Ticks > 0, changes.has)
+	return h.change(c, things.Ref, changes.plain(c), ease)
+}
+
+// checkDeadChange refuses what no live bullet would take, so that a mistake does not hide behind a bullet that died early.
+// The kind is gone, so any other name that has a number may be one of its values.
+func (c call) checkDeadChange(table *lua.LTable) {
+	var changes settings
+	for key, value := range sandbox.Entries(table) {
+		c.h.vm.Charge(c.L, fieldCost)
+		name := c.textValue(key, "a field's name")
+		if read := liveFields[name]; read != nil {
+			read(c, &changes, value, name)
+		} else if _, isNumber := sandbox.ToNumber(value); !isNumber && name != "values" {
+			c.refuse("%s", unknownField(name, liveFields.names()))
+		}
+	}
+	changes.plain(c)
+	c.ease(3, base.Linear)
+}
+
+// checkGlide refuses a speed that a glide to a point would override.
+func checkGlide(c call, eased bool, has func(name string) bool) {
+	if !eased || !has("x") && !has("y") {
+		return
+	}
+	for _, name := range [...]string{"speed", "boost", "drift_x", "drift_y"} {
+		if has(name) {
+			c.refuse("an eased x or y glides to a point and stops there, so %s must come in a later change", name)
+		}
+	}
 }
 
 func (h *Host) change(c call, ref base.Ref, changes []base.Setting, ease base.Ease) int {
@@ -92,6 +124,11 @@ func (h *Host) luaLook(c call) int {
 	things := c.things()
 	var changes settings
 	lookFields.readNamed(c, c.table(c.L.Get(2), "look"), &changes)
+	if things.Class == base.Bullets && (changes.has("spin") || changes.has("stretch")) {
+		if rule, beam := h.world.Bullets.Describe(things.Ref); beam != nil {
+			checkChange(c, rule, beam, changes)
+		}
+	}
 	h.world.Of(things.Class).Change(things.Ref, changes.plain(c), c.ease(3, base.Linear))
 	h.checkWorld(c.L)
 	return 0

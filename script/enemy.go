@@ -145,6 +145,7 @@ func (h *Host) changeEnemy(c call, ref base.Ref, table *lua.LTable) int {
 	e, k := h.world.Enemies.Find(ref.First), enemyKind{EnemyKind: &rules.EnemyKind{}}
 	liveEnemyFields.readNamed(c, table, &k)
 	changes, ease, has := k.given.plain(c), c.ease(3, base.Linear), hasField(table)
+	checkGlide(c, ease.Ticks > 0, has)
 	if e == nil {
 		return 0
 	}

@@ -83,6 +83,12 @@ func (h *Host) luaBetween(c call) int {
 	tip, to := c.end(3, "the second end")
 	fired := h.fireFrom(c, k, &bullets.Single, base.Pose{Position: from, Angle: from.AngleTo(to)}, 4)
 	h.world.Bullets.Span(fired.Ref, [2]base.End{head, tip}, to.Sub(from).Length())
+	// A dead end has no place, so the laser must not show even while time is stopped.
+	for _, end := range [...]base.End{head, tip} {
+		if end.Thing.Count > 0 && !h.world.Alive(end.Thing) {
+			h.world.Bullets.Remove(fired.Ref)
+		}
+	}
 	return c.results(fired)
 }
 

@@ -109,6 +109,7 @@ func (sc *stepCompiler) step(c call, value lua.LValue, mustBeList bool) bullets.
 			settingFields["length"](c, &d.settings, d.length, "length")
 		}
 		checkChange(c, &sc.kind.Rule, sc.kind.Beam, d.settings)
+		checkGlide(c, slices.Contains(d.given, "over"), func(name string) bool { return slices.Contains(d.given, name) })
 		for _, g := range d.settings {
 			d.Settings = append(d.Settings, c.h.compileSetting(c, g, sc.kind))
 		}

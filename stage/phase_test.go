@@ -140,3 +140,22 @@ func TestLooksChangeNoHash(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAnEntranceEasesIsTheSameInPractice(t *testing.T) {
+	files := map[string]string{
+		"stage.toml": "[[event]]\nname = 'boss'\npattern = 'in.lua'\n" +
+			"[[event.phase]]\nname = 'a'\npattern = 'a.lua'\nhealth = 99\nduration = 20\n[[event.phase]]\nname = 'b'\npattern = 'a.lua'\nhealth = 99\nduration = 20",
+		"in.lua": `return function() boss():change({ radius = 124, damage_rate = 0, damage_to = enemy {}:spawn(0, 0) }, 100) end`,
+		"a.lua": `return function()
+			local other = enemy { health = 9 }:spawn(0, 0) enemy { health = 9 }:spawn(0, 0)
+			wait(10) boss():hurt(4) player:teleport(0, -99)
+			local x, y = boss():position()
+			local shot = bullet { damage = 1, radius = 0, life = 2 }:fire(x + 93, y, 0, 0)
+			print(boss():health(), other:health()) wait() print(shot:alive()) end`,
+	}
+	for from, want := range map[string]string{"": "95 9 false 95 9 false", "a": "95 9 false 95 9 false", "b": "95 9 false"} {
+		if got, _ := printedBy(t, files, stage.Options{From: from}, ""); got != want {
+			t.Errorf("from %q: got %q, want %q", from, got, want)
+		}
+	}
+}

@@ -57,7 +57,7 @@ func (c *Context) Spent() int { return int(maxWork - c.Budget) }
 
 func (c *Context) failWork(origin scene.Origin, program *formula.Program) {
 	c.Fail(origin, program, "too much work in one tick: the limit is %d for formulas' operations times their bullets, "+
-		"shots times enemies, walls times bullets, and the tests of lasers and bounces", maxWork)
+		"shots times enemies, walls times bullets, the tests of lasers and bounces, and changes of fields and looks", maxWork)
 }
 
 // Holds is false, with a fault, if the bullets cannot carry some more numbers.

@@ -25,7 +25,7 @@ func (s *Store) apply(b bullet, settings []base.Setting, ease base.Ease) bullet 
 			}
 			s.change(b, f, to.Value, ease)
 		case f < motionFields:
-			b = s.letDrift(b)
+			b = s.letDrift(s.takeOver(b))
 			s.change(b, f, to.Value, ease)
 		case f == base.Life:
 			b = s.setLife(b, int(to.Value))
@@ -102,7 +102,6 @@ func (s *Store) setLife(b bullet, moves int) bullet {
 	s.changes += base.Setting{Field: base.Life, Value: float64(moves)}.Digest(r.id)
 	if o.diesAt = never; moves > 0 {
 		o.diesAt = int32(max(s.ctx.Moves, int(r.born)) + moves)
-		s.expiries.Add(int(o.diesAt), s.ref(r.id))
 	}
 	if b.pool.rule.laser {
 		s.laser(r.id).setLife(s.ageOf(b), moves)

@@ -1,6 +1,10 @@
 package bullets
 
-import "stagerun/sim/scene"
+import (
+	"slices"
+
+	"stagerun/sim/scene"
+)
 
 const (
 	ticksBetweenCleanups = 256
@@ -40,22 +44,45 @@ func (s *Store) Cull() {
 	s.due = s.expiries.Take(s.ctx.Moves, s.due[:0])
 	for _, ref := range s.due {
 		for id := ref.First; id < ref.End() && s.ctx.Spend(expiryWork, 0, nil); id++ {
-			if b, ok := s.find(id); ok && (b.own == nil || b.own[b.i].diesAt == 0 || int(b.own[b.i].diesAt) == s.ctx.Moves) {
+			if b, ok := s.find(id); ok && (b.own == nil || b.own[b.i].diesAt == 0) {
 				s.removeAfterDrawing(b)
 			}
 		}
 	}
+	s.expireOwn()
+	s.tidy(s.ctx.Moves%ticksBetweenCleanups == 0)
+	if s.ctx.Moves%ticksBetweenCleanups == 0 {
+		s.renewOldHeadings()
+	}
+	s.cullLasers()
+}
+
+// expireOwn removes those whose changed life is over. They are in no agenda, where each change would leave an entry behind.
+func (s *Store) expireOwn() {
+	s.found = s.found[:0]
+	s.eachOwn(func(b bullet) {
+		if int(b.own[b.i].diesAt) == s.ctx.Moves {
+			s.found = append(s.found, b.record().id)
+		}
+	})
+	slices.Sort(s.found)
+	for _, id := range s.found {
+		b, _ := s.find(id)
+		s.removeAfterDrawing(b)
+	}
+}
+
+// tidy gives back what the dead have left behind.
+func (s *Store) tidy(thoroughly bool) {
 	if s.expiries.Crowded() || s.releases.Crowded() || s.runners.sleeping.Crowded() {
 		s.expiries.Prune(s.allDead)
 		s.releases.Prune(s.allDead)
 		s.runners.sleeping.Prune(s.runners.hasEnded)
 	}
-	if s.ctx.Moves%ticksBetweenCleanups == 0 {
+	if thoroughly {
 		s.freeUnused()
 		s.forgetDeadEmitters()
-		s.renewOldHeadings()
 	}
-	s.cullLasers()
 }
 
 // removeAfterDrawing removes a bullet that could hit in this step, and keeps it to be drawn at this tick.

@@ -196,6 +196,9 @@ func (r *Rule) hostile() bool {
 	return !r.Harmless && !r.Emitter && !r.laser && r.Damage == 0
 }
 
+// StopsAtWalls is true if a wall removes a bullet that does not bounce off it.
+func (r *Rule) StopsAtWalls() bool { return !r.Immune && !r.Harmless }
+
 // Set changes a field that the rule holds, and passes over any other.
 func (r *Rule) Set(to base.Setting) {
 	switch on := to.Value != 0; to.Field {

@@ -40,13 +40,18 @@ func (s *Store) spanEnds(l *laser, b bullet) {
 	l.wayBefore, l.way, l.angle, l.turn = collision.Direction(before), collision.Direction(now), now, base.ShortestTurn(before, now)
 	s.keepLeavingIDs()
 	b.x[b.i], b.y[b.i], b.own[b.i].Length = head.To.X, head.To.Y, float64(min(l.length, base.MaxMagnitude))
+	if b.moves != nil {
+		b.moves[b.i] = head.To.Sub(head.From)
+	}
 	s.setAngle(b, now)
 	s.noteChange(b)
 }
 
 // layPath works out the points of a path laser from its formula.
 func (s *Store) layPath(l *laser, b bullet) {
+	const pointWork = 12
 	beam := l.kind.Beam
+	s.ctx.Spend(pointWork*beam.Segments, l.origin, beam.Path)
 	l.trailBefore, l.trail, l.stride, l.way = append(l.trailBefore[:0], l.trail...), l.trail[:0], 0, b.heading(b.i)
 	left := Vec{X: -l.way.Y, Y: l.way.X}
 	for first := 0; first <= beam.Segments; first += formula.Batch {
@@ -63,6 +68,17 @@ func (s *Store) layPath(l *laser, b bullet) {
 	}
 	if l.jumped || l.pointed || len(l.trailBefore) != len(l.trail) {
 		l.trailBefore = append(l.trailBefore[:0], l.trail...)
+	}
+}
+
+// layNewPaths gives a body to the path lasers that were fired while time is stopped, so that their warning shows.
+func (s *Store) layNewPaths() {
+	for i := range s.lasers {
+		if l := &s.lasers[i]; l.kind.Beam.Path != nil && len(l.trail) == 0 {
+			if b, ok := s.find(l.id); ok {
+				s.layPath(l, b)
+			}
+		}
 	}
 }
 

@@ -16,6 +16,9 @@ type KindLooks struct {
 	KeepsSize bool
 }
 
+// lookWork is what it costs to change a field of a look that the record cannot hold.
+const lookWork = 200
+
 // restyle changes a field of the look. Most changes need only the record.
 func (s *Store) restyle(b bullet, to base.Setting, ease base.Ease) {
 	r := b.record()
@@ -24,6 +27,18 @@ func (s *Store) restyle(b bullet, to base.Setting, ease base.Ease) {
 		looks := base.Looks{Look: r.look}
 		looks.Set(to)
 		r.look = looks.Look
+		return
+	}
+	work := lookWork
+	if to.Field == base.Hue {
+		work *= 3
+	}
+	if kind := b.pool.rule.Looks; kind != nil {
+		for _, setting := range kind.Formulas {
+			work += setting.Formula.Work()
+		}
+	}
+	if !s.ctx.Spend(work, r.origin, nil) {
 		return
 	}
 	looks := s.looksOf(b, &s.machine)

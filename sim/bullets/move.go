@@ -22,7 +22,13 @@ func (s *Store) playerReach(radius float32) float32 {
 }
 
 // Hold takes the place of Steer, Move and Cull while time is stopped.
-func (s *Store) Hold() { s.wasHeld = true }
+func (s *Store) Hold() {
+	s.wasHeld = true
+	// Scripts go on firing, killing and attaching.
+	s.tidy(s.ctx.Tick%ticksBetweenCleanups == 0)
+	s.keepAttachments(func(bullet, *attachment) bool { return true })
+	s.layNewPaths()
+}
 
 // Move runs the motion loop, and notes who may have touched the player or left the field.
 func (s *Store) Move() {

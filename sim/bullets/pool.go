@@ -78,7 +78,7 @@ func (p *pool) turnsBack() bool {
 	return p.mode == flying && (p.rule.Edge == Bounce || p.rule.Edge == Wrap)
 }
 
-// strikes is true of the bullets that walls stop, and of the shots that hurt enemies.
+// strikes is true of the bullets that walls stop or turn back, and of the shots that hurt enemies.
 func (p *pool) strikes() bool {
-	return !p.mode.is(waiting) && !p.rule.Emitter && !p.rule.laser && !p.rule.Harmless
+	return !p.mode.is(waiting) && !p.rule.Emitter && !p.rule.laser && (!p.rule.Harmless || p.rule.BouncesOffWalls)
 }

@@ -183,17 +183,22 @@ func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
 			to[p] = from + base.ShortestTurn(from, to[p])
 		}
 	}
+	var settings []base.Setting
 	if len(step.Settings) > 0 {
-		b = s.apply(b, s.settingsOf(b, r, step), ease)
+		settings = s.settingsOf(b, r, step)
 	}
 	for p := range motionFields {
 		if step.Changes[p].Base != Unchanged {
-			if b.own != nil && p <= base.Angle {
+			if b.own != nil {
 				b = s.takeOver(b)
 			}
 			s.change(b, p, to[p], ease)
 			s.ctx.StepsRun++
 		}
+	}
+	// These come last, as a new angle would end a glide that began with it.
+	if len(settings) > 0 {
+		b = s.apply(b, settings, ease)
 	}
 	return b
 }
@@ -210,9 +215,6 @@ func (s *Store) settingsOf(b bullet, r *runner, step *Action) []base.Setting {
 			if !setting.Field.IsLook() && !s.allows(setting, value, b.record().origin) {
 				return nil
 			}
-		}
-		if setting.Field == base.Life && setting.Formula != nil {
-			value = max(math.Ceil(value), 1)
 		}
 		s.settings = append(s.settings, base.Setting{Field: setting.Field, Value: value})
 	}

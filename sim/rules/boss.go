@@ -1,6 +1,9 @@
 package rules
 
-import "stagerun/sim/scene"
+import (
+	"stagerun/sim/base"
+	"stagerun/sim/scene"
+)
 
 // BeginFight makes an enemy the boss: it survives at no health, and never leaves by itself.
 func (g *Game) BeginFight(id scene.ID, title string) {
@@ -13,8 +16,10 @@ func (g *Game) BeginPhase(phase scene.Phase, share float64) {
 	g.Boss.Phase, g.Boss.Started, g.Boss.Spoiled = phase, g.ctx.Tick, g.Bomb.Left > 0
 	if e := g.Enemies.Find(g.Boss.ID); e != nil {
 		e.Health, g.phaseFinished = float64(phase.Health*share), false
-		if e.Kind.DamageRate != phase.DamageRate || e.Kind.BombRate != phase.BombRate {
-			g.Enemies.Redefine(e, func(k *EnemyKind) { k.DamageRate, k.BombRate = phase.DamageRate, phase.BombRate })
+		// The phase alone says how the boss is hurt, whatever an entrance was doing to that.
+		e.eases = e.eases.Without(func(r base.FieldRamp) bool { return r.Field != base.Radius })
+		if e.Kind.DamageRate != phase.DamageRate || e.Kind.BombRate != phase.BombRate || e.Kind.DamageTo != 0 {
+			g.Enemies.Redefine(e, func(k *EnemyKind) { k.DamageRate, k.BombRate, k.DamageTo = phase.DamageRate, phase.BombRate, 0 })
 		}
 	}
 }

@@ -40,6 +40,8 @@ func (es *Enemies) Change(ref base.Ref, settings []base.Setting, ease base.Ease)
 
 // Redefine changes a copy of an enemy's kind, which becomes its own.
 func (es *Enemies) Redefine(e *Enemy, change func(*EnemyKind)) {
+	const kindWork, pointWork = 40, 8
+	es.ctx.Spend(kindWork+pointWork*len(e.Kind.Hull.Points), e.Origin, nil)
 	e.Kind = new(*e.Kind)
 	change(e.Kind)
 	es.ctx.Digest.Mix(base.EnemiesPart, e.Kind.digest()+uint64(e.ID))
@@ -105,7 +107,10 @@ func (es *Enemies) advance(e *Enemy) {
 
 func (es *Enemies) looksOf(e *Enemy) base.Looks {
 	looks := e.Kind.Looks
-	looks.FollowRadius(float64(e.kindRadius), float64(e.Kind.Hull.Radius))
+	// A polygon has no radius to follow.
+	if len(e.Kind.Hull.Points) <= 2 {
+		looks.FollowRadius(float64(e.kindRadius), float64(e.Kind.Hull.Radius))
+	}
 	return looks.After(e.restyled, e.Born, es.ctx.EnemyMoves)
 }
 

@@ -64,7 +64,7 @@ func (g *Game) stopAtWalls() {
 	g.eachStriker(s, (*Enemy).isWall, func(id scene.ID, walls []strike) {
 		if s.MayBounce(id) {
 			g.bounceOffWalls(id)
-		} else if !s.Rule(id).Immune {
+		} else if s.Rule(id).StopsAtWalls() {
 			race := collision.NewRace()
 			g.enter(&race, s, walls, (*Enemy).isWall)
 			s.Stop(id, race.Before)
@@ -94,7 +94,7 @@ func (g *Game) bounceOffWalls(id scene.ID) {
 		time, body := max(race.Before, after), first.body()
 		switch {
 		case !s.MayBounce(id):
-			if !s.Rule(id).Immune {
+			if s.Rule(id).StopsAtWalls() {
 				s.Stop(id, time)
 			}
 			return
@@ -103,7 +103,9 @@ func (g *Game) bounceOffWalls(id scene.ID) {
 		}
 		passed = append(passed, first)
 	}
-	s.Stop(id, after)
+	if s.Rule(id).StopsAtWalls() {
+		s.Stop(id, after)
+	}
 }
 
 // collideShots takes the shots in spawn order. Each ends at the first enemy that it meets, or if it pierces, at the first wall.
