@@ -87,8 +87,8 @@ func TestAPlainBulletFitsIn64Bytes(t *testing.T) {
 	}
 }
 
-// A copy's blocks have no spare room, so it deals a volley in other batches.
-func TestACopyDealsTheSameSpray(t *testing.T) {
+// A copy's blocks have no spare room, so it fires a volley in other batches.
+func TestACopyFiresTheSameSpray(t *testing.T) {
 	spray := bullets.Single
 	spray.Spray, spray.Scatter = 300, 90
 	kind := kindWith(func(k *bullets.Kind) { k.Steps = &bullets.Program{} })

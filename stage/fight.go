@@ -21,9 +21,9 @@ type fight struct {
 	resumeAt int
 	// reached is the index in the boss's phases after that of the last to start.
 	reached int
-	// stance is how the entrance left the boss, once hasStance. Every phase starts with its angle, fields and look.
-	stance    rules.Stance
-	hasStance bool
+	// snapshot is how the entrance left the boss, once hasSnapshot. Every phase starts with its angle, fields and look.
+	snapshot    rules.Snapshot
+	hasSnapshot bool
 }
 
 func (s *Stage) bossLook(boss *timeline.Boss) (looks base.Looks, problems diag.List) {
@@ -57,8 +57,8 @@ func (d *director) advanceFight(f *fight) (err error) {
 		return nil
 	}
 	d.stopScript(f)
-	if boss := d.world.Enemies.Find(d.world.Boss.ID); boss != nil && !f.hasStance {
-		f.stance, f.hasStance = d.world.Enemies.Stance(boss), true
+	if boss := d.world.Enemies.Find(d.world.Boss.ID); boss != nil && !f.hasSnapshot {
+		f.snapshot, f.hasSnapshot = d.world.Enemies.Snapshot(boss), true
 	}
 	phase := f.phases[0]
 	f.inPhase = true
@@ -128,9 +128,9 @@ func (d *director) skipEntrance(f *fight) {
 		w.Share(shared)
 	}
 	if f.SkipsPhases(d.difficulty) {
-		w.Enemies.Restore(w.Boss.ID, d.entrance.stance)
+		w.Enemies.Restore(w.Boss.ID, d.entrance.snapshot)
 	} else {
-		w.Enemies.SetStance(w.Boss.ID, d.entrance.stance)
+		w.Enemies.SetSnapshot(w.Boss.ID, d.entrance.snapshot)
 	}
 }
 
@@ -149,7 +149,7 @@ func (d *director) judgeFight(f *fight) {
 		d.endPhase(f)
 		w.Enemies.Move(w.Boss.ID, f.home(), base.Ease{Ticks: bossPause, Curve: base.Smooth})
 		if len(f.phases) > 0 {
-			w.Enemies.Restore(w.Boss.ID, f.stance)
+			w.Enemies.Restore(w.Boss.ID, f.snapshot)
 		}
 		f.resumeAt = w.Tick + 1 + bossPause
 	}

@@ -140,8 +140,8 @@ func (r *Run) startsUpTo(part *timeline.Part) map[string]int {
 
 // entrance is what a boss's entrance leaves behind. It never changes.
 type entrance struct {
-	stance rules.Stance
-	shared []base.Shared
+	snapshot rules.Snapshot
+	shared   []base.Shared
 }
 
 // entranceOf is how the entrance leaves the practiced boss. It is nil if none is played, or it does not get to a phase.
@@ -153,8 +153,8 @@ func (s *Stage) entranceOf(options Options, settled resolved) *entrance {
 	return s.entrances.get(trialKey(options, settled), func() (found *entrance) {
 		run := s.trialRun(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
 		run.OnMark = func(m Mark) {
-			if m.Kind == PhaseStarted && run.director.fights[0].hasStance {
-				found = &entrance{run.director.fights[0].stance, slices.Clone(run.world.Shared)}
+			if m.Kind == PhaseStarted && run.director.fights[0].hasSnapshot {
+				found = &entrance{run.director.fights[0].snapshot, slices.Clone(run.world.Shared)}
 			}
 		}
 		for w := run.world; found == nil && !run.Done() && w.Tick < longestWait && run.Step(0) == nil; {

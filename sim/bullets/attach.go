@@ -34,7 +34,7 @@ func (s *Store) keepAttachments(keep func(bullet, *attachment) bool) {
 		t := &s.attachments[i]
 		b, ok := s.find(t.id)
 		replaced := i+1 < len(s.attachments) && s.attachments[i+1].id == t.id
-		if ok && !replaced && b.pool.mode.is(carried) && !s.isLed(b) && keep(b, t) {
+		if ok && !replaced && b.pool.mode.is(carried) && !s.followsPoints(b) && keep(b, t) {
 			kept = append(kept, *t)
 		}
 	}

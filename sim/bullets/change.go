@@ -123,14 +123,14 @@ func (s *Store) glide(b bullet, to Vec, ease base.Ease) bullet {
 	return b
 }
 
-// isLed is true of a bullet on its way to a point, and of a laser between two ends.
-func (s *Store) isLed(b bullet) bool {
+// followsPoints is true of a bullet on its way to a point, and of a laser between two ends.
+func (s *Store) followsPoints(b bullet) bool {
 	return b.own != nil && b.pool.mode.is(carried) && (b.own[b.i].eases.Find(base.X) != nil || b.pool.rule.laser && s.laser(b.record().id).ends != nil)
 }
 
-// takeOver readies a bullet for a new course or place, which ends its being led. An attached one stays so.
+// takeOver readies a bullet for a new course or place, which ends a glide or the hold of two ends. An attached one stays so.
 func (s *Store) takeOver(b bullet) bullet {
-	if s.isLed(b) {
+	if s.followsPoints(b) {
 		return s.comeLoose(b)
 	}
 	return b

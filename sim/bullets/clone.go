@@ -62,7 +62,7 @@ func (s *Store) Bytes() int {
 	}
 	for _, b := range s.blocks {
 		if b != nil {
-			bytes += perBlock + b.count*(perBullet+8*b.pool.rule.carried())
+			bytes += perBlock + b.count*(perBullet+8*b.pool.rule.extraNumbers())
 		}
 	}
 	return bytes

@@ -44,8 +44,8 @@ type laser struct {
 	ends *[2]base.End
 	// life is the age at which it ends, or 0, and it narrows over its last fade ticks.
 	life, fade int
-	// stride is the longest move in the trail so far, or more.
-	stride float32
+	// longestPiece is the longest move in the trail so far, or more.
+	longestPiece float32
 	// jumped and pointed say that its place, or its angle, was set at once since the last move.
 	jumped, pointed bool
 	// turnedBack is true if the last move bounced or wrapped.
@@ -203,7 +203,7 @@ func (l *laser) extendTrail(legs []leg, edge Edge) {
 	}
 	legs = legs[:max(len(legs)-1, 1)]
 	for _, leg := range legs[max(len(legs)-ticks-1, 0):] {
-		l.stride = max(l.stride, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
+		l.longestPiece = max(l.longestPiece, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
 		l.trail = append(l.trail, leg.To)
 	}
 	l.start = max(len(l.trail)-ticks-1, 0)

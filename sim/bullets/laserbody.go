@@ -17,7 +17,7 @@ func (l *laser) bound() collision.Capsule {
 		return collision.Capsule{A: l.head, B: l.head, Radius: collision.Slack(l.length+l.radius, l.head)}
 	}
 	middle := points[len(points)/2]
-	return collision.Capsule{A: middle, B: middle, Radius: collision.Slack(float32(l.stride*float32(len(points)/2))+l.radius, middle)}
+	return collision.Capsule{A: middle, B: middle, Radius: collision.Slack(float32(l.longestPiece*float32(len(points)/2))+l.radius, middle)}
 }
 
 // touchesRegion reports whether any of the body, as it is at the end of its move, touches a region.

@@ -52,7 +52,7 @@ func (s *Store) layPath(l *laser, b bullet) {
 	const pointWork = 12
 	beam := l.kind.Beam
 	s.ctx.Spend(pointWork*beam.Segments, l.origin, beam.Path)
-	l.trailBefore, l.trail, l.stride, l.way = append(l.trailBefore[:0], l.trail...), l.trail[:0], 0, b.heading(b.i)
+	l.trailBefore, l.trail, l.longestPiece, l.way = append(l.trailBefore[:0], l.trail...), l.trail[:0], 0, b.heading(b.i)
 	left := Vec{X: -l.way.Y, Y: l.way.X}
 	for first := 0; first <= beam.Segments; first += formula.Batch {
 		s.reader = reader{s: s, block: b.block, first: b.i, pieces: beam.Segments, firstPoint: first}
@@ -60,7 +60,7 @@ func (s *Store) layPath(l *laser, b bullet) {
 		for i := range ahead {
 			point := l.head.Add(l.way.Scale(float32(ahead[i]))).Add(left.Scale(float32(across[i])))
 			if last := len(l.trail) - 1; last >= 0 {
-				l.stride = max(l.stride, point.Sub(l.trail[last]).Manhattan())
+				l.longestPiece = max(l.longestPiece, point.Sub(l.trail[last]).Manhattan())
 			}
 			l.trail = append(l.trail, point)
 			s.changes += detmath.Mix(base.Pair(int(l.id), first+i), base.Pack(point.X, point.Y))

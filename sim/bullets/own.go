@@ -19,8 +19,8 @@ const never = -1
 // ownNumbers is about the memory of an own, in 64-bit numbers.
 const ownNumbers = 30
 
-// carried is the memory that a bullet takes besides its fixed part, in 64-bit numbers.
-func (r *Rule) carried() int {
+// extraNumbers is the memory that a bullet takes besides its fixed part, in 64-bit numbers.
+func (r *Rule) extraNumbers() int {
 	if r.own {
 		return r.stride + ownNumbers
 	}

@@ -210,7 +210,7 @@ func (s *Store) remove(b bullet) {
 	if rule.stride > 0 {
 		s.runners.releaseAll(b.row(b.i))
 	}
-	s.rowNumbers -= rule.carried()
+	s.rowNumbers -= rule.extraNumbers()
 	if r.flags&restyled != 0 {
 		s.setLookChanges(b, nil)
 	}
@@ -227,7 +227,7 @@ func (s *Store) remove(b bullet) {
 func (s *Store) changeMode(b bullet, m mode) bullet { return s.changePool(b, b.pool.rule, m) }
 
 func (s *Store) changePool(b bullet, rule *Rule, m mode) bullet {
-	s.rowNumbers += rule.carried() - b.pool.rule.carried()
+	s.rowNumbers += rule.extraNumbers() - b.pool.rule.extraNumbers()
 	s.hostile += int(base.Number(rule.hostile()) - base.Number(b.pool.rule.hostile()))
 	to := s.room(s.pool(rule, m), 1)
 	moved := bullet{to, to.count}

@@ -59,7 +59,7 @@ type Firing struct {
 	Origin scene.Origin
 }
 
-// batch deals out the bullets of a volley, a batch at a time.
+// batch works out the bullets of a volley, a batch at a time.
 type batch struct {
 	ring, fan, line, stack, spray int
 	random                        detmath.Stream
@@ -86,7 +86,7 @@ func (s *Store) Fire(v *Volley) base.Ref {
 	}
 	s.trim()
 	s.directory.reserve(s.count + count)
-	s.rowNumbers += count * rule.carried()
+	s.rowNumbers += count * rule.extraNumbers()
 	s.area.largestRadius = max(s.area.largestRadius, float32(kind.Radius+kind.Length))
 
 	mode := flying

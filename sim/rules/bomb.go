@@ -28,7 +28,7 @@ func (g *Game) dropBomb() {
 // ReplaceBomb turns the built-in bomb off or on, for a script that brings its own.
 func (g *Game) ReplaceBomb(replaced bool) { g.Player.bombReplaced = replaced }
 
-func (g *Game) burnBomb() {
+func (g *Game) advanceBomb() {
 	b := &g.Bomb
 	if b.Left == 0 {
 		return

@@ -30,7 +30,7 @@ type Contact struct {
 
 // Collide does all that follows from the moves of this step. If hazards is set, it receives what could have hit the player.
 func (g *Game) Collide(hazards *scene.Hazards) {
-	g.burnBomb()
+	g.advanceBomb()
 	if len(g.Enemies.list) > 0 {
 		g.stopAtWalls()
 		g.collideShots()

@@ -7,8 +7,8 @@ import (
 	"stagerun/sim/scene"
 )
 
-// Stance is all that an entrance can change about a boss, with its eases dated from the present. It never changes.
-type Stance struct {
+// Snapshot is all that an entrance can change about a boss, with its eases dated from the present. It never changes.
+type Snapshot struct {
 	position                           Vec
 	speed, angle                       float64
 	speedRamp, angleRamp, xRamp, yRamp base.Ramp
@@ -16,13 +16,13 @@ type Stance struct {
 	eases, restyled                    base.Ramps
 }
 
-// Stance is that of a live enemy.
-func (es *Enemies) Stance(e *Enemy) Stance {
-	s := Stance{e.Position, e.speed, e.angle, e.speedRamp, e.angleRamp, e.xRamp, e.yRamp, e.Kind, e.eases, e.restyled}
+// Snapshot is that of a live enemy.
+func (es *Enemies) Snapshot(e *Enemy) Snapshot {
+	s := Snapshot{e.Position, e.speed, e.angle, e.speedRamp, e.angleRamp, e.xRamp, e.yRamp, e.Kind, e.eases, e.restyled}
 	return s.later(-es.ctx.EnemyMoves)
 }
 
-func (s Stance) later(ticks int) Stance {
+func (s Snapshot) later(ticks int) Snapshot {
 	for _, r := range []*base.Ramp{&s.speedRamp, &s.angleRamp, &s.xRamp, &s.yRamp} {
 		r.Shift(0, ticks)
 	}
@@ -35,8 +35,8 @@ func (s Stance) later(ticks int) Stance {
 	return s
 }
 
-// SetStance gives an enemy all of a stance, which may come from another world.
-func (es *Enemies) SetStance(id scene.ID, s Stance) {
+// SetSnapshot gives an enemy all of a snapshot, which may come from another world.
+func (es *Enemies) SetSnapshot(id scene.ID, s Snapshot) {
 	if e := es.Find(id); e != nil {
 		dated := s.later(es.ctx.EnemyMoves)
 		e.Position, e.previous, e.speed, e.angle, e.Kind, e.restyled = s.position, s.position, s.speed, s.angle, s.kind, dated.restyled
@@ -44,8 +44,8 @@ func (es *Enemies) SetStance(id scene.ID, s Stance) {
 	}
 }
 
-// Restore gives an enemy only the angle, the kind, and the final radius and look of a stance, and stops its turning.
-func (es *Enemies) Restore(id scene.ID, s Stance) {
+// Restore gives an enemy only the angle, the kind, and the final radius and look of a snapshot, and stops its turning.
+func (es *Enemies) Restore(id scene.ID, s Snapshot) {
 	if e := es.Find(id); e != nil {
 		e.angle, e.angleRamp, e.Kind, e.restyled = s.angle, base.Ramp{}, s.kind, nil
 		if r := s.eases.Find(base.Radius); r != nil {
