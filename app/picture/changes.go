@@ -20,9 +20,9 @@ const (
 // shape is what two things must share to count as the same. IDs are left out, as one more bullet renumbers all that follow it.
 type shape struct {
 	kind thingKind
-	// at is its place, and end the other end of a laser.
-	at, end stage.Vec
-	radius  float32
+	// at is its place. For a laser that is the last of it that is well in view, and start and tip are its ends.
+	at, start, tip stage.Vec
+	radius         float32
 	// state is whatever else shows: health, lives or a length.
 	state   float64
 	harmful bool
@@ -48,7 +48,9 @@ func thingsIn(s *stage.Scene) iter.Seq[thing] {
 		}
 		for i := range s.Lasers {
 			if l := &s.Lasers[i]; len(l.Points) > 0 {
-				add(thing{id: l.ID, line: l.Points, shape: shape{kind: laserThing, at: l.Points[len(l.Points)-1], end: l.Points[0], radius: l.Width, harmful: l.Harmful}})
+				add(thing{id: l.ID, line: l.Points, shape: shape{
+					kind: laserThing, at: lastInView(l.Points, s.Settings.Field()), start: l.Points[0], tip: l.Points[len(l.Points)-1], radius: l.Width, harmful: l.Harmful,
+				}})
 			}
 		}
 		for i := range s.Enemies {
@@ -60,6 +62,30 @@ func thingsIn(s *stage.Scene) iter.Seq[thing] {
 		}
 		add(thing{id: 1, shape: shape{kind: playerThing, at: s.Player.Position, radius: playerRadius, state: float64(s.Player.Lives), harmful: s.Player.Dying > 0}})
 	}
+}
+
+// lastInView is the last point of a line that is well inside the field, or else its end.
+func lastInView(line []stage.Vec, field stage.Rect) stage.Vec {
+	const inner, samples, halvings = 0.85, 64, 10
+	limit, outside := field.Max.Scale(inner), line[len(line)-1]
+	for i := len(line) - 1; i > 0; i-- {
+		for sample := range samples + 1 {
+			at := line[i].Add(line[i-1].Sub(line[i]).Scale(float32(sample) / samples))
+			if at.Outside(limit) {
+				outside = at
+				continue
+			}
+			for range halvings {
+				if middle := at.Add(outside).Scale(0.5); middle.Outside(limit) {
+					outside = middle
+				} else {
+					at = middle
+				}
+			}
+			return at
+		}
+	}
+	return line[len(line)-1]
 }
 
 // changes is, for each of two scenes, the things that the other does not have. It keeps its memory from frame to frame.
@@ -104,12 +130,12 @@ func (c *changes) distance(field stage.Rect) (furthest float32, lone bool) {
 			others[name{t.kind, t.id}] = t.shape
 		}
 		for _, t := range things {
-			if t.kind != laserThing && t.at.Outside(field.Max) {
+			if t.at.Outside(field.Max) {
 				continue
 			}
 			other, found := others[name{t.kind, t.id}]
-			if lone = lone || !found || other.at == t.at && other.end == t.end; found && t.id != 0 {
-				furthest = max(furthest, other.at.Sub(t.at).Length(), other.end.Sub(t.end).Length())
+			if lone = lone || !found || other.at == t.at; found && t.id != 0 {
+				furthest = max(furthest, other.at.Sub(t.at).Length())
 			}
 		}
 	}
@@ -129,8 +155,8 @@ func (c *changes) bounds(field stage.Rect) (box stage.Rect, found bool) {
 	}
 	for _, things := range c.things {
 		for _, t := range things {
-			for _, point := range t.line {
-				add(point, t.radius)
+			if t.kind == laserThing {
+				add(t.start, t.radius)
 			}
 			if !t.at.Outside(field.Grown(t.radius).Max) {
 				add(t.at, t.radius)

@@ -82,12 +82,20 @@ func (p *playback) drawClose(list *render.List, pane render.Box, entity sighting
 	}
 	d.Layout, d.Camera = render.Design{}.Fit(&d.Scene.Settings, pane), shown.camera(&d.Scene.Settings)
 	list.Draw(d)
-	if t := entity[1-side]; t != nil {
-		list.Clip(d.Layout.Field)
-		view := d.Layout.View(d.Camera)
-		list.Ring(view.ToPixel(t.at), max(t.radius*view.Scale+8, 22), 2, sideColors[1-side].Fade(0.8))
-		list.Unclip()
+	list.Clip(d.Layout.Field)
+	view := d.Layout.View(d.Camera)
+	for i, t := range entity {
+		if t != nil && t.kind == laserThing {
+			var line []render.Point
+			for _, point := range t.line {
+				line = append(line, view.ToPixel(point))
+			}
+			list.Polyline(line, 2, sideColors[i].Fade(0.8))
+		} else if t != nil && i != side {
+			list.Ring(view.ToPixel(t.at), sightRadius(t.radius, view), 2, sideColors[i].Fade(0.8))
+		}
 	}
+	list.Unclip()
 	if t := entity[side]; t != nil {
 		mark(list, d, t.at, t.radius, sideColors[side])
 	}
@@ -146,9 +154,11 @@ func locate(list *render.List, d *render.Drawing) {
 	list.Frame(corner.View(render.Camera{}).ToBox(seen), 1.5, render.Bright)
 }
 
+func sightRadius(size float32, view render.View) float32 { return max(size*view.Scale+8, 22) }
+
 // mark draws a sight on a place, or at the nearest edge if the place is out of view.
 func mark(list *render.List, d *render.Drawing, place stage.Vec, size float32, color render.Color) {
-	radius := max(size*d.Layout.View(d.Camera).Scale+8, 22)
+	radius := sightRadius(size, d.Layout.View(d.Camera))
 	reach := radius + 20
 	at, field := d.Layout.View(d.Camera).ToPixel(place), d.Layout.Field
 	at = render.Pt(max(field.X, min(field.Right(), at.X)), max(field.Y, min(field.Bottom(), at.Y)))

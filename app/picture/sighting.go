@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stagerun/app/render"
@@ -21,7 +22,7 @@ func (s sighting) again(drawings *[2]render.Drawing) (found sighting) {
 }
 
 func (s sighting) distance() float32 {
-	return max(s[0].at.Sub(s[1].at).Length(), s[0].end.Sub(s[1].end).Length(), abs(s[0].radius-s[1].radius))
+	return max(s[0].at.Sub(s[1].at).Length(), abs(s[0].radius-s[1].radius))
 }
 
 func abs(v float32) float32 { return max(v, -v) }
@@ -30,7 +31,7 @@ func findThing(s *stage.Scene, matches func(thing) bool) *thing {
 	if s != nil {
 		for t := range thingsIn(s) {
 			if matches(t) {
-				t.line = nil
+				t.line = slices.Clone(t.line)
 				return &t
 			}
 		}
@@ -47,14 +48,16 @@ func (p *playback) followEntity(d *stage.Difference) (tick int, best sighting) {
 		if !state.Exists {
 			continue
 		}
-		isThere := func(t thing) bool { return t.at == state.At || t.kind == laserThing && t.end == state.At }
-		isNamed := func(t thing) bool { return isThere(t) && strings.HasSuffix(d.Entity, fmt.Sprint(" ", t.id)) }
+		isThere := func(t thing) bool { return t.at == state.At }
+		isNamed := func(t thing) bool {
+			return (isThere(t) || t.kind == laserThing && strings.HasPrefix(d.Entity, "laser")) && strings.HasSuffix(d.Entity, fmt.Sprint(" ", t.id))
+		}
 		best[side] = cmp.Or(findThing(p.Drawings[side].Scene, isNamed), findThing(p.Drawings[side].Scene, isThere), &thing{shape: shape{at: state.At}})
 	}
 	field, now, largest := new(p.runs[1].Settings()).Field(), best, float32(visible)
 	tick = d.Tick
 	for at := d.Tick; now[0] != nil && now[1] != nil && at <= d.Tick+longestWait && largest < apart; at++ {
-		if distance := now.distance(); distance > largest && (now[1].kind == laserThing || !now[1].at.Outside(field.Max)) {
+		if distance := now.distance(); distance > largest && !now[1].at.Outside(field.Max) {
 			tick, best, largest = at, now, distance
 		}
 		p.seek(at + 1)
