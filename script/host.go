@@ -44,6 +44,7 @@ type Config struct {
 type Host struct {
 	// Costs, if set, receives the time spent in the scripts of each event.
 	Costs map[string]time.Duration
+	Show  Show
 
 	world  *sim.World
 	config Config

@@ -26,6 +26,9 @@ var colorNames = slices.Sorted(maps.Keys(colors))
 func readShape(c call, value lua.LValue, name string) float64 {
 	shape, err := ParseShape(c.textValue(value, name), c.h.config.Sprites)
 	if err != nil {
+		// Finding the nearest spelling among the names of a big sheet is slow, and pcall could ask again and again.
+		const free, costOfName = 200, 20
+		c.h.vm.Charge(c.L, costOfName*max(len(c.h.config.Sprites)-free, 0))
 		c.refuse("%v", err)
 	}
 	return float64(shape)
@@ -51,8 +54,14 @@ func colorSettings(color scene.Color) (s settings) {
 	return s
 }
 
-// ParseShape reads the name of one of the stage's sprites or of a built-in shape.
+// ParseShape reads the name of one of the stage's sprites, which are sorted, or of a built-in shape.
 func ParseShape(text string, sprites []string) (scene.Shape, error) {
+	if index, found := slices.BinarySearch(sprites, strings.ToLower(text)); found {
+		return scene.FirstSprite + scene.Shape(index), nil
+	}
+	if index := slices.Index(scene.ShapeNames, strings.ToLower(text)); index >= 0 {
+		return scene.Shape(index), nil
+	}
 	index, err := choose(text, "shape", slices.Concat(sprites, scene.ShapeNames))
 	if index < len(sprites) {
 		return scene.FirstSprite + scene.Shape(index), err

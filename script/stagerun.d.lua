@@ -557,3 +557,19 @@ function random(low, high) end
 ---@param lunatic T
 ---@return T
 function difficulty(easy, normal, hard, lunatic) end
+
+---@class (exact) LineFields
+---@field speaker? string The name over the text.
+---@field portrait? string One of the stage's sprites.
+---@field ticks? number How long it shows: 180 unless given.
+
+---Shows a line of text, in place of any other. It does not wait: write `wait(say("..."))` for that.
+---@param text string
+---@param fields? LineFields
+---@return integer ticks How long it shows.
+function say(text, fields) end
+
+---Shakes the picture. Nothing in the game moves.
+---@param strength number The most units that the picture moves, from 0 to 100.
+---@param ticks? number How long it takes to die away: 30 unless given.
+function shake(strength, ticks) end

@@ -14,7 +14,7 @@ import (
 
 // neverChange is the types that a run and its copy may both point to.
 var neverChange = []string{
-	"*stage.Stage", "*stage.happening", "*stage.recordedPractice", "*timeline.Stage", "*timeline.Event", "*timeline.Phase", "[]timeline.Event",
+	"*stage.Stage", "*stage.happening", "*stage.endedPhase", "*stage.recordedPractice", "*timeline.Stage", "*timeline.Event", "*timeline.Phase", "[]timeline.Event",
 	"[]*timeline.Phase", "[][]int", "[]string", "*int", "*uint64", "*stage.entrance", "base.Ramps", "data.Table", "*[2]base.End", "*rules.EnemyKind", "*bullets.Rule", "*bullets.Kind",
 	"[]bullets.Action", "*script.luaAPI", "[]script.Site", "*formula.Program",
 }

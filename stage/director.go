@@ -21,6 +21,7 @@ type director struct {
 	fights []*fight
 	// history is the newest of what has started and ended.
 	history *happening
+	phases  *endedPhase
 	// entrance, if set, is how the entrance leaves the boss whose phase is practiced. It never changes.
 	entrance *entrance
 	// tracks is the music that is playing, and the music that it replaced.

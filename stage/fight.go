@@ -160,7 +160,10 @@ func (d *director) judgeFight(f *fight) {
 
 func (d *director) endPhase(f *fight) {
 	d.stopScript(f)
-	d.mark(Mark{Kind: PhaseEnded, Tick: d.world.Tick + 1, Name: f.phases[0].Name, Repeat: f.Repeat, Captured: d.world.EndPhase()})
+	result := scene.PhaseResult{Name: f.phases[0].Name, Started: d.world.Boss.Started, Ended: d.world.Tick + 1, Bonus: f.phases[0].Bonus}
+	result.Captured = d.world.EndPhase()
+	d.phases = &endedPhase{result, d.phases}
+	d.mark(Mark{Kind: PhaseEnded, Tick: d.world.Tick + 1, Name: f.phases[0].Name, Repeat: f.Repeat, Captured: result.Captured})
 	f.inPhase, f.phases = false, f.phases[1:]
 }
 

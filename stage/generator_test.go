@@ -92,6 +92,7 @@ var grammar = map[string][]string{
 		"pcall(function() keep(things, beam:between(<end>, <end>)) end)", `<region>:clear("power")`, "drop(<x>, <y>, { score = <span> })",
 		"player:push(<speed>, <speed>)", "player:teleport(<x>, <y>)", "player:freeze(<span>) player:scale_speed(<span>, <ticks>)",
 		"player:give { bombs = 1, power = <int>, invulnerable = <span> }", "if math.random(9) == 1 then stop_time(<span>) end",
+		`--[[look]] shake(<span>, <ticks>) say("a", { speaker = "b", ticks = <span> }) --[[end]]`,
 		"on_bomb(function() <act> end)", "shared.wind, shared.on = <span>, <flag>", `broadcast("go")`,
 		"if math.random(30) == 1 then phase:finish(<flag>) end print(phase.health, phase.time_left)",
 		"pick(enemies):move(<x>, <y>, <ticks>)",
@@ -134,6 +135,9 @@ var grammar = map[string][]string{
 	"ship":  {"", "", "hit_radius = 0", "graze_radius = 0", "speed = 0", "speed = 300", "deathbomb = 0", "pattern = 'b.lua'"},
 	"stage": {`duration = 150
 		shared = { wind = 1, on = true }
+		#--[[look]]
+		background = "stars"
+		#--[[end]]
 		[field]
 		<arena>
 		[player]
@@ -145,11 +149,13 @@ var grammar = map[string][]string{
 		duration = 70
 		repeat = 2
 		every = 50
+		<show>
 		<second>`},
+	"show":     {"", "#--[[look]]\nbackground = { picture = 'grid', speed = <int> }\nshake = <span>\nsay = ['a', { text = 'b', ticks = 9 }]\n#--[[end]]"},
 	"entrance": {"", "pattern = 'entrance.lua'"},
 	"second": {
 		"[[event]]\nname = 'second'\npattern = 'b.lua'\nat = 20",
-		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = [9, 30, 30, 99]\ndamage_rate = <span>\nclear_to = 'score'\nduration = 30\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
+		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = [9, 30, 30, 99]\ndamage_rate = <span>\nclear_to = 'score'\nduration = 30\n<show>\n#--[[look]]\nannounce = true\n#--[[end]]\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
 	},
 }
 

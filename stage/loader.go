@@ -116,11 +116,7 @@ func (l *loader) load(entry string) {
 			l.cannotRead(entry, part.PatternLine, "pattern", part.Pattern, err)
 		}
 	}
-	for _, sprite := range l.timeline.Sprites {
-		if _, err := l.file(sprite.Path); err != nil {
-			l.cannotRead(entry, sprite.Line, "sprite", sprite.Path, err)
-		}
-	}
+	l.loadLooks()
 	for _, sound := range l.timeline.Sounds {
 		if sound.Path == "" {
 			continue

@@ -127,7 +127,7 @@ func TestLooksEaseAndFollowFormulas(t *testing.T) {
 
 // The generator marks each look, so that it can be taken out.
 func TestLooksChangeNoHash(t *testing.T) {
-	look := regexp.MustCompile(`--\[\[look\]\].*?--\[\[end\]\]`)
+	look := regexp.MustCompile(`(?s)--\[\[look\]\].*?--\[\[end\]\]`)
 	for seed := range *randomStages {
 		files, inputs := randomStage(rand.New(rand.NewPCG(uint64(seed), 5)))
 		with := start(t, load(t, files), stage.Options{})

@@ -38,6 +38,9 @@ type (
 // TicksPerSecond is how often a run steps when it is played.
 const TicksPerSecond = scene.TicksPerSecond
 
+// EndingTicks is how long an Epilogue lasts.
+const EndingTicks = scene.EndingTicks
+
 // Scene gives all that there is to draw. It reuses the memory of an earlier scene, unless that is nil.
 // Like every other way to read a run, it changes nothing.
 func (r *Run) Scene(reuse *Scene) *Scene {
@@ -45,6 +48,7 @@ func (r *Run) Scene(reuse *Scene) *Scene {
 		reuse = &Scene{}
 	}
 	r.world.Fill(reuse)
+	reuse.Show = r.show()
 	return reuse
 }
 

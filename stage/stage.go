@@ -34,6 +34,7 @@ type Stage struct {
 	chunks   map[string]*sandbox.Chunk
 	requires map[requirement]*sandbox.Chunk
 	trialResults
+	looks looks
 	// spelled holds the disk's name for each file that the stage writes in another letter case.
 	spelled   map[string]string
 	readMusic reader
@@ -159,21 +160,6 @@ func (s *Stage) Sources() map[string][]byte { return maps.Clone(s.files) }
 
 // LuaAnnotations is the Lua API, written for the Lua language server.
 func LuaAnnotations() []byte { return slices.Clone(script.Annotations) }
-
-// Sprite is a PNG picture that the stage uses as a shape.
-type Sprite struct {
-	Name, Path string
-	PNG        []byte
-}
-
-// Sprites lists the stage's own shapes, in the order of their numbers.
-func (s *Stage) Sprites() []Sprite {
-	sprites := make([]Sprite, len(s.timeline.Sprites))
-	for i, sprite := range s.timeline.Sprites {
-		sprites[i] = Sprite{Name: sprite.Name, Path: s.folder + sprite.Path, PNG: s.files[sprite.Path]}
-	}
-	return sprites
-}
 
 func (s *Stage) spriteNames() []string {
 	var names []string

@@ -57,6 +57,7 @@ func readPart(table node) Part {
 		PatternLine: pattern.line(),
 		RandomKey:   readName(table.get("random_key")),
 		Duration:    table.get("duration").time(1),
+		Show:        readShow(table),
 		skipped:     readSkipped(table.get("difficulties")),
 	}
 	part.Music, part.MusicLine = readMusic(table.get("music"))

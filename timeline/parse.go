@@ -2,12 +2,9 @@ package timeline
 
 import (
 	"slices"
-	"strings"
 
 	"stagerun/internal/data"
 )
-
-const maxSprites = 200
 
 // Parse reads a stage file. The error is a diag.List of every problem, in line order.
 // The stage is never nil: with an error it holds what could be read, which is fit for checking but not for running.
@@ -36,7 +33,7 @@ func (s *Stage) read(top node) {
 	}
 
 	s.Shared = readShared(top.get("shared"))
-	s.Sprites = readSprites(top.get("sprites"))
+	s.readLooks(top)
 	s.Sounds = readSounds(top.get("sounds"))
 	s.Music, s.MusicLine = readMusic(top.get("music"))
 	s.Expect = readExpect(top.get("expect"))
@@ -75,28 +72,4 @@ func readShared(table node) data.Table {
 		}
 	}
 	return shared
-}
-
-func readSprites(table node) []Sprite {
-	keys, _ := table.keys()
-	if len(keys) > maxSprites {
-		table.report("%d sprites; the limit is %d", len(keys), maxSprites)
-		return nil
-	}
-	var sprites []Sprite
-	for _, key := range keys {
-		entry := table.get(key)
-		sprite := Sprite{Name: fold(key), Path: entry.path(), Line: entry.line()}
-		index, taken := slices.BinarySearchFunc(sprites, sprite, func(a, b Sprite) int { return strings.Compare(a.Name, b.Name) })
-		switch {
-		case sprite.Name == "":
-			entry.report("a sprite needs a name")
-		case taken:
-			lines := []int{sprite.Line, sprites[index].Line}
-			table.findings.add(slices.Max(lines), "the sprite %q is already on line %d (letter case does not count)", sprite.Name, slices.Min(lines))
-		case sprite.Path != "":
-			sprites = slices.Insert(sprites, index, sprite)
-		}
-	}
-	return sprites
 }

@@ -109,7 +109,7 @@ func TestEveryKey(t *testing.T) {
 		Path: "stage.toml", Title: "Tōhō\nnight", Seed: 1<<63 - 1, Duration: 5400,
 		Field:   Field{Width: 200, Height: 400.5},
 		Player:  Player{X: -100, Y: 20, Speed: 4.5, FocusSpeed: 1, GrazeRadius: 20, CollectLine: 90, Lives: 1, Power: 100, Invulnerable: 60},
-		Sprites: []Sprite{{"bat", "bat.png", 7}, {"fairy", "art/fairy.png", 6}},
+		Sprites: []Sprite{{Name: "bat", Path: "bat.png", Line: 7, Frames: 1, Every: 6}, {Name: "fairy", Path: "art/fairy.png", Line: 6, Frames: 1, Every: 6}},
 		Expect:  Expect{path: "stage.toml"},
 		Events: []Event{{
 			Part: Part{

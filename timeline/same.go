@@ -5,10 +5,11 @@ import (
 	"slices"
 )
 
-// Same reports whether two parts differ at most in where they stand in the file.
+// Same reports whether two parts differ at most in their Show, and in where they stand in the file.
 func (p Part) Same(other Part) bool {
 	p.Line, p.PatternLine = other.Line, other.PatternLine
 	p.MusicLine = other.MusicLine
+	p.Show = other.Show
 	return reflect.DeepEqual(p, other)
 }
 

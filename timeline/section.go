@@ -20,16 +20,18 @@ func newSection(header string, keys ...string) section {
 var (
 	topSection = section{
 		where: "at the top of the file",
-		keys:  []string{"title", "seed", "duration", "field", "player", "shared", "sprites", "sounds", "music", "expect", "event"},
+		keys:  []string{"title", "seed", "duration", "field", "player", "shared", "sprites", "items", "background", "sounds", "music", "expect", "event"},
 	}
 	fieldSection  = settingsSection("field")
-	playerSection = settingsSection("player", "pattern")
+	playerSection = settingsSection("player", "pattern", "sprite", "size")
 	expectSection = newSection("[expect]", "outcome", "hits", "max_hits", "min_score", "max_bullets")
 	eventSection  = newSection("[[event]]", "name", "pattern", "args", "duration", "difficulties", "random_key", "music",
-		"at", "after", "delay", "repeat", "every", "wait_for_enemies", "boss", "phase")
+		"at", "after", "delay", "repeat", "every", "wait_for_enemies", "boss", "phase",
+		"background", "shake", "say")
 	bossSection  = newSection("[event.boss]", "title", "shape", "color", "radius", "x", "y")
 	phaseSection = newSection("[[event.phase]]", "name", "pattern", "args", "duration", "difficulties", "random_key", "music",
-		"health", "bonus", "damage_rate", "bomb_rate", "drops", "clear_to")
+		"health", "bonus", "damage_rate", "bomb_rate", "drops", "clear_to",
+		"background", "shake", "say", "announce", "portrait")
 	dropsSection = newSection("drops", ItemNames...)
 
 	allSections = []section{topSection, eventSection, fieldSection, playerSection, expectSection, phaseSection, bossSection}

@@ -18,6 +18,7 @@ type Stage struct {
 	PlayerPattern Part
 	// Sprites is sorted by name.
 	Sprites   []Sprite
+	Looks     Looks
 	Sounds    []Sound
 	Music     Music
 	MusicLine int
@@ -29,13 +30,6 @@ type Stage struct {
 
 	// takesAnyArg is set for a single pattern, which has no file to declare its args in.
 	takesAnyArg bool
-}
-
-// Sprite is a picture that can be used as a shape.
-type Sprite struct {
-	// Name is in lower case.
-	Name, Path string
-	Line       int
 }
 
 // Part is what an event and a boss's phase have in common.
@@ -53,6 +47,7 @@ type Part struct {
 	IsPlayers bool
 	// RandomKey, if set, seeds the random stream in place of the Name.
 	RandomKey string
+	Show      Show
 	// Music, if Given, plays from its start.
 	Music     Music
 	MusicLine int

@@ -7,6 +7,7 @@ import (
 	"stagerun/app/film"
 	"stagerun/app/render"
 	"stagerun/collision"
+	"stagerun/replay"
 	"stagerun/replay/input"
 	"stagerun/stage"
 )
@@ -34,6 +35,8 @@ type Survey struct {
 	Starts map[string]int
 	// Desync is the first tick that differs from the replay's, or 0.
 	Desync int
+	// Ended is true if the stage was cleared there, or the game was over.
+	Ended bool
 }
 
 // Survey runs the subject as far as a limit, without drawing. The busiest tick is not before from.
@@ -67,7 +70,7 @@ func (s *Subject) Survey(from, limit int) (Survey, error) {
 			survey.Desync = run.Tick()
 		}
 	}
-	survey.End = run.Tick()
+	survey.End, survey.Ended = run.Tick(), run.Result().Outcome != replay.TickLimit
 	return survey, nil
 }
 
@@ -115,13 +118,21 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 	}
 	list := render.List{Offscreen: true}
 	var frame *image.RGBA
+	var epilogue *stage.Epilogue
 	return film.Save(path, clip, func(tick int) (*image.RGBA, error) {
 		for run.Tick() < tick && !run.Done() {
 			if err := run.Step(input.At(s.Inputs, run.Tick())); err != nil {
 				return nil, err
 			}
 		}
-		drawing.Scene, drawing.Timing = run.Scene(drawing.Scene), *timing
+		if epilogue == nil && tick > run.Tick() {
+			epilogue = run.Epilogue()
+		}
+		if drawing.Timing = *timing; epilogue != nil {
+			drawing.Scene = epilogue.Scene(tick-run.Tick(), drawing.Scene)
+		} else {
+			drawing.Scene = run.Scene(drawing.Scene)
+		}
 		list.Reset(size)
 		list.Draw(&drawing)
 		frame = list.Rasterize(frame)

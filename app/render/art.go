@@ -6,13 +6,12 @@ import (
 	"stagerun/sim/scene"
 )
 
-// figure is anything that has tiles: a scene.Shape, or one of the effects that follow them.
-type figure uint16
+// figure is anything that has tiles: a built-in scene.Shape, an effect, or from figureCount up, a frame of a sprite.
+type figure uint32
 
 const (
 	ball        = figure(scene.Ball)
-	firstSprite = figure(scene.FirstSprite)
-	firstEffect = figure(256)
+	firstEffect = figure(scene.FirstSprite)
 )
 
 const (
@@ -29,6 +28,8 @@ const (
 	aura
 	ship
 	reticle
+	frond
+	rosette
 	firstItem
 	figureCount = firstItem + figure(scene.ItemKinds)
 )
@@ -77,6 +78,8 @@ var arts = [figureCount]art{
 	aura:    drawn(1.05, 1.05, drawAura),
 	ship:    drawn(1.4, 1.7, drawShip),
 	reticle: drawn(1.1, 1.1, drawReticle),
+	frond:   drawn(0.42, 1, drawFrond),
+	rosette: drawn(1, 1, drawRosette),
 
 	firstItem + figure(scene.PowerItem): drawn(1.6, 1.6, drawPowerItem),
 	firstItem + figure(scene.ScoreItem): drawn(1.6, 1.6, drawScoreItem),

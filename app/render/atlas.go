@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"stagerun/sim/scene"
 )
 
 const (
@@ -24,14 +26,19 @@ const (
 
 // atlas packs tiles into rows as they are first needed.
 type atlas struct {
-	picture  image.RGBA
-	revision int
-	changed  image.Rectangle
-	rows     []atlasRow
-	used     int
-	figures  [figureCount]*[levels]tile
-	glyphs   map[glyphKey]glyph
-	sprites  []*Sprite
+	picture    image.RGBA
+	revision   int
+	changed    image.Rectangle
+	rows       []atlasRow
+	used       int
+	figures    []*[levels]tile
+	wallpapers map[wallpaperKey]Texels
+	glyphs     map[glyphKey]glyph
+	sprites    []*Sprite
+	// firstFrames is the figure of each sprite's first frame.
+	firstFrames []figure
+	// needed is the rows that the first frame after a reset took, or -1 during that frame.
+	needed int
 	// hurried has large tiles painted in the background, one at a time.
 	hurried bool
 	job     *tileJob
@@ -52,8 +59,15 @@ func (t Texels) middle() (x, y uint16) { return (t.Left + t.Right) / 2, (t.Top +
 
 // resetIfCrowded starts afresh when zooming or resizing has left too many old tiles. No quad may be using them.
 func (a *atlas) resetIfCrowded() {
-	if a.glyphs == nil || a.used > atlasMaxHeight*7/16 {
-		*a = atlas{revision: a.revision + 1, glyphs: map[glyphKey]glyph{}, sprites: a.sprites}
+	if a.needed < 0 {
+		a.needed = a.used
+	}
+	// A scene with many large pictures must not paint them anew in every frame.
+	if a.glyphs == nil || a.used > min(max(atlasMaxHeight*7/16, a.needed+atlasMaxHeight/8), atlasMaxHeight*7/8) {
+		*a = atlas{
+			revision: a.revision + 1, glyphs: map[glyphKey]glyph{}, wallpapers: map[wallpaperKey]Texels{}, needed: -1,
+			sprites: a.sprites, firstFrames: a.firstFrames, figures: make([]*[levels]tile, max(len(a.figures), int(figureCount))),
+		}
 		a.grow(256)
 	}
 }
@@ -134,27 +148,46 @@ func (a *atlas) paint(f figure, level int) *tile {
 }
 
 func (a *atlas) artOf(f figure) art {
-	if sprite := a.sprite(f); sprite != nil {
-		return sprite.art()
+	if f >= figureCount {
+		i, _ := slices.BinarySearch(a.firstFrames, f+1)
+		return a.sprites[i-1].art(int(f - a.firstFrames[i-1]))
 	}
-	if f < firstSprite || f >= firstEffect {
-		if known := arts[f]; known.render != nil {
-			return known
-		}
+	if known := arts[f]; known.render != nil {
+		return known
 	}
 	return arts[ball]
 }
 
-func (a *atlas) sprite(f figure) *Sprite {
-	if i := int(f) - int(firstSprite); i >= 0 && i < len(a.sprites) && f < firstEffect {
+// sprite is nil for a built-in shape.
+func (a *atlas) sprite(shape scene.Shape) *Sprite {
+	if i := int(shape) - int(scene.FirstSprite); i >= 0 && i < len(a.sprites) {
 		return a.sprites[i]
 	}
 	return nil
 }
 
-func (a *atlas) useSprites(sprites []*Sprite) {
-	if !slices.Equal(sprites, a.sprites) {
-		a.sprites = slices.Clone(sprites)
-		clear(a.figures[firstSprite:firstEffect])
+// figureOf is a shape at an age in ticks.
+func (a *atlas) figureOf(shape scene.Shape, age int) figure {
+	if shape < scene.FirstSprite {
+		return figure(shape)
 	}
+	if s := a.sprite(shape); s != nil {
+		return a.firstFrames[shape-scene.FirstSprite] + figure(s.frameAt(age))
+	}
+	return ball
+}
+
+func (a *atlas) useSprites(sprites []*Sprite) {
+	if slices.Equal(sprites, a.sprites) {
+		return
+	}
+	a.sprites, a.firstFrames = slices.Clone(sprites), make([]figure, len(sprites))
+	next := figureCount
+	for i, s := range sprites {
+		if a.firstFrames[i] = next; s != nil {
+			next += figure(s.frames)
+		}
+	}
+	a.figures = append(a.figures[:figureCount], make([]*[levels]tile, next-figureCount)...)
+	clear(a.wallpapers)
 }

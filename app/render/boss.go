@@ -28,17 +28,21 @@ func (p *painter) bossAbove() {
 	}
 }
 
-// bossStatus is the health bar along the top of the field, with the names and the timer under it.
+// bossStatus grows faint as the ship comes up under it.
 func (p *painter) bossStatus() {
-	boss, u := &p.Scene.Boss, p.unit
-	e := p.Scene.BossEnemy()
-	if e == nil {
-		return
+	if e := p.Scene.BossEnemy(); e != nil {
+		below := (p.ToPixel(p.Scene.Player.Position).Y - p.Layout.Field.Y) / p.unit
+		p.Faded(lerp(0.25, 1, smooth(45, 95, below)), func() { p.bossBar(e) })
 	}
+}
+
+// bossBar is the health bar along the top of the field, with the names and the timer under it.
+func (p *painter) bossBar(e *scene.Enemy) {
+	boss, u := &p.Scene.Boss, p.unit
 	field := p.Layout.Field
 	p.column(veil, Box{field.X, field.Y, field.W, 52 * u}, Night.Fade(0.66).paint())
 	area := field.Inset(10 * u)
-	phase, spent := &boss.Phase, p.Scene.Tick-boss.Started
+	phase, spent := &boss.Phase, p.runTick()-boss.Started
 	bar := Box{area.X, area.Y, area.W, max(round(4*u), 2)}
 	if phase.Ticks > 0 {
 		bar.W -= 44 * u

@@ -49,7 +49,7 @@ func (p *painter) inView(bullets []scene.Bullet) iter.Seq[*scene.Bullet] {
 	}
 }
 
-func (p *painter) isSprite(look scene.Look) bool { return p.atlas.sprite(figure(look.Shape)) != nil }
+func (p *painter) isSprite(look scene.Look) bool { return p.atlas.sprite(look.Shape) != nil }
 
 func (p *painter) paintOf(look scene.Look) Paint {
 	paint := tinted(look.Color)
@@ -93,10 +93,10 @@ func (p *painter) bulletBody(b *scene.Bullet, at Point, radius float32, paint Pa
 		return
 	}
 	// A long bullet lies along its hitbox, whatever its spin.
-	f, apart := figure(b.Look.Shape), b.Length/2*p.Scale
+	f, apart := p.atlas.figureOf(b.Look.Shape, int(b.Age)), b.Length/2*p.Scale
 	paint = paint.faded(1 - b.Style.Fade)
 	if p.isSprite(b.Look) {
-		height := p.atlas.artOf(f).reach.Y
+		height := p.atlas.sprite(b.Look.Shape).height()
 		p.stretch(f, at, forward, radius, max((apart+radius)/height, radius*(1+b.Style.Stretch)), paint)
 	} else {
 		// Some shapes are slimmer than their hitbox, which would show along a long side.
@@ -134,7 +134,7 @@ func (p *painter) body(shape scene.Shape, style *scene.Style, at, forward Point,
 	if style.Fade != 0 {
 		paint = paint.faded(1 - style.Fade)
 	}
-	p.stretch(figure(shape), at, forward, across, radius*(1+style.Stretch), paint)
+	p.stretch(p.atlas.figureOf(shape, age), at, forward, across, radius*(1+style.Stretch), paint)
 }
 
 func turned(way Point, angle float32) Point {

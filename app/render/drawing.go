@@ -17,6 +17,8 @@ type Drawing struct {
 	// Title and Difficulty head the panel.
 	Title, Difficulty string
 	Overlays          Overlays
+	// Steady leaves out any shake, for a picture in which places are pointed at. OwnCard leaves the ending's card to the caller.
+	Steady, OwnCard bool
 	// FrameRate and Timing are for the counters, which leave out whichever is zero.
 	FrameRate float64
 	Timing    stage.Timing
@@ -45,9 +47,14 @@ var (
 func (l *List) Draw(d *Drawing) {
 	l.atlas.useSprites(d.Sprites)
 	p := newPainter(l, d)
-	p.backdrop()
 	p.Clip(p.shown)
+	p.origin = plus(p.origin, p.shake())
+	p.background()
 	p.stoppedTime()
+	// Words and portraits lie under the play, so that they hide nothing that can hit.
+	p.announcement()
+	p.notice()
+	p.line()
 	p.bossAura()
 	p.bomb()
 	p.drawInLayers(d.Scene.Shots, p.shot)
@@ -55,13 +62,17 @@ func (l *List) Draw(d *Drawing) {
 	p.items()
 	p.player()
 	p.sparks()
-	p.lasers()
-	p.drawInLayers(d.Scene.Bullets, p.bullet)
+	if left := p.dangerLeft(); left < 1 {
+		p.Faded(left, p.dangers)
+	} else {
+		p.dangers()
+	}
 	p.bossAbove()
 	p.hitbox()
 	p.overlays()
 	p.Clip(d.Layout.Field)
 	p.bossStatus()
+	p.endCard()
 	if d.Overlays&Counters != 0 {
 		p.counters()
 	}
@@ -72,8 +83,28 @@ func (l *List) Draw(d *Drawing) {
 	}
 }
 
+func (p *painter) dangers() {
+	p.lasers()
+	p.drawInLayers(p.Scene.Bullets, p.bullet)
+}
+
+// shake is how far the picture is moved, in pixels.
+func (p *painter) shake() Point {
+	tick := p.Scene.Tick
+	strength := p.Scene.Show.Shake.At(tick) * p.Scale
+	if p.Steady || p.Overlays != 0 {
+		return Point{}
+	}
+	return Pt(strength*0.7*sin(3*cycle(tick, 17)), strength*0.7*sin(5*cycle(tick, 23)))
+}
+
 // Backdrop adds only a scene's empty field, for a picture that draws something else on it.
-func (l *List) Backdrop(d *Drawing) { newPainter(l, d).backdrop() }
+func (l *List) Backdrop(d *Drawing) {
+	p := newPainter(l, d)
+	p.Clip(p.shown)
+	p.plain()
+	p.Unclip()
+}
 
 func newPainter(l *List, d *Drawing) *painter {
 	p := &painter{List: l, Drawing: d, View: d.Layout.View(d.Camera), unit: d.Layout.Unit, hairline: max(round(0.8*d.Layout.Unit), 1)}
@@ -89,10 +120,9 @@ func newPainter(l *List, d *Drawing) *painter {
 	return p
 }
 
-// backdrop never moves and has few colors, which keeps a GIF small. Its crosses show zoom and pan.
-func (p *painter) backdrop() {
-	p.Clip(p.shown)
-	p.column(ramp, p.shown, Paint{Inks: [3]scene.Color{0: skyTop.rgb(), 2: skyBottom.rgb()}, Opacity: 255})
+// plain is the background that never moves and has few colors, which keeps a GIF small. Its crosses show zoom and pan.
+func (p *painter) plain() {
+	p.sky(skyTop.rgb(), skyBottom.rgb())
 	pitch := float32(math.Exp2(math.Ceil(math.Log2(float64(48 * p.unit / p.Scale)))))
 	seen, arm := p.toRect(p.shown), round(2*p.unit)
 	first := scene.Vec{X: (round(seen.Min.X/pitch) - 0.5) * pitch, Y: (round(seen.Min.Y/pitch) - 0.5) * pitch}
@@ -107,7 +137,6 @@ func (p *painter) backdrop() {
 			p.Rect(Box{x, y - arm, p.hairline, 2*arm + p.hairline}, gridColor)
 		}
 	}
-	p.Unclip()
 }
 
 // sees reports whether anything within some pixels of a point is shown.

@@ -86,6 +86,16 @@ var itemLooks = [scene.ItemKinds]struct {
 func (p *painter) items() {
 	for _, item := range p.Scene.Items {
 		look := itemLooks[item.Kind]
+		if own := p.Scene.Show.Items[item.Kind]; own != 0 {
+			// A built-in item has a frame about its radius.
+			p.sprite(own, p.ToPixel(item.Position), 1.4*look.radius*p.Scale, 1)
+			continue
+		}
 		p.stamp(firstItem+figure(item.Kind), p.ToPixel(item.Position), up, look.radius*p.Scale, look.color.paint())
 	}
+}
+
+// sprite draws one upright and untinted, with its frames in step with the tick.
+func (p *painter) sprite(shape scene.Shape, at Point, radius, opacity float32) {
+	p.stamp(p.atlas.figureOf(shape, p.Scene.Tick), at, up, radius, filtered(white).faded(opacity))
 }

@@ -57,6 +57,9 @@ type List struct {
 	// drawn holds the pieces of this frame that have left the list, or is nil.
 	drawn *image.RGBA
 
+	// fading is true while the newest quads must stay on the list, to be faded.
+	fading bool
+
 	// before is the last frame.
 	before struct {
 		size     image.Point
@@ -126,9 +129,23 @@ func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
 // makeRoom draws and empties an offscreen list that has grown long. It is called between things, of which there can be millions.
 func (l *List) makeRoom() {
 	const longest = 1 << 17
-	if len(l.quads) >= longest && l.Offscreen {
+	if len(l.quads) >= longest && l.Offscreen && !l.fading {
 		l.drawn = l.Rasterize(nil)
 		l.quads, l.cuts = l.quads[:0], append(l.cuts[:0], cut{0, l.cuts[len(l.cuts)-1].clip})
+	}
+}
+
+// Faded draws what a function does, at a share of its opacity.
+func (l *List) Faded(share float32, draw func()) {
+	if share <= 0 {
+		return
+	}
+	first, outer := len(l.quads), l.fading
+	l.fading = true
+	draw()
+	l.fading = outer
+	for i := first; i < len(l.quads) && share < 1; i++ {
+		l.quads[i].Paint = l.quads[i].Paint.faded(share)
 	}
 }
 

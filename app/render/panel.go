@@ -57,8 +57,8 @@ func (p *painter) panel() {
 		p.Text(row("HITS"), Grouped(player.Hits), value)
 	}
 	rule()
-	p.Text(row("TIME"), diag.Clock(p.Scene.Tick), value)
-	p.Text(row("TICK"), Grouped(p.Scene.Tick), value)
+	p.Text(row("TIME"), diag.Clock(p.runTick()), value)
+	p.Text(row("TICK"), Grouped(p.runTick()), value)
 	census := p.Scene.Census
 	p.Text(row("BULLETS"), Grouped(census.Bullets), value)
 	if census.Lasers > 0 {

@@ -17,6 +17,11 @@ func (p *painter) player() {
 		return
 	}
 	at, radius, paint := p.ToPixel(player.Position), max(shipRadius*p.Scale, 5*p.unit), Cyan.paint()
+	if end := p.Scene.Show.Ending; end != nil {
+		// The ship of a cleared stage flies on out of the field.
+		gone := max(float32(tick-end.Tick)-40, 0)
+		at.Y -= gone * gone / 5000 * p.Scene.Settings.Height * p.Scale
+	}
 	switch {
 	case player.Dying > 0:
 		paint = Red.paint()
@@ -26,6 +31,14 @@ func (p *painter) player() {
 	}
 	if held := max(player.Frozen, p.Scene.TimeStopped); held > 0 {
 		defer p.frost(at, radius, min(float32(held)/thawTicks, 1))
+	}
+	if show := &p.Scene.Show; show.Ship != 0 {
+		own := filtered(white)
+		if player.Dying > 0 {
+			own = filtered(Red.rgb())
+		}
+		p.stamp(p.atlas.figureOf(show.Ship, tick), at, up, show.ShipSize*p.Scale, own.faded(float32(paint.Opacity)/255))
+		return
 	}
 	across := radius
 	if sideways := player.Keys & (input.Left | input.Right); sideways == input.Left || sideways == input.Right {

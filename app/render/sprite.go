@@ -2,57 +2,131 @@ package render
 
 import (
 	"bytes"
+	"errors"
 	"image"
-	"image/png"
+	_ "image/jpeg" // Backgrounds are often photographs.
+	_ "image/png"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
 	"stagerun/internal/diag"
+	"stagerun/stage"
 )
 
-// MaxSpriteSide is the most pixels that a sprite may have across or down.
-const MaxSpriteSide = 1024
+const (
+	// MaxPictureSide is the most pixels that a file may have across or down, and maxPixels the most in all the files of a stage.
+	MaxPictureSide = 4096
+	maxPixels      = 256 << 20
+	// keptPixels is how many stay decoded. Any further file is decoded whenever a tile is painted from it.
+	keptPixels = 64 << 20
+	// pixelArtSide is the largest sprite that is enlarged in blocks.
+	pixelArtSide = 64
+)
 
-// pixelArtSide is the largest sprite that is enlarged in blocks.
-const pixelArtSide = 64
+// sheet is a file that one or more sprites are cut from.
+type sheet struct {
+	file   []byte
+	bounds image.Rectangle
+	kept   image.Image
+}
+
+func (s *sheet) pixels() image.Image {
+	if s.kept != nil {
+		return s.kept
+	}
+	picture, _, _ := image.Decode(bytes.NewReader(s.file)) // It has decoded once already.
+	return picture
+}
 
 // Sprite is an author's picture, pointing up. A look's radius is half its width.
 type Sprite struct {
-	// The file is kept, not its pixels, which could be thousands of times larger.
-	file []byte
-	size image.Point
+	*sheet
+	// first is the first frame. The others follow it to the right.
+	first         image.Rectangle
+	frames, every int
 }
 
-// LoadSprite checks a PNG file. Its error is a *diag.Error about the path.
-func LoadSprite(path string, file []byte) (*Sprite, error) {
-	config, err := png.DecodeConfig(bytes.NewReader(file))
+// LoadSprites checks and decodes a stage's pictures, each file once. Its error lists every problem.
+func LoadSprites(listed []stage.Sprite) (sprites []*Sprite, problems error) {
+	sheets, pixels := map[string]*sheet{}, 0
+	var errs []error
+	sprites = make([]*Sprite, len(listed))
+	for i, sprite := range listed {
+		from, seen := sheets[sprite.Path]
+		var err error
+		if !seen && pixels <= maxPixels {
+			from, err = loadSheet(sprite.Path, sprite.PNG, &pixels)
+			sheets[sprite.Path] = from
+		}
+		if from != nil {
+			sprites[i], err = from.cut(&sprite)
+		}
+		errs = append(errs, err)
+	}
+	return sprites, errors.Join(errs...)
+}
+
+// loadSheet adds the file's pixels to a total.
+func loadSheet(path string, file []byte, total *int) (*sheet, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(file))
+	switch {
+	case errors.Is(err, image.ErrFormat) || err == nil && format != "png" && format != "jpeg":
+		return nil, diag.Errorf(path, 0, "the picture is not a PNG or JPEG image")
+	case err != nil:
+		return nil, diag.Errorf(path, 0, "the picture is damaged (%v)", err)
+	case max(config.Width, config.Height) > MaxPictureSide || min(config.Width, config.Height) < 1:
+		return nil, diag.Errorf(path, 0, "the picture is %d x %d pixels: the limit is %d on each side", config.Width, config.Height, MaxPictureSide)
+	}
+	if *total += config.Width * config.Height; *total > maxPixels {
+		return nil, diag.Errorf(path, 0, "with this picture, those of the stage pass the limit of %d million pixels", maxPixels/1_000_000)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(file))
 	if err != nil {
-		return nil, diag.Errorf(path, 0, "the sprite is not a PNG image (%v)", err)
+		return nil, diag.Errorf(path, 0, "the picture is damaged (%v)", err)
 	}
-	if max(config.Width, config.Height) > MaxSpriteSide {
-		return nil, diag.Errorf(path, 0, "the sprite is %d x %d pixels: the limit is %d on each side", config.Width, config.Height, MaxSpriteSide)
+	s := &sheet{file: file, bounds: picture.Bounds()}
+	if *total <= keptPixels {
+		s.kept = picture
 	}
-	if _, err := png.Decode(bytes.NewReader(file)); err != nil {
-		return nil, diag.Errorf(path, 0, "the sprite is damaged (%v)", err)
-	}
-	return &Sprite{file: file, size: image.Pt(config.Width, config.Height)}, nil
+	return s, nil
 }
 
-func (s *Sprite) art() art {
-	width := float32(s.size.X)
-	return art{reach: Pt(1, float32(s.size.Y)/width), render: func(into *image.RGBA, radius float32) {
-		picture, _ := png.Decode(bytes.NewReader(s.file)) // It has decoded once already.
-		scale := float64(2 * radius / width)
+func (s *sheet) cut(sprite *stage.Sprite) (*Sprite, error) {
+	area, frames, at := sprite.Rect, max(sprite.Frames, 1), sprite.Source
+	if area.Empty() {
+		area = s.bounds
+	}
+	if !area.In(s.bounds) {
+		return nil, diag.Errorf(at.File, at.Line, "the rect of the sprite %q reaches to %d, %d, but its picture is %d x %d pixels",
+			sprite.Name, area.Max.X, area.Max.Y, s.bounds.Dx(), s.bounds.Dy())
+	}
+	if area.Dx()%frames != 0 {
+		return nil, diag.Errorf(at.File, at.Line, "the sprite %q is %d pixels wide, which does not divide into %d frames", sprite.Name, area.Dx(), frames)
+	}
+	area.Max.X = area.Min.X + area.Dx()/frames
+	return &Sprite{s, area, frames, max(sprite.Every, 1)}, nil
+}
+
+func (s *Sprite) frameAt(age int) int { return max(age, 0) / s.every % s.frames }
+
+func (s *Sprite) frame(i int) image.Rectangle { return s.first.Add(image.Pt(i*s.first.Dx(), 0)) }
+
+// height is in widths.
+func (s *Sprite) height() float32 { return float32(s.first.Dy()) / float32(s.first.Dx()) }
+
+func (s *Sprite) art(frame int) art {
+	return art{reach: Pt(1, s.height()), render: func(into *image.RGBA, radius float32) {
+		from, scale := s.frame(frame), float64(2*radius/float32(s.first.Dx()))
 		var resampler draw.Transformer = draw.CatmullRom
-		if scale >= 2 && max(s.size.X, s.size.Y) <= pixelArtSide {
+		if scale >= 2 && max(from.Dx(), from.Dy()) <= pixelArtSide {
 			resampler = draw.NearestNeighbor
 		}
-		twiceCenter := into.Rect.Min.Add(into.Rect.Max)
+		twiceCenter, twiceFrom := into.Rect.Min.Add(into.Rect.Max), from.Min.Add(from.Max)
 		placing := f64.Aff3{
-			scale, 0, (float64(twiceCenter.X) - scale*float64(s.size.X)) / 2,
-			0, scale, (float64(twiceCenter.Y) - scale*float64(s.size.Y)) / 2,
+			scale, 0, (float64(twiceCenter.X) - scale*float64(twiceFrom.X)) / 2,
+			0, scale, (float64(twiceCenter.Y) - scale*float64(twiceFrom.Y)) / 2,
 		}
-		resampler.Transform(into.SubImage(into.Rect.Inset(1)).(*image.RGBA), placing, picture, picture.Bounds(), draw.Src, nil)
+		resampler.Transform(into.SubImage(into.Rect.Inset(1)).(*image.RGBA), placing, s.pixels(), from, draw.Src, nil)
 	}}
 }

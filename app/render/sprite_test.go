@@ -11,6 +11,7 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/sim/scene"
+	"stagerun/stage"
 )
 
 var nose, tail = color.RGBA{200, 100, 50, 255}, color.RGBA{20, 120, 220, 255}
@@ -22,6 +23,11 @@ func spriteFile(width, height int, top color.RGBA) []byte {
 	var file bytes.Buffer
 	_ = png.Encode(&file, picture)
 	return file.Bytes()
+}
+
+func loadSprite(path string, file []byte) (*render.Sprite, error) {
+	sprites, err := render.LoadSprites([]stage.Sprite{{Path: path, PNG: file}})
+	return sprites[0], err
 }
 
 func TestSpritesTurnAndTint(t *testing.T) {
@@ -36,7 +42,7 @@ func TestSpritesTurnAndTint(t *testing.T) {
 		{200, tail, scene.Color{R: 255, G: 255, B: 255}, tail},
 		{200, nose, red, color.RGBA{200, 0, 0, 255}},
 	} {
-		sprite, err := render.LoadSprite("a.png", spriteFile(c.side, 2*c.side, c.top))
+		sprite, err := loadSprite("a.png", spriteFile(c.side, 2*c.side, c.top))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -53,11 +59,11 @@ func TestSpritesTurnAndTint(t *testing.T) {
 func TestBadSprites(t *testing.T) {
 	whole := spriteFile(32, 32, nose)
 	for want, file := range map[string][]byte{
-		"art/a.png: the sprite is not a PNG":                          []byte("GIF89a, but renamed"),
-		"art/a.png: the sprite is damaged":                            whole[:len(whole)-20],
-		"art/a.png: the sprite is 1025 x 2 pixels: the limit is 1024": spriteFile(render.MaxSpriteSide+1, 2, nose)[:40],
+		"art/a.png: the picture is not a PNG":                          []byte("GIF89a, but renamed"),
+		"art/a.png: the picture is damaged":                            whole[:len(whole)-20],
+		"art/a.png: the picture is 4097 x 2 pixels: the limit is 4096": spriteFile(render.MaxPictureSide+1, 2, nose)[:40],
 	} {
-		if _, err := render.LoadSprite("art/a.png", file); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := loadSprite("art/a.png", file); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -66,7 +72,7 @@ func TestBadSprites(t *testing.T) {
 func TestSpriteIsAsWideAsTwiceItsSize(t *testing.T) {
 	var list render.List
 	for file, want := range map[image.Point]image.Point{{120, 30}: {40, 10}, {30, 120}: {40, 160}, {8, 8}: {40, 40}} {
-		sprite, err := render.LoadSprite("a.png", spriteFile(file.X, file.Y, tail))
+		sprite, err := loadSprite("a.png", spriteFile(file.X, file.Y, tail))
 		if err != nil {
 			t.Fatal(err)
 		}

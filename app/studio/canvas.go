@@ -33,7 +33,7 @@ func (s *Studio) draw(in *window.Input) {
 			c.tooltip(b, in.Mouse)
 		}
 		progress = s.viewer.cursor.Progress()
-	} else if c.playing(g, s.viewer); g.next != nil {
+	} else if c.playing(g, s.viewer, s.drawing.Scene); g.next != nil {
 		progress = g.next.progress()
 	}
 	player := c.View(s.drawing.Camera).ToPixel(s.drawing.Scene.Player.Position)

@@ -7,7 +7,7 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/internal/diag"
-	"stagerun/replay"
+	"stagerun/stage"
 )
 
 // statusHeight is that of a footer with no scrub bar, in units.
@@ -17,7 +17,7 @@ const statusHeight = 20
 func (c canvas) statusLine() render.Point { return render.Pt(c.Footer.X, c.Footer.Bottom()-14*c.Unit) }
 
 // playing draws the footer and the cards of a game, which is a branch if there is a viewer.
-func (c canvas) playing(g *game, branched *viewer) {
+func (c canvas) playing(g *game, branched *viewer, shown *stage.Scene) {
 	u, at, leave := c.Unit, c.statusLine(), "quit"
 	if a := g.current; a != nil && !a.run.Done() {
 		c.Disc(render.Pt(at.X+4*u, at.Y-3*u), 3.2*u, render.Red)
@@ -51,17 +51,17 @@ func (c canvas) playing(g *game, branched *viewer) {
 	switch {
 	case g.next != nil, g.current.err() != nil, g.over() && g.loop != "":
 	case g.over():
-		c.result(g.current, choices)
+		c.result(shown, g.current.file, choices)
 	case g.motion == paused:
-		c.menu("Paused", render.Bright, 0, append([]hint{{"Space", "resume"}}, choices...))
+		c.menu("Paused", render.Bright, 214, 0, append([]hint{{"Space", "resume"}}, choices...))
 	}
 }
 
 // menu is a card with a title and choices. It gives the room, of a height in units, that it leaves between them.
-func (c canvas) menu(title string, color render.Color, room float32, choices []hint) render.Box {
+func (c canvas) menu(title string, color render.Color, width, room float32, choices []hint) render.Box {
 	const row = 21
 	u := c.Unit
-	card := c.centered(c.Field.Center(), 214, 66+room+row*float32(len(choices)))
+	card := c.centered(c.Field.Center(), min(width, c.Field.W/u-8), 66+room+row*float32(len(choices)))
 	c.Rect(c.Field, render.Night.Fade(0.35))
 	c.card(card, render.Rule)
 	inner := card.Inset(18 * u)
@@ -75,25 +75,19 @@ func (c canvas) menu(title string, color render.Color, room float32, choices []h
 	return box(inner.X, card.Y+45*u, inner.W, room*u)
 }
 
-func (c canvas) result(a *attempt, choices []hint) {
-	u, result, title, color := c.Unit, a.run.Result(), "Game over", render.Red
-	if result.Outcome != replay.GameOver {
-		title, color = "Stage cleared", render.Green
-	}
-	height := float32(76)
-	if a.file != "" {
-		height += 18
-	}
-	room := c.menu(title, color, height, choices)
-	c.Text(render.Pt(room.Center().X, room.Y+20*u), render.Grouped(result.Score), aligned(c.bold(24, render.Gold), render.Center, room.W))
-	for i, figure := range [][2]string{{"TIME", diag.Clock(result.Ticks)}, {"HITS", render.Grouped(result.Hits)}, {"GRAZE", render.Grouped(result.Grazes)}} {
-		x := room.X + room.W*(2*float32(i)+1)/6
-		c.Text(render.Pt(x, room.Y+44*u), figure[0], aligned(c.label(render.Dim), render.Center, 0))
-		c.Text(render.Pt(x, room.Y+61*u), figure[1], aligned(c.plain(13, render.Bright), render.Center, room.W/3))
-	}
-	if a.file != "" {
-		c.Text(render.Pt(room.Center().X, room.Y+82*u), filepath.Base(a.file), aligned(c.plain(8, render.Dim), render.Center, room.W+20*u))
-	}
+// result comes in once the end has played out. The file is the run's recording, if it was kept.
+func (c canvas) result(s *stage.Scene, file string, choices []hint) {
+	c.Faded(render.CardOpacity(s), func() {
+		title, color := render.Verdict(s)
+		height := render.SummaryHeight(s)
+		if file != "" {
+			height += 18
+		}
+		room := c.menu(title, color, render.CardWidth, height, choices)
+		if c.Summary(s, room, c.Unit); file != "" {
+			c.Text(render.Pt(room.Center().X, room.Bottom()-12*c.Unit), filepath.Base(file), aligned(c.plain(8, render.Dim), render.Center, room.W+20*c.Unit))
+		}
+	})
 }
 
 // problem is a card at the top of the frame with an error, the lines around it, and some advice.

@@ -31,9 +31,10 @@ type Studio struct {
 
 	design render.Design
 	// drawing keeps the camera and the overlays, and the last scene that there was to show.
-	drawing render.Drawing
-	list    render.List
-	pointer pointer
+	drawing  render.Drawing
+	list     render.List
+	pointer  pointer
+	epilogue epilogue
 	// period is the recent time between frames.
 	period time.Duration
 	// news shows for newsLeft more, and busy is how long the picture has waited for a seek or a rerun.
@@ -51,7 +52,7 @@ func Watch(replay *stage.Replay, tick int, log io.Writer) (*Studio, error) {
 	v.seek(tick)
 	v.paused = tick > 0
 	s := &Studio{viewer: v, log: log, design: render.Design{Panel: true, Footer: barHeight}}
-	s.show(v.version, v.cursor.Run())
+	s.show(v.version, v.cursor.Run(), 0)
 	return s, nil
 }
 
@@ -94,7 +95,7 @@ func Play(session Session) (*Studio, error) {
 	}
 	s := &Studio{log: session.Log, record: session.Record, design: render.Design{Panel: true, Footer: statusHeight}}
 	s.newGame(plan{version: loaded, options: session.Options, inputs: session.Inputs, tick: session.Tick, history: history}).loop = session.Loop
-	s.show(loaded, history.Run())
+	s.show(loaded, history.Run(), 0)
 	if s.watcher, err = watchStage(session.Stage, loaded); err != nil {
 		fmt.Fprintln(s.log, err)
 	}
@@ -107,9 +108,12 @@ func (s *Studio) newGame(opening plan) *game {
 	return s.game
 }
 
-func (s *Studio) show(v *version, run *stage.Run) {
+func (s *Studio) show(v *version, run *stage.Run, elapsed time.Duration) {
 	d := &s.drawing
-	d.Scene, d.Sprites, d.Title, d.Difficulty = run.Scene(d.Scene), v.sprites, v.Title(), run.Options().Difficulty
+	// A replay's last tick stays in view for someone who has sought it, or is inspecting it.
+	d.OwnCard, d.Steady = s.game != nil, s.game == nil && s.viewer.selection != nil
+	d.Scene = s.epilogue.scene(run, s.game != nil || s.viewer.playedOut && !d.Steady, elapsed, d.Scene)
+	d.Sprites, d.Title, d.Difficulty = v.sprites, v.Title(), run.Options().Difficulty
 }
 
 func (s *Studio) say(news string) {
@@ -176,7 +180,7 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 func (s *Studio) updateViewer(in *window.Input) {
 	v := s.viewer
 	v.update(in.Elapsed)
-	s.show(v.version, v.cursor.Run())
+	s.show(v.version, v.cursor.Run(), in.Elapsed)
 	s.drawing.Timing = v.cursor.Timing()
 }
 
@@ -196,7 +200,7 @@ func (s *Studio) updateGame(in *window.Input) {
 	g.update(in.Elapsed)
 	switch a := g.current; {
 	case a != nil:
-		s.show(a.version, a.run)
+		s.show(a.version, a.run, in.Elapsed)
 		s.drawing.Timing = *a.timing
 	case g.next != nil:
 	case s.viewer != nil:

@@ -25,8 +25,10 @@ type viewer struct {
 
 	speed                      int
 	paused, reverse, scrubbing bool
-	selection                  *selection
-	graph                      graph
+	// playedOut is true if the end was reached by playing, and not by a seek.
+	playedOut bool
+	selection *selection
+	graph     graph
 }
 
 func newViewer(replay *stage.Replay) (*viewer, error) {
@@ -59,7 +61,9 @@ func (v *viewer) update(elapsed time.Duration) {
 		}
 		v.seekBy(ticks)
 		v.paused = v.atEnd()
+		v.playedOut = v.paused
 	}
+	v.playedOut = v.playedOut && v.cursor.Target == v.length()
 	deadline := stepDeadline(elapsed)
 	if v.cursor.Target > v.reached() {
 		v.extend(deadline)

@@ -188,6 +188,8 @@ func (r *rendering) save(subject *picture.Subject) error {
 	case r.cells > 0 && r.options.From == "":
 		// Tick 0 is always empty.
 		clip.From = clip.To / r.cells
+	case r.cells == 0 && survey.Ended && !r.hasEnd:
+		clip.To += stage.EndingTicks
 	}
 	if survey.Desync > 0 && survey.Desync <= clip.To {
 		fmt.Fprintf(os.Stderr, "the replay desyncs at tick %d; from there the picture shows a new run\n", survey.Desync)

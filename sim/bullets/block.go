@@ -39,7 +39,7 @@ type record struct {
 	born    int32
 	origin  scene.Origin
 	easing  int32
-	look    scene.Look
+	look    scene.PackedLook
 	flags   flags
 	bounces uint8
 }

@@ -24,9 +24,9 @@ func (s *Store) restyle(b bullet, to base.Setting, ease base.Ease) {
 	r := b.record()
 	inRecord := to.Field >= base.Red || to.Field == base.Size && b.own == nil
 	if inRecord && (ease.Ticks == 0 || to.Field >= base.Shape) && r.flags&restyled == 0 && b.pool.rule.Looks == nil {
-		looks := base.Looks{Look: r.look}
+		looks := base.Looks{Look: r.look.Unpack()}
 		looks.Set(to)
-		r.look = looks.Look
+		r.look = looks.Pack()
 		return
 	}
 	work := lookWork
@@ -68,7 +68,7 @@ func (b bullet) hasPlainLooks() bool {
 // looksOf is how a bullet is drawn now. It changes nothing but the machine.
 func (s *Store) looksOf(b bullet, machine *formula.Machine) base.Looks {
 	r, kind := b.record(), b.pool.rule.Looks
-	looks := base.Looks{Look: r.look}
+	looks := base.Looks{Look: r.look.Unpack()}
 	if b.own != nil && (kind == nil || !kind.KeepsSize) {
 		looks.FollowRadius(float64(b.own[b.i].kindRadius), float64(float32(b.own[b.i].Radius)))
 	}
@@ -88,7 +88,7 @@ func (s *Store) looksOf(b bullet, machine *formula.Machine) base.Looks {
 // lookOf is the part of looksOf that a spark keeps.
 func (s *Store) lookOf(b bullet) scene.Look {
 	if b.hasPlainLooks() {
-		return b.record().look
+		return b.record().look.Unpack()
 	}
 	return s.looksOf(b, &s.machine).Look
 }

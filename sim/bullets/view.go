@@ -16,7 +16,7 @@ func (s *Store) view(b bullet, machine *formula.Machine) scene.Bullet {
 	r, n, hostile, age := b.record(), b.numbers(), b.pool.rule.hostile(), int32(s.ctx.Moves)-b.record().born
 	view := scene.Bullet{
 		ID: r.id, Position: b.position(b.i), Velocity: b.velocity(b.i), Heading: b.heading(b.i),
-		Speed: b.speed[b.i], Radius: float32(n.Radius), Length: float32(n.Length), Look: r.look,
+		Speed: b.speed[b.i], Radius: float32(n.Radius), Length: float32(n.Length), Look: r.look.Unpack(),
 		Hostile: hostile, Harmful: hostile && age >= 0 && r.flags&hasHit == 0, Age: age, Origin: r.origin,
 	}
 	if !b.hasPlainLooks() {

@@ -187,7 +187,7 @@ func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	kind, l, first := v.Kind, &s.batch, b.count
 	b.count += n
 	detmath.DirectionColumn(l.angle[:n], b.dirX[first:b.count], b.dirY[first:b.count])
-	fresh := record{born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look}
+	fresh := record{born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look.Pack()}
 	offset := float32(v.Formation.Offset)
 	for j := range n {
 		i, position := first+j, v.Position

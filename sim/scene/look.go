@@ -11,17 +11,40 @@ import (
 // Look is how something is drawn. Nothing in it is hashed or changes the simulation.
 type Look struct {
 	Color Color
-	Shape Shape
 	Size  Size
+	Shape Shape
 	// Glow draws it additively.
 	Glow bool
+}
+
+// PackedLook is a Look in six bytes, so that it fits beside its bullet.
+type PackedLook struct {
+	color Color
+	size  Size
+	// shape has the glow in its top bit.
+	shape Shape
+}
+
+const glowBit Shape = 1 << 15
+
+// Pack makes a look smaller.
+func (l Look) Pack() PackedLook {
+	if l.Glow {
+		l.Shape |= glowBit
+	}
+	return PackedLook{l.Color, l.Size, l.Shape}
+}
+
+// Unpack undoes Pack.
+func (p PackedLook) Unpack() Look {
+	return Look{p.color, p.size, p.shape &^ glowBit, p.shape&glowBit != 0}
 }
 
 // Color is an sRGB color.
 type Color struct{ R, G, B uint8 }
 
 // Shape is a built-in outline, or from FirstSprite up, one of the stage's sprites.
-type Shape uint8
+type Shape uint16
 
 // The built-in shapes.
 const (

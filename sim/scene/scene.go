@@ -33,6 +33,7 @@ type Scene struct {
 	Items          []Item
 	Sparks         []Spark
 	Census         Census
+	Show           Show
 	// Counters is the work of the broad phase in the last step.
 	Counters collision.Counters
 	// LaserPoints is the memory of the lasers' Points.
