@@ -181,7 +181,7 @@ func TestEachCloneLinksItsOwnKinds(t *testing.T) {
 // A new field must be copied in clone.go, or be safe to share. Decide which, and then list it here.
 func TestCloningKnowsEveryField(t *testing.T) {
 	for structure, known := range map[reflect.Type]string{
-		reflect.TypeFor[Host](): "Costs world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
+		reflect.TypeFor[Host](): "Costs Show world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
 			"owned members callbacks quiet finished drawn sites clonedBytes luaAPI refs values formation",
 		reflect.TypeFor[Event]():     "Name scope started random volleys drew tasks members emitters standIn sites",
 		reflect.TypeFor[task]():      "thread serial event index owner newer older awaited cancelled",

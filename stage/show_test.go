@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/sim/scene"
+	scenes "stagerun/sim/scene"
 	"stagerun/stage"
 )
 
@@ -34,7 +34,7 @@ func showStage(t *testing.T, replacements ...string) *stage.Stage {
 
 func describeShow(run *stage.Run) string {
 	show := run.Scene(nil).Show
-	return fmt.Sprintf("%s@%d %s %v %v %s", scene.SceneryNames[show.Background[0].Scenery], show.Changed, show.Line.Text, show.Shake.At(run.Tick()), show.Announced, show.Phase.Name)
+	return fmt.Sprintf("%s@%d %s %v %v %s", scenes.SceneryNames[show.Background[0].Scenery], show.Changed, show.Line.Text, show.Shake.At(run.Tick()), show.Announced, show.Phase.Name)
 }
 
 func stepTo(t *testing.T, run *stage.Run, tick int) *stage.Run {

@@ -122,7 +122,7 @@ func TestEveryKey(t *testing.T) {
 			Boss: &Boss{
 				Title: "Queen", Shape: "fairy", Color: "red", Radius: 30, X: 1, Y: 2, Line: 35, ShapeLine: 37, ColorLine: 38,
 				Phases: []Phase{
-					{DamageRate: 1, BombRate: -1, ClearTo: -1, Part: Part{Name: "a.lua", Pattern: "a.lua", Line: 42, PatternLine: 43, skipped: skipAllBut(1 << Easy)}, Health: [4]float64{500, 500, 500, 500}, Bonus: 1000},
+					{DamageRate: 1, BombRate: -1, ClearTo: -1, Part: Part{Name: "a.lua", Pattern: "a.lua", Line: 42, PatternLine: 43, Show: Show{Announce: true}, skipped: skipAllBut(1 << Easy)}, Health: [4]float64{500, 500, 500, 500}, Bonus: 1000},
 					{DamageRate: 1, BombRate: -1, ClearTo: -1, Part: Part{Name: "last", Pattern: "a.lua", Line: 47, PatternLine: 49, Duration: 600, Args: data.Table{{Key: "n", Value: data.Number(2)}}}},
 				},
 			},

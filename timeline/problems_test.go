@@ -47,7 +47,7 @@ func TestProblemsOfTheWholeFile(t *testing.T) {
 		"":                                    "stage.toml: the stage has no events",
 		"\nevent = []":                        "stage.toml:2: the stage has no events",
 		"\ntitle = 'caf\xe9'\n":               "stage.toml:2: invalid UTF-8 byte: 0xe9 (save the file as UTF-8)",
-		"[sprites]\n" + keys(201):             "stage.toml:1: 201 sprites; the limit is 200",
+		"[sprites]\n" + keys(10_001):          "stage.toml:1: 10001 sprites; the limit is 10000",
 		keys(100_001):                         "stage.toml:100001: the file passes the limit of 100000 different keys",
 		"a=[" + strings.Repeat("{a=1},", 3e5): "limit of 300000 tables",
 		"seed =\u00a01\n":                     "that is a no-break space",

@@ -122,7 +122,9 @@ func (s *Sprite) art(frame int) art {
 		if scale >= 2 && max(from.Dx(), from.Dy()) <= pixelArtSide {
 			resampler = draw.NearestNeighbor
 		}
-		twiceCenter, twiceFrom := into.Rect.Min.Add(into.Rect.Max), from.Min.Add(from.Max)
+		// Counting from the tile's own corner keeps the rounding the same wherever it is in the atlas.
+		into = &image.RGBA{Pix: into.Pix, Stride: into.Stride, Rect: image.Rectangle{Max: into.Rect.Size()}}
+		twiceCenter, twiceFrom := into.Rect.Max, from.Min.Add(from.Max)
 		placing := f64.Aff3{
 			scale, 0, (float64(twiceCenter.X) - scale*float64(twiceFrom.X)) / 2,
 			0, scale, (float64(twiceCenter.Y) - scale*float64(twiceFrom.Y)) / 2,
