@@ -123,7 +123,7 @@ func (w *World) dropDead() {
 
 func (w *World) direct(director Director, moment Moment) error {
 	w.Timing.motion()
-	if !w.Spend(0, 0, nil) {
+	if (w.Fault != nil || w.Budget < 0) && !w.Spend(0, 0, nil) {
 		return w.Fault
 	}
 	if director == nil {

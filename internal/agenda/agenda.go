@@ -17,6 +17,8 @@ type Agenda[T any] struct {
 	wheel [wheelSize][]T
 	far   map[int][]T
 	spare [][]T
+	// farTicks counts the ticks of far that fall on each place of the wheel, which spares most ticks the map.
+	farTicks [wheelSize]int32
 }
 
 // Add keeps an item for a tick that has not been taken yet.
@@ -26,7 +28,11 @@ func (a *Agenda[T]) Add(tick int, item T) {
 		if a.far == nil {
 			a.far = map[int][]T{}
 		}
-		a.far[tick] = append(a.orSpare(a.far[tick]), item)
+		items := a.far[tick]
+		if len(items) == 0 {
+			a.farTicks[uint(tick)%wheelSize]++
+		}
+		a.far[tick] = append(a.orSpare(items), item)
 		return
 	}
 	bucket := &a.wheel[uint(tick)%wheelSize]
@@ -45,9 +51,9 @@ func (a *Agenda[T]) Take(tick int, out []T) []T {
 }
 
 func (a *Agenda[T]) take(tick int, out []T) []T {
-	if len(a.far) > 0 {
+	if a.farTicks[uint(tick)%wheelSize] > 0 {
 		if items, ok := a.far[tick]; ok {
-			delete(a.far, tick)
+			a.dropFar(tick)
 			out = a.drain(items, out)
 		}
 	}
@@ -56,6 +62,11 @@ func (a *Agenda[T]) take(tick int, out []T) []T {
 		*bucket = nil
 	}
 	return out
+}
+
+func (a *Agenda[T]) dropFar(tick int) {
+	delete(a.far, tick)
+	a.farTicks[uint(tick)%wheelSize]--
 }
 
 // Taken reports whether a tick is past.
@@ -74,7 +85,7 @@ func (a *Agenda[T]) Prune(dead func(T) bool) {
 	for tick, items := range a.far {
 		// A copy, so that a few survivors do not hold the memory of many.
 		if a.far[tick] = slices.Clone(slices.DeleteFunc(items, dead)); len(a.far[tick]) == 0 {
-			delete(a.far, tick)
+			a.dropFar(tick)
 		}
 		a.count += len(a.far[tick])
 	}
@@ -92,7 +103,7 @@ func AppendLive[T any](items []T, item T, dead func(T) bool) []T {
 
 // Clone copies the agenda, sharing no memory with it.
 func (a *Agenda[T]) Clone() Agenda[T] {
-	clone := Agenda[T]{next: a.next, count: a.count, kept: a.kept, far: make(map[int][]T, len(a.far))}
+	clone := Agenda[T]{next: a.next, count: a.count, kept: a.kept, farTicks: a.farTicks, far: make(map[int][]T, len(a.far))}
 	for i, items := range &a.wheel {
 		clone.wheel[i] = slices.Clone(items)
 	}

@@ -17,6 +17,8 @@ type block struct {
 	count  int
 	// idle is true if the block has been empty since the last sweep.
 	idle bool
+	// hasExtras is true if it has more than the first five columns and the records.
+	hasExtras bool
 
 	x, y, dirX, dirY, speed []float32
 	driftX, driftY          []float32
@@ -29,6 +31,8 @@ type block struct {
 
 	// What the motion loop found in this step.
 	near, beyond marks
+	// longestMoveSquared and largest bound the moves of its bullets, and how far they reach.
+	longestMoveSquared, largest float32
 }
 
 // record is the part of a bullet that the motion loop does not need.
@@ -98,15 +102,25 @@ func (b *block) resize(capacity int) {
 	if b.pool.keepsMoves {
 		b.moves = append(make([]Vec, 0, capacity), b.moves[:b.count]...)[:capacity]
 	}
+	b.hasExtras = b.pool.drifts() || stride > 0 || b.pool.rule.own || b.pool.keepsMoves
 	// The vector loop writes one entry past those that it keeps.
 	b.near, b.beyond = make(marks, 0, capacity/lanes+1), append(make(marks, 0, max(capacity/lanes+1, len(b.beyond))), b.beyond...)
 }
 
 // copyBullet overwrites bullet i with bullet j of a block of the same kind.
 func (b *block) copyBullet(i int, from *block, j int) {
-	b.x[i], b.y[i], b.speed[i] = from.x[j], from.y[j], from.speed[j]
-	b.dirX[i], b.dirY[i] = from.dirX[j], from.dirY[j]
+	b.x[i] = from.x[j]
+	b.y[i] = from.y[j]
+	b.speed[i] = from.speed[j]
+	b.dirX[i] = from.dirX[j]
+	b.dirY[i] = from.dirY[j]
 	b.records[i] = from.records[j]
+	if b.hasExtras {
+		b.copyExtras(i, from, j)
+	}
+}
+
+func (b *block) copyExtras(i int, from *block, j int) {
 	if b.driftX != nil {
 		b.driftX[i], b.driftY[i] = 0, 0
 		if from.driftX != nil {

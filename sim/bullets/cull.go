@@ -8,6 +8,8 @@ import (
 
 const (
 	ticksBetweenCleanups = 256
+	// cachedBullets is about how many fit in a core's own cache.
+	cachedBullets = 4 * blockSize
 	// expiryWork is what it costs to look up a bullet whose life is over, which may be long dead.
 	expiryWork = 10
 	// A heading that turns by float32 rotations drifts from unit length by up to half a percent in an hour.
@@ -23,8 +25,11 @@ func (s *Store) Cull() {
 	s.endDetours()
 	marked := s.marked
 	s.marked = s.marked[:0]
-	for _, b := range marked {
-		s.fetchRecords(b, b.beyond)
+	// The blocks that moved last are still in the cache. In a large store the others are not.
+	for n, b := range slices.Backward(marked) {
+		if n > 0 && s.count > cachedBullets {
+			fetchRecords(marked[n-1].records, marked[n-1].beyond)
+		}
 		rule := b.pool.rule
 		plain := rule.Edge == Cull && !rule.awaitsEdge && !rule.own && float32(rule.Radius+rule.Length) <= s.ctx.Settings.Margin
 		for i := range b.beyond.backward {

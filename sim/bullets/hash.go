@@ -5,15 +5,19 @@ import (
 
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
+	"stagerun/sim/scene"
 )
 
-// stateDigest covers a bullet's identity, position, speed and heading.
-func stateDigest(seed uint64, b *block, i int) uint64 {
-	seed += uint64(b.records[i].id)<<32 | uint64(math.Float32bits(b.speed[i]))
-	return detmath.Mix(detmath.Mix(seed, base.Pack(b.x[i], b.y[i])), base.Pack(b.dirX[i], b.dirY[i]))
+// stateDigest covers a bullet's identity, speed, position and heading. The last two are packed.
+func stateDigest(seed uint64, id scene.ID, speed float32, position, heading uint64) uint64 {
+	return detmath.Mix(detmath.Mix(seed+(uint64(id)<<32|uint64(math.Float32bits(speed))), position), heading)
 }
 
-func (s *Store) noteChange(b bullet) { s.changes += stateDigest(0, b.block, b.i) }
+func (b bullet) digest() uint64 {
+	return stateDigest(0, b.record().id, b.speed[b.i], base.Pack(b.x[b.i], b.y[b.i]), base.Pack(b.dirX[b.i], b.dirY[b.i]))
+}
+
+func (s *Store) noteChange(b bullet) { s.changes += b.digest() }
 
 // Hash ends a step. A part with nothing in it is left alone.
 func (s *Store) Hash(part base.Part) {
@@ -36,7 +40,7 @@ func (s *Store) Hash(part base.Part) {
 func (s *Store) checkFinite() {
 	for _, b := range s.blocks {
 		for i := 0; b != nil && i < b.count; i++ {
-			stateDigest(0, b, i)
+			bullet{b, i}.digest()
 			base.CheckFinite(float64(b.speed[i]), b.records[i].angle)
 			base.CheckFinite(float64(b.velocity(i).X), float64(b.velocity(i).Y))
 		}

@@ -96,45 +96,60 @@ func movePortable(b *block, m *motion) moveResult {
 	}
 
 	b.near, b.beyond = b.near[:0], b.beyond[:0]
-	longestMoveSquared := advancePortable(b, m)
-	return moveResult{hashPortable(b, m), longestMoveSquared}
+	c := courses{x: b.x[:b.count], y: b.y, dirX: b.dirX, dirY: b.dirY, speed: m.speeds(b), motion: *m}
+	if m.drifts {
+		c.driftX, c.driftY = b.driftX, b.driftY
+	}
+	for first := 0; first < b.count; {
+		i, isNear := c.advance(uint(first))
+		if isNear {
+			b.near.add(i)
+		}
+		if abs(b.x[i]) > m.limitX || abs(b.y[i]) > m.limitY {
+			b.beyond.add(i)
+		}
+		first = i + 1
+	}
+	return c.moveResult
 }
 
-// The portable loop is several, each small enough for its variables to stay in registers.
-func advancePortable(b *block, m *motion) (longestMoveSquared float32) {
-	xs := b.x[:b.count]
-	ys, dirX, dirY, speeds := b.y[:len(xs)], b.dirX[:len(xs)], b.dirY[:len(xs)], m.speeds(b)[:len(xs)]
-	drifts, playerX, playerY, reach := m.drifts, m.playerX, m.playerY, m.reach
-	for i := range xs {
+// courses is all that the portable loop reads and writes, behind one pointer, as it is short of registers.
+type courses struct {
+	x, y, dirX, dirY, speed, driftX, driftY []float32
+	motion
+	moveResult
+}
+
+// advance moves bullets up to the next that is to be marked, or the last.
+func (c *courses) advance(i uint) (last int, isNear bool) {
+	xs := c.x
+	ys, dirX, dirY, speeds := c.y[:len(xs)], c.dirX[:len(xs)], c.dirY[:len(xs)], c.speed[:len(xs)]
+	playerX, playerY, reach, positions := c.playerX, c.playerY, c.reach, c.positions
+	// Shifted past the sign, the bits of floats are in the order of their magnitudes.
+	limitX, limitY := math.Float32bits(c.limitX)<<1, math.Float32bits(c.limitY)<<1
+	for ; i < uint(len(xs)); i++ {
 		vx, vy := float32(dirX[i]*speeds[i]), float32(dirY[i]*speeds[i])
-		if drifts {
-			vx, vy = vx+b.driftX[i], vy+b.driftY[i]
+		if i < uint(len(c.driftX)) {
+			vx, vy = vx+c.driftX[i], vy+c.driftY[i]
 		}
 		x, y := xs[i]+vx, ys[i]+vy
 		xs[i], ys[i] = x, y
 		move := float32(vx*vx) + float32(vy*vy)
-		if move > longestMoveSquared {
-			longestMoveSquared = move
+		if move > c.longestMoveSquared {
+			c.longestMoveSquared = move
 		}
+		xBits, yBits := math.Float32bits(x), math.Float32bits(y)
+		positions += mixPosition(xBits, yBits)
 		if dx, dy := x-playerX, y-playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+reach {
-			b.near.add(i)
+			isNear = true
+			break
+		}
+		if xBits<<1 > limitX || yBits<<1 > limitY {
+			break
 		}
 	}
-	return longestMoveSquared
-}
-
-func hashPortable(b *block, m *motion) (positions uint32) {
-	xs := b.x[:b.count]
-	ys := b.y[:len(xs)]
-	// Shifted past the sign, the bits of floats are in the order of their magnitudes.
-	limitX, limitY := math.Float32bits(m.limitX)<<1, math.Float32bits(m.limitY)<<1
-	for i := range xs {
-		x, y := math.Float32bits(xs[i]), math.Float32bits(ys[i])
-		if positions += mixPosition(x, y); x<<1 > limitX || y<<1 > limitY {
-			b.beyond.add(i)
-		}
-	}
-	return positions
+	c.positions = positions
+	return min(int(i), len(xs)-1), isNear
 }
 
 func driftPortable(b *block, m *motion, first, end int) {

@@ -238,3 +238,29 @@ last:
 	VMOVSS       X0, longestMoveSquared+36(FP)
 	VZEROUPPER
 	RET
+
+// func fetchRecords(records []record, list marks)
+TEXT ·fetchRecords(SB), NOSPLIT, $0-48
+	MOVQ records_base+0(FP), DI
+	MOVQ list_base+24(FP), SI
+	MOVQ list_len+32(FP), CX
+	JMP  next
+
+loop:
+	MOVBLZX (SI)(CX*4), BX
+	MOVL    (SI)(CX*4), AX
+	SHRL    $const_lanes, AX
+
+lane:
+	BSFL       BX, DX
+	ADDL       AX, DX
+	IMULQ      $record__size, DX
+	PREFETCHT0 (DI)(DX*1)
+	LEAL       -1(BX), DX
+	ANDL       DX, BX
+	JNZ        lane
+
+next:
+	DECQ CX
+	JGE  loop
+	RET

@@ -281,3 +281,30 @@ last:
 	LARGEST_LANE(15, 0)
 	FMOVS F0, longestMoveSquared+36(FP)
 	RET
+
+// func fetchRecords(records []record, list marks)
+TEXT ·fetchRecords(SB), NOSPLIT, $0-48
+	MOVD records_base+0(FP), R0
+	MOVD list_base+24(FP), R1
+	MOVD list_len+32(FP), R2
+	MOVD $record__size, R5
+	B    next
+
+loop:
+	MOVWU (R1)(R2<<2), R3
+	AND   $0xFF, R3, R6
+
+lane:
+	RBITW R6, R4
+	CLZW  R4, R4
+	ADD   R3>>const_lanes, R4, R4
+	MADD  R5, R0, R4, R4
+	PRFM  (R4), PLDL1KEEP
+	SUB   $1, R6, R4
+	ANDS  R4, R6
+	BNE   lane
+
+next:
+	SUBS $1, R2
+	BGE  loop
+	RET

@@ -32,3 +32,8 @@ func steerVectors(b *block, m *motion)
 //
 //go:noescape
 func moveVectors(b *block, m *motion, speeds, next *float32) (positions uint32, longestMoveSquared float32)
+
+// fetchRecords asks for the marked records to be brought to the cache, and does not wait for them.
+//
+//go:noescape
+func fetchRecords(records []record, list marks)

@@ -2,18 +2,13 @@ package bullets
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"stagerun/collision"
-	"stagerun/sim/scene"
 )
 
 // farAway stands in for the player in pools that cannot touch it.
 const farAway = 1e18
-
-// cachedBlocks is about how many blocks fit in a core's own cache.
-const cachedBlocks = 4
 
 // playerReach is how near the player's end point a point must come to have grazed or hit it.
 func (s *Store) playerReach(radius float32) float32 {
@@ -45,8 +40,11 @@ func (s *Store) Move() {
 	for _, p := range s.pools {
 		before, largest := len(moving), float32(0)
 		for _, b := range p.blocks {
-			if b.count > 0 {
-				moving, largest = append(moving, b), max(largest, b.largestReach())
+			if b.count == 0 {
+				continue
+			}
+			if moving, b.largest = append(moving, b), b.largestReach(); b.largest > largest {
+				largest = b.largest
 			}
 		}
 		if p.open = 0; len(moving) == before {
@@ -71,40 +69,37 @@ func (s *Store) Move() {
 		for i := range min(len(b.moves), b.count) {
 			b.moves[i] = b.velocity(i)
 		}
-		longest = max(longest, result.longestMoveSquared)
+		if b.longestMoveSquared = result.longestMoveSquared; b.longestMoveSquared > longest {
+			longest = b.longestMoveSquared
+		}
 		if len(b.near) > 0 {
-			s.noteNear(b, result.longestMoveSquared)
+			fetchRecords(b.records, b.near)
 		}
 		if len(b.beyond) > 0 {
+			fetchRecords(b.records, b.beyond)
 			s.marked = append(s.marked, b)
 			s.noteTurnedBack(b)
 		}
+		// The records of the block before have arrived by now.
+		if i > 0 && len(moving[i-1].near) > 0 {
+			s.noteNear(moving[i-1])
+		}
+	}
+	if last := moving[len(moving)-1]; len(last.near) > 0 {
+		s.noteNear(last)
 	}
 	s.longestMove = float32(math.Sqrt(float64(longest)))
 }
 
-// fetchRecords reads records that are about to be needed, all at once, so that their trips to memory overlap.
-func (s *Store) fetchRecords(b *block, list marks) {
-	if s.count <= blockSize*cachedBlocks {
-		return
-	}
-	var sum scene.ID
-	for _, entry := range list {
-		sum += b.records[int(entry>>lanes)+bits.TrailingZeros8(uint8(entry))].id
-	}
-	s.fetched = sum
-}
-
 // noteNear keeps the marked bullets that touch the player, while they are in the cache.
 // Most have grazed already and are too far to hit, which is quicker to tell.
-func (s *Store) noteNear(b *block, longestMoveSquared float32) {
-	s.fetchRecords(b, b.near)
+func (s *Store) noteNear(b *block) {
 	p := &s.ctx.PlayerPath
-	reach := b.largestReach() + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
-	reach = collision.Slack(reach+float32(math.Sqrt(float64(longestMoveSquared))), p.To)
+	reach := b.largest + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
+	reach = collision.Slack(reach+float32(math.Sqrt(float64(b.longestMoveSquared))), p.To)
 	for i := range b.near.backward {
 		r, offset := &b.records[i], b.position(i).Sub(p.To)
-		if r.flags&grazed != 0 && offset.Dot(offset) > reach*reach {
+		if r.flags&hasHit != 0 || r.flags&grazed != 0 && offset.Dot(offset) > reach*reach {
 			continue
 		}
 		if hits, grazes := s.touches(bullet{b, i}, 1); hits || grazes {

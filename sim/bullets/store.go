@@ -73,13 +73,11 @@ type scratch struct {
 	// turnedBack is the bullets whose last move bounced or wrapped, and stops those that a wall stops.
 	turnedBack []scene.ID
 	stops      []stop
-	// fetched is only there so that the reads of fetchRecords are not optimized away.
-	fetched  scene.ID
-	due      []base.Ref
-	area     area
-	around   Surroundings
-	settings []base.Setting
-	noRamps  [motionFields]base.Ramp
+	due        []base.Ref
+	area       area
+	around     Surroundings
+	settings   []base.Setting
+	noRamps    [motionFields]base.Ramp
 	// detours is the legs of the bullets that have bounced off a wall.
 	detours           map[scene.ID][]leg
 	machine           formula.Machine
@@ -197,8 +195,8 @@ func (s *Store) fillGap(b bullet) {
 	}
 	b.count--
 	if b.i != b.count {
+		s.directory.set(b.records[b.count].id, locationOf(b.block, b.i))
 		b.copyBullet(b.i, b.block, b.count)
-		s.directory.set(b.record().id, locationOf(b.block, b.i))
 	}
 }
 

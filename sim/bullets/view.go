@@ -147,7 +147,7 @@ func (s *Store) fields(b bullet) (fields []scene.Field) {
 func (s *Store) Fingerprint(id scene.ID) uint64 {
 	b, _ := s.find(id)
 	n, r := b.numbers(), b.pool.rule
-	digest := base.DigestOf(stateDigest(0, b.block, b.i), float64(float32(detmath.WrapDeg(s.angleOf(b)))), n.Radius, n.Length, n.Turn, n.Accel, n.Drag,
+	digest := base.DigestOf(b.digest(), float64(float32(detmath.WrapDeg(s.angleOf(b)))), n.Radius, n.Length, n.Turn, n.Accel, n.Drag,
 		n.MinSpeed, n.MaxSpeed, n.AccelX, n.AccelY, n.Homing, n.Damage, float64(r.Edge), float64(r.Bounces),
 		base.Number(r.Harmless), base.Number(r.Immune), base.Number(r.Pierce), base.Number(r.BouncesOffWalls))
 	for i := firstValueSlot; i < r.stride; i++ {

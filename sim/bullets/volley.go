@@ -61,11 +61,14 @@ type Firing struct {
 
 // batch works out the bullets of a volley, a batch at a time.
 type batch struct {
-	ring, fan, line, stack, spray int
-	random                        detmath.Stream
-	angle                         [batchSize]float64
-	speed, sideways               [batchSize]float32
+	wheels
+	random          detmath.Stream
+	angle           [batchSize]float64
+	speed, sideways [batchSize]float32
 }
+
+// wheels is the next bullet's place in each layer, and among all those of its spoke of the ring.
+type wheels struct{ ring, inSpoke, fan, line, stack, spray int }
 
 const batchSize = 256
 
@@ -98,7 +101,7 @@ func (s *Store) Fire(v *Volley) base.Ref {
 		s.expiries.Add(s.ctx.Moves+kind.Delay+kind.Life, ref)
 	}
 	p, l := s.pool(rule, mode), &s.batch
-	l.ring, l.fan, l.line, l.stack, l.spray, l.random = 0, 0, 0, 0, 0, v.Random
+	l.wheels, l.random = wheels{}, v.Random
 	for done := 0; done < count; {
 		b := s.room(p, count-done)
 		n := min(count-done, len(b.x)-b.count, batchSize)
@@ -142,12 +145,24 @@ func (s *Store) canFire(v *Volley, count int) bool {
 
 // fill works out the next n bullets.
 func (l *batch) fill(v *Volley, n int) {
-	f := v.Formation
-	for i := range n {
-		angle, speed := v.Angle, v.Speed
-		if l.ring > 0 {
-			angle += float64(l.ring*360) / float64(f.Ring)
+	f, angles, speeds, sideways := v.Formation, l.angle[:n], l.speed[:n], l.sideways[:n]
+	// Most volleys are only a ring, which has a loop to itself.
+	ring, inSpoke, perSpoke := l.ring, l.inSpoke, f.Fan*f.Line*f.Stack*f.Spray
+	angle, speed, spokes := v.Angle, float32(v.Speed), float64(f.Ring)
+	for i := range angles {
+		if angles[i], speeds[i] = angle, speed; ring > 0 {
+			angles[i] = angle + float64(ring*360)/spokes
 		}
+		if !next(&inSpoke, perSpoke) {
+			ring++
+		}
+	}
+	l.ring, l.inSpoke = ring, inSpoke
+	if clear(sideways); perSpoke == 1 && f.Scatter == 0 && f.SpeedScatter == 0 {
+		return
+	}
+	for i, angle := range angles {
+		speed := v.Speed
 		if f.Fan > 1 {
 			angle += centered(l.fan, f.Fan, f.Spread)
 		}
@@ -160,12 +175,10 @@ func (l *batch) fill(v *Volley, n int) {
 		if f.SpeedScatter != 0 {
 			speed += float64((l.random.Float64() - 0.5) * f.SpeedScatter)
 		}
-		l.angle[i], l.speed[i], l.sideways[i] = angle, float32(speed), 0
-		if f.Line > 1 {
-			l.sideways[i] = float32(centered(l.line, f.Line, f.Length))
+		if angles[i], speeds[i] = angle, float32(speed); f.Line > 1 {
+			sideways[i] = float32(centered(l.line, f.Line, f.Length))
 		}
-		_ = next(&l.spray, f.Spray) || next(&l.stack, f.Stack) || next(&l.line, f.Line) ||
-			next(&l.fan, f.Fan) || next(&l.ring, f.Ring)
+		_ = next(&l.spray, f.Spray) || next(&l.stack, f.Stack) || next(&l.line, f.Line) || next(&l.fan, f.Fan)
 	}
 }
 
@@ -189,18 +202,21 @@ func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	detmath.DirectionColumn(l.angle[:n], b.dirX[first:b.count], b.dirY[first:b.count])
 	fresh := record{born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look.Pack()}
 	offset := float32(v.Formation.Offset)
-	for j := range n {
-		i, position := first+j, v.Position
+	xs, ys, dirX, dirY, records := b.x[first:][:n], b.y[first:][:n], b.dirX[first:][:n], b.dirY[first:][:n], b.records[first:][:n]
+	copy(b.speed[first:], l.speed[:n])
+	var changes uint64
+	for j := range records {
+		position, ahead := v.Position, Vec{X: dirX[j], Y: dirY[j]}
 		if offset != 0 || l.sideways[j] != 0 {
-			ahead, right := Vec{X: b.dirX[i], Y: b.dirY[i]}, Vec{X: b.dirY[i], Y: -b.dirX[i]}
-			position = position.Add(ahead.Scale(offset).Add(right.Scale(l.sideways[j])))
+			position = position.Add(ahead.Scale(offset).Add(Vec{X: ahead.Y, Y: -ahead.X}.Scale(l.sideways[j])))
 		}
-		b.x[i], b.y[i], b.speed[i] = position.X, position.Y, l.speed[j]
-		r := &b.records[i]
+		xs[j], ys[j] = position.X, position.Y
+		r, id := &records[j], s.directory.issue(locationOf(b, first+j))
 		*r = fresh
-		r.angle, r.id = l.angle[j], s.directory.issue(locationOf(b, i))
-		s.changes += stateDigest(kind.digest, b, i)
+		r.angle, r.id = l.angle[j], id
+		changes += stateDigest(kind.digest, id, l.speed[j], base.Pack(position.X, position.Y), base.Pack(ahead.X, ahead.Y))
 	}
+	s.changes += changes
 	if b.driftX != nil {
 		clear(b.driftX[first:b.count])
 		clear(b.driftY[first:b.count])
