@@ -50,7 +50,7 @@ var grammar = map[string][]string{
 	},
 	"end": {"pick(enemies)", "it", "player", "{ <x>, <y> }"},
 	"field": {
-		"<look> life = 140", "--[[look]] alpha = function(b) return b.age / 9 end, --[[end]] life = 20", "turn = function(b) return <term> end",
+		"<look> life = 140", "--[[look]] alpha = function(b) return b.age / 9 end, --[[end]] life = 20", "accel = function(b) return math.min(<term>, 9) / 50 end",
 		"<sound> life = 90", "steps = { <sound> <step>, <step> }",
 		"turn = 1.5", "turn = <speed>", "accel = <speed>", "drag = 1", "min_speed = 2, max_speed = 2", "homing = 180",
 		"turn = -0", "accel = -0.05", "drag = 0.02", "max_speed = 3", "homing = 4", "delay = <ticks>", "life = <ticks>",
