@@ -43,13 +43,10 @@ $(LINT):
 	GOBIN=$(CURDIR)/.tools go install -ldflags=-s -gcflags='github.com/...=-N -l' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv .tools/golangci-lint $@
 
-# FOLDERS names further folders of BulletML files, for bench and for bulletml.
+# FOLDERS names further folders of BulletML files, for bench and for bulletml. ONLY names sections of bench, with commas between.
 bench: build
 	@tools/packages.sh luajit lua5.1 time $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES)
-	cd bench && go run ./speed -stagerun $(STAGERUN)
-	cd bench && go run ./bulletml $(abspath $(FOLDERS))
-	cd bench && go run ./lua
-	cd bench && go run ./broadphase
+	@cd bench && go run ./speed -stagerun $(STAGERUN) -only "$(ONLY)" $(abspath $(FOLDERS))
 
 bulletml:
 	@tools/packages.sh $(BULLETML_PACKAGES)

@@ -1,10 +1,11 @@
-// Command bulletml times imported patterns against libbulletml: those in the folders given, or else Debian's.
+// Command bulletml times imported patterns against libbulletml: those in each folder given, and Debian's.
 package main
 
 import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 
 	"stagerun/app/bulletml/reference"
@@ -14,21 +15,20 @@ func main() {
 	rounds := flag.Int("rounds", 5, "runs of each side for each file, of which the median counts")
 	each := flag.Bool("each", false, "print a row for each file")
 	flag.Parse()
-	folders := flag.Args()
-	if len(folders) == 0 {
-		folders = reference.DebianFolders
-	}
-	if err := run(folders, max(*rounds, 1), *each); err != nil {
+	if err := run(flag.Args(), max(*rounds, 1), *each); err != nil {
 		fmt.Fprintln(os.Stderr, "bulletml:", err)
 		os.Exit(1)
 	}
 }
 
+// group is the files of one row.
+type group struct {
+	name    string
+	folders []string
+	target  float64
+}
+
 func run(folders []string, rounds int, each bool) error {
-	files, err := reference.Files(folders)
-	if err != nil {
-		return err
-	}
 	scratch, err := os.MkdirTemp("", "bulletml")
 	if err != nil {
 		return err
@@ -38,9 +38,27 @@ func run(folders []string, rounds int, each bool) error {
 	if err != nil {
 		return err
 	}
+	var groups []group
+	for _, folder := range folders {
+		groups = append(groups, group{filepath.Base(folder), []string{folder}, 3})
+	}
 
 	// The peer has one core, so the collector gets no second one.
 	runtime.GOMAXPROCS(1)
+	fmt.Println("| Files | stagerun | libbulletml | Ratio | Target |\n|---|--:|--:|--:|--:|")
+	for _, g := range append(groups, group{"Debian, which leave the field empty in most ticks", reference.DebianFolders, 1}) {
+		if err := g.printRow(driver, rounds, each); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *group) printRow(driver reference.Driver, rounds int, each bool) error {
+	files, err := reference.Files(g.folders)
+	if err != nil {
+		return err
+	}
 	var total race
 	for _, file := range files {
 		r, err := measure(driver, file, rounds)
@@ -51,10 +69,14 @@ func run(folders []string, rounds int, each bool) error {
 			fmt.Printf("%8d us %8d us %6.2fx  %s\n", r.theirs.time.Microseconds(), r.ours.time.Microseconds(), r.ratio(), file)
 		}
 	}
-	fmt.Printf("%d files, %d ticks each\n\n| | bullets fired | bullet-ticks | ms | ns per bullet-tick |\n|---|---|---|---|---|\n", len(files), ticks)
-	fmt.Printf("| libbulletml | %v |\n| stagerun | %v |\n\nstagerun is %.2fx as fast\n", total.theirs, total.ours, total.ratio())
 	if !total.sameWork() {
-		return fmt.Errorf("the two sides' work differs by more than %g%%", 100*workTolerance)
+		return fmt.Errorf("%s: the two sides' work differs by more than %g%%", g.name, 100*workTolerance)
 	}
+	missed := ""
+	if total.ratio() < g.target {
+		missed = " **missed**"
+	}
+	fmt.Printf("| %d of %s | %#.3g | %#.3g | %.2fx | %gx%s |\n",
+		len(files), g.name, total.ours.perBulletTick(), total.theirs.perBulletTick(), total.ratio(), g.target, missed)
 	return nil
 }

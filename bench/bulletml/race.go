@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"syscall"
 	"testing/fstest"
 	"time"
 
@@ -29,10 +30,6 @@ type work struct {
 }
 
 func (w work) perBulletTick() float64 { return float64(w.time) / float64(w.bulletTicks) }
-
-func (w work) String() string {
-	return fmt.Sprintf("%d | %d | %.1f | %.2f", w.fired, w.bulletTicks, w.time.Seconds()*1000, w.perBulletTick())
-}
 
 func (w work) plus(other work) work {
 	return work{w.fired + other.fired, w.bulletTicks + other.bulletTicks, w.time + other.time}
@@ -103,12 +100,19 @@ func runOurs(s *stage.Stage) (work, error) {
 		return work{}, err
 	}
 	runtime.GC()
-	started := time.Now()
+	started := cpuTime()
 	for range ticks {
 		if err := run.Step(0); err != nil {
 			return work{}, err
 		}
 	}
-	took, result := time.Since(started), run.Result()
+	took, result := cpuTime()-started, run.Result()
 	return work{result.Spawned, result.BulletTicks, took}, nil
+}
+
+// cpuTime is that of the whole process, with the collector. The peer's time is CPU time too.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

@@ -13,6 +13,9 @@ func budgets() {
 	table("Budgets", "What", "Measured", "Target")
 	budget("Start of the process to the first tick of the showcase, and exit",
 		1000*medians(func() float64 { return ours("run showcase --ticks 1").wall })[0], " ms", 20)
+	const emptyTicks = 3_000_000
+	write("empty.lua", "return function() wait(1e7) end")
+	row("A tick with nothing in it", figure(medians(func() float64 { return ours("run @empty.lua --ticks %d", emptyTicks).cpu })[0]*1e9/emptyTicks)+" ns", "")
 	budget("Resident memory with a million bullets", residentMB(baselineRun, "straight", rateFor("straight", 1_000_000), 1200), " MB", 150)
 	rate := rateFor("steps", 5000)
 	resident := medians(

@@ -1,5 +1,5 @@
 // Command speed times stagerun beside its peers, and prints the tables of the manual's performance page.
-// It runs from the bench folder.
+// It runs from the bench folder. Its arguments are further folders of BulletML files.
 package main
 
 import (
@@ -7,31 +7,56 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 var (
 	stagerun = flag.String("stagerun", "../bin/stagerun", "the command to time")
-	rounds   = flag.Int("rounds", 5, "how often each side runs")
-	only     = flag.String("only", "", "the sections to run, with commas between: peers, budgets, window, paths, commands, calls")
+	rounds   = flag.Int("rounds", 3, "how often each side runs")
+	only     = flag.String("only", "", "the sections to run, with commas between: "+strings.Join(sectionNames, ", "))
 	scratch  string
 )
+
+var sectionNames = []string{"peers", "lua", "bulletml", "budgets", "window", "paths", "features", "library", "commands", "calls", "broadphase"}
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	scratch = must(os.MkdirTemp("", "stagerun-speed"))
-	defer os.RemoveAll(scratch)
-	for _, section := range []struct {
-		name string
-		run  func()
-	}{{"peers", peers}, {"budgets", budgets}, {"window", window}, {"paths", paths}, {"commands", commands}, {"calls", calls}} {
-		if *only == "" || slices.Contains(strings.Split(*only, ","), section.name) {
-			section.run()
+	sections := map[string]func(){
+		"peers": peers, "budgets": budgets, "window": window, "paths": paths, "features": features, "library": library, "commands": commands, "calls": calls,
+		"lua": func() { program("Ordinary Lua", "./lua", "-runs", strconv.Itoa(3**rounds)) },
+		"bulletml": func() {
+			program("Imported BulletML", append([]string{"./bulletml", "-rounds", strconv.Itoa(*rounds)}, flag.Args()...)...)
+		},
+		"broadphase": func() { program("The broad phase", "./broadphase", "-rounds", strconv.Itoa(*rounds)) },
+	}
+	names := sectionNames
+	if *only != "" {
+		names = strings.Split(*only, ",")
+	}
+	for _, name := range names {
+		if sections[name] == nil {
+			log.Fatalf("no section %q: there are %s", name, strings.Join(sectionNames, ", "))
 		}
 	}
+	scratch = must(os.MkdirTemp("", "stagerun-speed"))
+	defer os.RemoveAll(scratch)
+	for _, name := range names {
+		began := time.Now()
+		sections[name]()
+		log.Printf("(%s took %.0f s)", name, time.Since(began).Seconds())
+	}
 }
+
+// program prints the tables of another command of this module.
+func program(title string, args ...string) {
+	heading(title)
+	fmt.Print(execute(nil, "go", append([]string{"run"}, args...)...).stdout)
+}
+
+func heading(title string) { fmt.Printf("\n## %s\n\n", title) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -41,7 +66,7 @@ func must[T any](value T, err error) T {
 }
 
 func table(title string, columns ...string) {
-	fmt.Printf("\n### %s\n\n", title)
+	heading(title)
 	row(columns...)
 	fmt.Println("|---" + strings.Repeat("|--:", len(columns)-1) + "|")
 }

@@ -23,12 +23,15 @@ type contest struct {
 func contests() (list []contest) {
 	for _, work := range []string{"straight", "curved"} {
 		for _, bullets := range []int{2000, 10_000, 100_000, 1_000_000} {
-			c := contest{work, work, "ffi_soa.lua", work, bullets, 1e8, 1e9, 2}
-			if bullets == 10_000 {
-				c.target = 3
+			c := contest{work, work, "ffi_soa.lua", work, bullets, 1e8, 1e9, 3}
+			if bullets == 10_000 || bullets == 100_000 {
+				c.target = 4
 			}
 			list = append(list, c)
 		}
+	}
+	for _, bullets := range []int{300, 2000, 10_000, 100_000} {
+		list = append(list, contest{"mixed kinds", "mixed", "mixed.lua", "mixed", bullets, 2e7, 1e8, 3})
 	}
 	return append(list,
 		contest{"re-aiming, as steps", "steps", "tables.lua", "coro", 10_000, 1e7, 3e8, 5},
@@ -67,8 +70,13 @@ func (c *contest) measure() measurement {
 	}
 	m.portableNS = runOurs("GODEBUG=cpu.avx2=off")
 	m.alive = (whole.BulletTicks - warm.BulletTicks) / (whole.Ticks - warm.Ticks)
+	// The mixed peer fires at our rate. The others top the field up to our count.
+	size := int(m.alive)
+	if c.work == "mixed" {
+		size = m.rate
+	}
 	runPeer := func(ticks int) process {
-		return execute(nil, "luajit", "baseline/"+c.peer, c.peerWork, strconv.Itoa(int(m.alive)), strconv.Itoa(ticks), strconv.Itoa(warmUpTicks))
+		return execute(nil, "luajit", "baseline/"+c.peer, c.peerWork, strconv.Itoa(size), strconv.Itoa(ticks), strconv.Itoa(warmUpTicks))
 	}
 	var peer process
 	m.ns = medians(func() float64 {

@@ -2,19 +2,13 @@ package main
 
 import "fmt"
 
-// metric is the median of a figure that a Go benchmark of the main module reports, each round in a new process.
-func metric(pkg, benchmark string, units []string, flags ...string) []float64 {
-	var output process
-	sides := make([]func() float64, len(units))
-	for i, unit := range units {
-		sides[i] = func() float64 {
-			if i == 0 {
-				output = goBenchmark(pkg, benchmark, flags...)
-			}
-			return output.number(unit)
-		}
+// metric is the figures that one run of a Go benchmark of the main module reports. Each is a mean or the worst of many calls.
+func metric(pkg, benchmark string, units []string, flags ...string) (figures []float64) {
+	output := goBenchmark(pkg, benchmark, flags...)
+	for _, unit := range units {
+		figures = append(figures, output.number(unit))
 	}
-	return medians(sides...)
+	return figures
 }
 
 func window() {

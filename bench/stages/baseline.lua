@@ -20,10 +20,32 @@ local function reaim(b, spread)
   end
 end
 
+local sorts = {
+  {}, { turn = 0.5 }, { accel_y = -0.01 }, { drag = 0.01 }, { edge = "bounce" }, { homing = 0.3 }, { delay = 10 },
+  { steps = { { wait = 20 }, { rotate = 60, over = 30 } } },
+  { steer = function(b) return b.speed, b.angle + sin(b.age * 5) end },
+}
+local kinds, rings = {}, 0
+
+-- Rings of ten with every sort of motion, in a kind for about every hundred bullets, and at least 18.
+---@param tick integer
+---@param rate integer
+local function mixed(tick, _, _, rate)
+  if tick == 0 then
+    local count = #sorts * math.max(math.ceil(rate / #sorts), 2)
+    for i = 0, count - 1 do kinds[i + 1] = bullet(sorts[i % #sorts + 1]):derive { radius = 2 + i / count, life = 100 } end
+  end
+  while rings * 10 < (tick + 1) * rate do
+    kinds[rings % #kinds + 1]:ring(0, 64, 1 + rings % 17 / 8, rings * 137.50776405 % 360, 10)
+    rings = rings + 1
+  end
+end
+
 ---@type table<string, fun(tick: integer, speed: number, angle: number, rate: integer)>
 local works = {
   straight = function(_, speed, angle, rate) plain:ring(0, 64, speed, angle, rate) end,
   curved = function(tick, speed, angle, rate) curved[tick % 8]:ring(0, 64, speed - 0.5, angle, rate) end,
+  mixed = mixed,
   steps = function(tick, speed, angle, rate) reaiming:ring(0, 64, speed, angle, rate, (tick % 13 - 6) * 10) end,
   tasks = function(tick, speed, angle, rate) plain:ring(0, 64, speed, angle, rate):task(reaim, (tick % 13 - 6) * 10) end,
   formula = function(_, speed, angle, rate) wobbling:ring(0, 64, speed, angle, rate) end,

@@ -15,17 +15,43 @@ local function sustain(size, life, fire)
   end
 end
 
--- A kind for every hundred bullets, with every sort of motion.
-function works.kinds(size)
-  local sorts = {
-    {}, { turn = 0.5 }, { accel_y = -0.01 }, { drag = 0.01 }, { edge = "bounce" }, { homing = 0.3 }, { delay = 10 },
-    { steps = { { wait = 20 }, { rotate = 60, over = 30 } } },
-    { steer = function(b) return b.speed, b.angle + sin(b.age * 5) end },
-  }
-  local kinds = {}
-  for i = 1, size / 100 do kinds[i] = bullet(sorts[i % #sorts + 1]):derive { radius = 2 + i / size, life = 100 } end
+---@param kind Kind
+---@param size integer
+---@param fired? fun(group: Group)
+local function rings(kind, size, fired)
   sustain(size, 100, function(count)
-    for i = 1, count / 10 do kinds[(now() * 7 + i) % #kinds + 1]:ring(0, 64, 1.5, random(0, 360), 10) end
+    local group = kind:ring(0, -20, 2, random(0, 360), count)
+    if fired then fired(group) end
+  end)
+end
+
+function works.eases(size)
+  rings(bullet { life = 100 }, size, function(group) group:change({ radius = 6, turn = 0.5, speed = 1, color = "blue" }, 100, "smooth") end)
+end
+
+function works.fields(size)
+  rings(bullet { life = 100, radius = function(b) return 4 + sin(b.age * 6) end, turn = function(b) return b.age / 200 end }, size)
+end
+
+function works.long(size) rings(bullet { life = 100, radius = 2, length = 30 }, size) end
+
+-- Each bullet bounces about once, inside a box.
+function works.bounces(size)
+  for side = 0, 270, 90 do
+    local x, y = 100 * cos(side), 100 * sin(side)
+    enemy { wall = true, radius = 4, capsule = { { -y, x }, { y, -x } } }:spawn(x, y - 20)
+  end
+  rings(bullet { life = 100, walls = "bounce" }, size)
+end
+
+function works.paths(size)
+  rings(laser { warning = 10, life = 90, path = function(b) return 300 * b.along, 20 * sin(720 * b.along - 2 * b.age) end }, size)
+end
+
+function works.between(size)
+  local beam, center = laser { warning = 10, life = false }, { 0, 100 }
+  rings(bullet { life = 100, turn = 1 }, size, function(group)
+    for _, node in ipairs(group:members()) do beam:between(node, center) end
   end)
 end
 
