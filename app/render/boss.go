@@ -32,7 +32,7 @@ func (p *painter) bossAbove() {
 func (p *painter) bossStatus() {
 	if e := p.Scene.BossEnemy(); e != nil {
 		below := (p.ToPixel(p.Scene.Player.Position).Y - p.Layout.Field.Y) / p.unit
-		p.Faded(lerp(0.25, 1, smooth(45, 95, below)), func() { p.bossBar(e) })
+		p.Faded(lerp(0.4, 1, smooth(45, 95, below)), func() { p.bossBar(e) })
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	textfont "github.com/go-text/typesetting/font"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -20,8 +21,10 @@ const (
 	mostFaces   = 64
 )
 
+var fontFiles = [...][]byte{Regular: gomedium.TTF, Bold: gobold.TTF, Mono: gomono.TTF}
+
 var typefaces = sync.OnceValue(func() (parsed [3]*opentype.Font) {
-	for i, file := range [...][]byte{Regular: gomedium.TTF, Bold: gobold.TTF, Mono: gomono.TTF} {
+	for i, file := range fontFiles {
 		parsed[i], _ = opentype.Parse(file) // The files are compiled in.
 	}
 	return parsed
@@ -44,6 +47,8 @@ type face struct {
 type glyphKey struct {
 	faceKey
 	char, phase int32
+	// shaped, if set, is the font in which char is the number of a glyph.
+	shaped *textfont.Face
 }
 
 type glyph struct {
@@ -106,12 +111,9 @@ func (f *face) advance(r rune) float32 {
 }
 
 // glyph draws a character texel for pixel, so that it stays sharp.
-func (l *List) glyph(f *face, r rune, at Point, paint Paint) {
-	if r == ' ' {
-		return
-	}
+func (l *List) glyph(f *face, key glyphKey, at Point, paint Paint) {
 	x := float32(math.Floor(float64(at.X)))
-	key := glyphKey{f.faceKey, r, int32((at.X - x) * phases)}
+	key.faceKey, key.phase = f.faceKey, int32((at.X-x)*phases)
 	g, ok := l.atlas.glyphs[key]
 	if !ok {
 		g = l.atlas.paintGlyph(f, key)
@@ -122,7 +124,15 @@ func (l *List) glyph(f *face, r rune, at Point, paint Paint) {
 }
 
 func (a *atlas) paintGlyph(f *face, key glyphKey) glyph {
-	bounds, mask, origin, _, _ := f.outlinesOf(key.char).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.char)
+	var bounds image.Rectangle
+	var mask image.Image
+	var origin image.Point
+	if key.shaped != nil {
+		mask = shapedMask(key)
+		bounds, origin = mask.Bounds(), mask.Bounds().Min
+	} else {
+		bounds, mask, origin, _, _ = f.outlinesOf(key.char).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.char)
+	}
 	into, texels := a.place(bounds.Dx()+2, bounds.Dy()+2)
 	for y := range into.Rect.Dy() - 2 {
 		for x := range into.Rect.Dx() - 2 {

@@ -48,11 +48,12 @@ type List struct {
 	// Offscreen says that the list is only for Rasterize. It then draws a very long list in pieces, to bound its memory.
 	Offscreen bool
 
-	size  image.Point
-	quads []Quad
-	cuts  []cut
-	atlas atlas
-	faces map[faceKey]*face
+	size   image.Point
+	quads  []Quad
+	cuts   []cut
+	atlas  atlas
+	faces  map[faceKey]*face
+	shaper *shaper
 
 	// drawn holds the pieces of this frame that have left the list, or is nil.
 	drawn *image.RGBA

@@ -176,3 +176,26 @@ func TestAHigherLayerIsOnTop(t *testing.T) {
 		}
 	}
 }
+
+// Any text must wrap within its room and lose no letter, whichever fonts are installed.
+func FuzzShapedText(f *testing.F) {
+	for _, text := range []string{"من هناك؟ قف مكانك, Warden 12!", "מי שם? עצור במקומך", "कौन है वहाँ? रुको", "ใครอยู่ตรงนั้นหยุดเดี๋ยวนี้", "\u0591\xff\n\u202e", "א\u2028ב"} {
+		f.Add(text, uint8(60))
+		f.Add(text, uint8(0))
+	}
+	var list render.List
+	f.Fuzz(func(t *testing.T, text string, room uint8) {
+		list.Reset(natural)
+		text, style := "א"+text[:min(len(text), 1000)], render.Style{Size: 12, Width: float32(room) + 1}
+		rows := list.Wrap(text, style, 5)
+		for _, row := range rows {
+			if width := list.Text(render.Pt(9, 20), row, style); room >= 60 && width > style.Width+2 {
+				t.Errorf("%q is %v wide", row, width)
+			}
+		}
+		count := func(text string) int { return strings.Count(text, "א") + strings.Count(text, "ن") }
+		if count(strings.Join(rows, "")) != count(text) {
+			t.Errorf("%q became %q", text, rows)
+		}
+	})
+}

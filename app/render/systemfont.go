@@ -28,8 +28,8 @@ var installedFonts = sync.OnceValue(func() []fontscan.Footprint {
 	return fonts
 })
 
-// systemFont is an installed font that has a character, or nil. Of several it is the fullest, so that a name stays in one.
-func systemFont(r rune) *opentype.Font {
+// fullestFontWith finds an installed font that has a character. Of several it is the fullest, so that a name stays in one.
+func fullestFontWith(r rune) (fontscan.Location, bool) {
 	var fullest *fontscan.Footprint
 	fonts := installedFonts()
 	for i := range fonts {
@@ -38,17 +38,26 @@ func systemFont(r rune) *opentype.Font {
 		}
 	}
 	if fullest == nil {
+		return fontscan.Location{}, false
+	}
+	return fullest.Location, true
+}
+
+// systemFont is that font, or nil.
+func systemFont(r rune) *opentype.Font {
+	at, found := fullestFontWith(r)
+	if !found {
 		return nil
 	}
 	systemFonts.Lock()
 	defer systemFonts.Unlock()
-	parsed, known := systemFonts.parsed[fullest.Location]
+	parsed, known := systemFonts.parsed[at]
 	if !known {
 		if systemFonts.parsed == nil {
 			systemFonts.parsed = map[fontscan.Location]*opentype.Font{}
 		}
-		parsed = parseFont(fullest.Location)
-		systemFonts.parsed[fullest.Location] = parsed
+		parsed = parseFont(at)
+		systemFonts.parsed[at] = parsed
 	}
 	return parsed
 }

@@ -42,11 +42,16 @@ type Style struct {
 
 // Text draws one line with its baseline at a point, and returns its width.
 func (l *List) Text(at Point, text string, style Style) float32 {
+	if needsShaping(text) {
+		return l.shapedText(at, text, style)
+	}
 	f := l.face(style)
 	text, width := f.fit(text, style)
 	x, paint := round(at.X-width*float32(style.Align)/2), style.Color.paint()
 	for _, r := range text {
-		l.glyph(f, r, Pt(x, at.Y), paint)
+		if r != ' ' {
+			l.glyph(f, glyphKey{char: r}, Pt(x, at.Y), paint)
+		}
 		x += f.advance(r) + style.Spacing
 	}
 	return width
@@ -54,6 +59,9 @@ func (l *List) Text(at Point, text string, style Style) float32 {
 
 // Measure is the width that Text would draw.
 func (l *List) Measure(text string, style Style) float32 {
+	if needsShaping(text) {
+		return l.shape(text, style, 1)[0].width
+	}
 	_, width := l.face(style).fit(text, style)
 	return width
 }
@@ -61,9 +69,15 @@ func (l *List) Measure(text string, style Style) float32 {
 // Wrap breaks a text into at most some lines of the style's Width, at spaces where it can.
 // The last line has all that is left, for Text to cut.
 func (l *List) Wrap(text string, style Style, most int) []string {
+	var lines []string
+	if needsShaping(text) {
+		for _, row := range l.shape(text, style, most) {
+			lines = append(lines, row.text)
+		}
+		return lines
+	}
 	f := l.face(style)
 	text = f.replaceMissing(text)
-	var lines []string
 	for len(lines) < most-1 {
 		end, _ := f.prefix(text, style.Width, style.Spacing)
 		if end == len(text) || end == 0 {

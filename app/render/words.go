@@ -3,6 +3,8 @@ package render
 import (
 	"strings"
 
+	"github.com/go-text/typesetting/di"
+
 	"stagerun/sim/scene"
 )
 
@@ -104,9 +106,13 @@ func (p *painter) line() {
 		p.RoundRect(box, 6*u, Rule.Fade(0.7))
 		p.RoundRect(box.Inset(p.hairline), 6*u-p.hairline, Night.Fade(0.8))
 		p.portrait(line.Portrait, Box{box.X + 8*u, box.Y + 8*u, face * u, face * u}, 1)
-		p.Text(Pt(box.X+indent, box.Y+18*u), line.Speaker, Style{Size: 10 * u, Color: Gold, Font: Bold, Width: style.Width})
+		x := box.X + indent
+		if directionOf([]rune(line.Text)) == di.DirectionRTL {
+			x, style.Align = x+style.Width, Right
+		}
+		p.Text(Pt(x, box.Y+18*u), line.Speaker, Style{Size: 10 * u, Color: Gold, Font: Bold, Align: style.Align, Width: style.Width})
 		for i, text := range rows {
-			p.Text(Pt(box.X+indent, box.Y+heading+(20+row*float32(i))*u), text, style)
+			p.Text(Pt(x, box.Y+heading+(20+row*float32(i))*u), text, style)
 		}
 	})
 }
