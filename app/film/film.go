@@ -1,4 +1,4 @@
-// Package film writes frames as a PNG, a contact sheet, a GIF or a video.
+// Package film writes frames as a PNG, a contact sheet, a GIF or a video, and their sound as a WAV.
 // It asks for one frame at a time, so memory does not grow with the length of a clip.
 package film
 
@@ -24,6 +24,8 @@ type Clip struct {
 	From, To int
 	// Cells, if not 0, makes a PNG a contact sheet of that many ticks, evenly spread. Without it a PNG shows From.
 	Cells int
+	// Sound, if set, writes a WAV file as long as the clip. Only the formats with sound call it.
+	Sound func(io.Writer) error
 }
 
 // Format is a kind of file, named by its extension.
@@ -35,18 +37,22 @@ const (
 	GIF  Format = ".gif"
 	MP4  Format = ".mp4"
 	WebM Format = ".webm"
+	WAV  Format = ".wav"
 )
+
+// HasSound reports whether the format holds the Sound of a clip.
+func (f Format) HasSound() bool { return f != PNG && f != GIF }
 
 // FormatOf is the format that a file's name asks for, if it can be written here.
 func FormatOf(path string) (Format, error) {
 	switch format := Format(strings.ToLower(filepath.Ext(path))); format {
-	case PNG, GIF:
+	case PNG, GIF, WAV:
 		return format, nil
 	case MP4, WebM:
 		_, err := findFFmpeg()
 		return format, err
 	}
-	return "", fmt.Errorf("cannot tell what to write from the name %q: end it in .png, .gif, .mp4 or .webm", path)
+	return "", fmt.Errorf("cannot tell what to write from the name %q: end it in .png, .gif, .mp4, .webm or .wav", path)
 }
 
 // Save writes a clip in the format that the path names. A failure leaves any earlier file as it was.
@@ -74,6 +80,10 @@ func Write(w io.Writer, format Format, clip Clip, source Source) error {
 		return fmt.Errorf("the range ends at tick %d, before it starts at tick %d", clip.To, clip.From)
 	case clip.Cells != 0 && format != PNG:
 		return errors.New("a contact sheet is a .png file")
+	case format == WAV && clip.Sound == nil:
+		return errors.New("this picture has no sound to write as a .wav")
+	case format == WAV:
+		return clip.Sound(w)
 	case format == GIF:
 		return writeGIF(w, clip, source)
 	case format != PNG:

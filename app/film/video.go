@@ -36,14 +36,18 @@ var encoders = map[Format][]encoder{
 	},
 }
 
-func chooseEncoder(program string, format Format) (encoder, error) {
-	listing, err := exec.Command(program, "-hide_banner", "-encoders").CombinedOutput()
-	if err != nil {
-		return encoder{}, ffmpegFailed(err, string(listing))
-	}
+var soundEncoders = map[Format][]encoder{
+	MP4:  {{"aac", "-b:a 192k"}},
+	WebM: {{"libopus", "-b:a 128k"}, {"libvorbis", "-q:a 5"}, {"vorbis", "-strict experimental"}},
+}
+
+const soundFile = "sound.wav"
+
+// chooseEncoder takes the first choice that is in ffmpeg's listing.
+func chooseEncoder(listing string, format Format, choices map[Format][]encoder) (encoder, error) {
 	var missing []string
-	for _, choice := range encoders[format] {
-		if slices.Contains(strings.Fields(string(listing)), choice.name) {
+	for _, choice := range choices[format] {
+		if slices.Contains(strings.Fields(listing), choice.name) {
 			return choice, nil
 		}
 		missing = append(missing, choice.name)
@@ -73,7 +77,11 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 	if err != nil {
 		return err
 	}
-	encoder, err := chooseEncoder(program, format)
+	listing, err := exec.Command(program, "-hide_banner", "-encoders").CombinedOutput()
+	if err != nil {
+		return ffmpegFailed(err, string(listing))
+	}
+	encoder, err := chooseEncoder(string(listing), format, encoders)
 	if err != nil {
 		return err
 	}
@@ -81,20 +89,32 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 	if err != nil {
 		return err
 	}
-	name := "video" + string(format)
-	command := exec.Command(program, strings.Fields(fmt.Sprintf("-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 %s -c:v %s %s %s",
-		frame.Rect.Dx(), frame.Rect.Dy(), stage.TicksPerSecond, playable, encoder.name, encoder.options, name))...)
+	name, sound := "video"+string(format), ""
+	if clip.Sound != nil {
+		soundEncoder, err := chooseEncoder(string(listing), format, soundEncoders)
+		if err != nil {
+			return err
+		}
+		sound = fmt.Sprintf("-i %s -c:a %s %s", soundFile, soundEncoder.name, soundEncoder.options)
+	}
+	command := exec.Command(program, strings.Fields(fmt.Sprintf("-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 %s %s -c:v %s %s %s",
+		frame.Rect.Dx(), frame.Rect.Dy(), stage.TicksPerSecond, sound, playable, encoder.name, encoder.options, name))...)
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
-	pipe, err := command.StdinPipe()
-	if err != nil {
-		return err
-	}
-	cleanUp, err := startInScratch(command)
+	cleanUp, err := giveScratch(command)
 	if err != nil {
 		return err
 	}
 	defer cleanUp()
+	if clip.Sound != nil {
+		if err := saveSound(filepath.Join(command.Dir, soundFile), clip); err != nil {
+			return err
+		}
+	}
+	pipe, err := start(command)
+	if err != nil {
+		return err
+	}
 	sourceErr, pipeErr := feed(pipe, frame, clip, source)
 	pipe.Close()
 	if sourceErr != nil {
@@ -114,19 +134,34 @@ func writeVideo(w io.Writer, format Format, clip Clip, source Source) error {
 	return err
 }
 
-// startInScratch starts a program in a new folder, which cleanUp removes. An interrupt ends both.
-func startInScratch(command *exec.Cmd) (cleanUp func(), err error) {
+func saveSound(path string, clip Clip) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(clip.Sound(file), file.Close())
+}
+
+func start(command *exec.Cmd) (io.WriteCloser, error) {
+	defer interrupt.Hold()()
+	pipe, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	return pipe, command.Start()
+}
+
+// giveScratch gives a program a new folder to run in, which cleanUp removes. An interrupt ends both.
+func giveScratch(command *exec.Cmd) (cleanUp func(), err error) {
 	defer interrupt.Hold()()
 	if command.Dir, err = os.MkdirTemp("", "stagerun-video-"); err != nil {
 		return nil, err
 	}
-	if err := command.Start(); err != nil {
-		_ = os.Remove(command.Dir)
-		return nil, err
-	}
 	cancel := interrupt.Defer(func() string {
-		_ = command.Process.Kill()
-		_, _ = command.Process.Wait()
+		if command.Process != nil {
+			_ = command.Process.Kill()
+			_, _ = command.Process.Wait()
+		}
 		_ = os.RemoveAll(command.Dir)
 		return ""
 	})

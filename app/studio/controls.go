@@ -82,6 +82,8 @@ var viewControls = []control{
 	},
 	{caps: "Drag", help: "Pan"},
 	{caps: "V", help: "View the whole field", keys: keys("v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
+	{caps: "M", help: "Mute", keys: keys("m"), do: func(s *Studio, _ int) { s.toggleMute() }},
+	{caps: "J K", help: "Quieter, louder", keys: keys("j", "k"), repeats: true, do: func(s *Studio, i int) { s.changeVolume(sign(i)) }},
 	{caps: "F", help: "Full screen", keys: keys("f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
 	{caps: "?", help: "This help", keys: keys("f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
 	{caps: "Q", help: "Quit", keys: keys("q"), do: func(s *Studio, _ int) { s.quit = true }},

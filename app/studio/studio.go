@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"stagerun/app/audio"
 	"stagerun/app/render"
 	"stagerun/app/seek"
 	"stagerun/app/window"
@@ -35,6 +36,7 @@ type Studio struct {
 	list     render.List
 	pointer  pointer
 	epilogue epilogue
+	sound    sound
 	// period is the recent time between frames.
 	period time.Duration
 	// news shows for newsLeft more, and busy is how long the picture has waited for a seek or a rerun.
@@ -49,9 +51,13 @@ func Watch(replay *stage.Replay, tick int, log io.Writer) (*Studio, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A replay is worth watching without its music, or with a sound that cannot be decoded here.
+	if v.bank, err = audio.Load(v.Stage); err != nil {
+		fmt.Fprintln(log, diag.PlainLines(err.Error()))
+	}
 	v.seek(tick)
 	v.paused = tick > 0
-	s := &Studio{viewer: v, log: log, design: render.Design{Panel: true, Footer: barHeight}}
+	s := &Studio{viewer: v, log: log, sound: newSound(), design: render.Design{Panel: true, Footer: barHeight}}
 	s.show(v.version, v.cursor.Run(), 0)
 	return s, nil
 }
@@ -74,7 +80,7 @@ type Session struct {
 
 // Play loads a stage. Nothing runs or is recorded until the first frame.
 func Play(session Session) (*Studio, error) {
-	loaded, err := newVersion(stage.Load(session.Stage))
+	loaded, err := loadVersion(session.Stage)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +99,7 @@ func Play(session Session) (*Studio, error) {
 		}
 		file.Abandon()
 	}
-	s := &Studio{log: session.Log, record: session.Record, design: render.Design{Panel: true, Footer: statusHeight}}
+	s := &Studio{log: session.Log, sound: newSound(), record: session.Record, design: render.Design{Panel: true, Footer: statusHeight}}
 	s.newGame(plan{version: loaded, options: session.Options, inputs: session.Inputs, tick: session.Tick, history: history}).loop = session.Loop
 	s.show(loaded, history.Run(), 0)
 	if s.watcher, err = watchStage(session.Stage, loaded); err != nil {
@@ -173,8 +179,9 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 	const smoothing = 20
 	s.period += (in.Elapsed - s.period) / smoothing
 	s.drawing.FrameRate = 1 / max(s.period, time.Millisecond).Seconds()
+	s.updateSound(in)
 	s.draw(in)
-	return window.Output{List: &s.list, Title: s.Title(), FullScreen: s.fullScreen, Quit: s.quit}
+	return window.Output{List: &s.list, Sound: s.sound.mixer, Title: s.Title(), FullScreen: s.fullScreen, Quit: s.quit}
 }
 
 func (s *Studio) updateViewer(in *window.Input) {

@@ -3,6 +3,7 @@ package studio
 import (
 	"errors"
 
+	"stagerun/app/audio"
 	"stagerun/app/picture"
 	"stagerun/app/render"
 	"stagerun/internal/diag"
@@ -12,6 +13,7 @@ import (
 // version is a stage as it was at one time, ready to be drawn.
 type version struct {
 	*stage.Stage
+	bank    *audio.Bank
 	sprites []*render.Sprite
 }
 
@@ -23,7 +25,16 @@ func newVersion(s *stage.Stage, err error) (*version, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &version{s, sprites}, nil
+	return &version{Stage: s, sprites: sprites}, nil
+}
+
+// loadVersion reads a stage that is to be played, with its sounds.
+func loadVersion(name string) (*version, error) {
+	v, err := newVersion(stage.Load(name))
+	if err == nil {
+		v.bank, err = audio.Load(v.Stage)
+	}
+	return v, err
 }
 
 // catchPanic turns a panic on a background goroutine into an error, as no caller could.

@@ -11,7 +11,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"stagerun/internal/diag"
-	"stagerun/stage"
 )
 
 const (
@@ -31,7 +30,7 @@ func (s save) same(other save) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
-	return maps.EqualFunc(s.version.Sources(), other.version.Sources(), bytes.Equal)
+	return maps.EqualFunc(s.version.Sources(), other.version.Sources(), bytes.Equal) && s.version.bank.SameMusic(other.version.bank)
 }
 
 // watcher loads a stage again whenever its files change. It watches their folders, as many editors save by renaming.
@@ -70,8 +69,7 @@ func (w *watcher) close() { _ = w.events.Close() }
 
 // watchFolders watches the folder of each file, and that of what it links to.
 func (w *watcher) watchFolders(v *version) {
-	for _, file := range v.Files() {
-		path := filepath.Join(w.folder, file)
+	for _, path := range v.Paths() {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			// A folder that has gone makes the next load fail, which is then tried again.
 			_, _ = w.events.Add(filepath.Dir(path)), w.events.Add(filepath.Dir(target))
@@ -116,7 +114,7 @@ func (w *watcher) serve(last save) {
 
 func (w *watcher) load() (now save) {
 	now.err = catchPanic(func() (err error) {
-		if now.version, err = newVersion(stage.Load(w.name)); err == nil {
+		if now.version, err = loadVersion(w.name); err == nil {
 			w.watchFolders(now.version)
 		}
 		return err

@@ -1,10 +1,11 @@
-// Package window shows draw lists and reports keys. It is the only package that needs cgo,
+// Package window shows draw lists, plays sound and reports keys. It is the only package that needs cgo,
 // and in a build without the window it only says how to get one.
 package window
 
 import (
 	"errors"
 	"image"
+	"io"
 	"time"
 
 	"stagerun/app/render"
@@ -32,12 +33,16 @@ type Input struct {
 	Events []Event
 	Held   map[Key]bool
 	Mouse  render.Point
+	// NoSoundDevice is true once the Sound has turned out to have nowhere to go.
+	NoSoundDevice bool
 }
 
 // Output is what an app wants of a frame.
 type Output struct {
 	// List must have been Reset to the input's Size. With none, the window stays as it is.
 	List *render.List
+	// Sound is an endless stream in the format of package audio, read on another goroutine. The first one given is kept.
+	Sound io.Reader
 	// Title, if set, replaces the window's.
 	Title string
 	// FullScreen is the state wanted, not a toggle.

@@ -10,7 +10,7 @@ import (
 
 // Available is nil if a window can be expected to open.
 func Available() error {
-	steps := "sudo apt-get install gcc pkg-config libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev libxinerama-dev\n" +
+	steps := "sudo apt-get install gcc pkg-config libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev libxinerama-dev libasound2-dev\n" +
 		"  CGO_ENABLED=1 go install -tags window ./cmd/stagerun"
 	switch runtime.GOOS {
 	case "darwin":

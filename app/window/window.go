@@ -129,6 +129,8 @@ func newWindow(title string, size image.Point) (*window, error) {
 func (w *window) loop(app App) {
 	last := time.Now()
 	var shown time.Time
+	var sound speaker
+	defer sound.stop()
 	for due := last; ; {
 		w.poll()
 		if w.frame.Closed() {
@@ -136,10 +138,12 @@ func (w *window) loop(app App) {
 		}
 		now := time.Now()
 		w.input.Elapsed, last = now.Sub(last), now
+		w.input.NoSoundDevice = sound.failed()
 		out := app.Frame(&w.input)
 		if out.Quit {
 			return
 		}
+		sound.play(out.Sound)
 		if out.List != nil && (!out.List.Repeats() || now.Sub(shown) > repaintPeriod) {
 			shown = now
 			w.screen.show(out.List)

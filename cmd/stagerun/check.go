@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stagerun/app/audio"
 	"stagerun/app/picture"
 	"stagerun/internal/diag"
 	"stagerun/internal/userfile"
@@ -27,6 +28,8 @@ func checkCommand() *cobra.Command {
 				s, err := stage.Check(name)
 				if err == nil {
 					_, err = picture.Sprites(s)
+					_, unplayable := audio.Load(s)
+					err = errors.Join(err, unplayable)
 				}
 				if problems = errors.Join(problems, err); err == nil {
 					for _, note := range s.Advice() {

@@ -66,7 +66,7 @@ func demo(stem string) error {
 
 	unavailable := window.Available()
 	if unavailable == nil {
-		return watch(h.record, 0)
+		return watch(h.record, 0, fullVolume)
 	}
 	if err := drawBusiest(h.record, stem+".gif"); err != nil {
 		return err

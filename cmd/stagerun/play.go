@@ -15,6 +15,7 @@ func init() { commands = append(commands, playCommand) }
 
 func playCommand() *cobra.Command {
 	var tick ticksFlag
+	var volume volumeFlag
 	session, inputsPath := studio.Session{Log: os.Stderr}, ""
 	cmd := &cobra.Command{
 		Use:   "play STAGE",
@@ -38,6 +39,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 			if _, refused := errors.AsType[stage.OptionError](err); refused && session.Loop != "" {
 				return usageError("%s", strings.Replace(err.Error(), "--from", "--loop", 1))
 			} else if err == nil {
+				app.SetVolume(int(volume))
 				_, err = openWindow(app)
 			}
 			return err
@@ -46,6 +48,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 	addStageFlags(cmd, &session.Options)
 	addInvincibleFlag(cmd, &session.Options)
 	addOutputFlag(cmd, &session.Record, "record", "", "on exit, also write the last attempt to `FILE`")
+	volume.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&session.Loop, "loop", "", "repeat the event or phase `NAME`")
 	flags.StringVar(&inputsPath, "inputs", "", "hold the keys that `FILE` lists, until you press one")

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stagerun/app/audio"
 	"stagerun/app/film"
 	"stagerun/app/picture"
 	"stagerun/app/render"
@@ -44,8 +46,9 @@ func renderCommand() *cobra.Command {
 	var r rendering
 	cmd := &cobra.Command{
 		Use:   "render REPLAY|STAGE [REPLAY] -o FILE",
-		Short: "Draw a PNG, a contact sheet, a GIF or a video, with no display",
+		Short: "Draw a PNG, a contact sheet, a GIF or a video, or write the sound, with no display",
 		Long: `Draw a PNG, a contact sheet, a GIF or a video, with no display. MP4 and WebM need ffmpeg.
+A video has sound, and a WAV file is the sound alone.
 
 A PNG shows --tick, or else the busiest one. A clip shows all of a replay, or ten seconds of a stage.
 On a stage with no --inputs the player stands still and is invincible.`,
@@ -71,7 +74,7 @@ On a stage with no --inputs the player stands still and is invincible.`,
 	}
 	addStageFlags(cmd, &r.options)
 	addInvincibleFlag(cmd, &r.options)
-	addOutputFlag(cmd, &r.output, "output", "o", "write a .png, .gif, .mp4 or .webm `FILE`")
+	addOutputFlag(cmd, &r.output, "output", "o", "write a .png, .gif, .mp4, .webm or .wav `FILE`")
 	flags := cmd.Flags()
 	flags.Lookup("from").Usage = "start a clip at this `time`, or at the event or phase with this name"
 	flags.Var(&r.tick, "tick", "the tick that a PNG shows")
@@ -202,7 +205,27 @@ func (r *rendering) save(subject *picture.Subject) error {
 }
 
 func saveClip(subject *picture.Subject, path string, clip film.Clip, style picture.Style) error {
+	if format, _ := film.FormatOf(path); format.HasSound() {
+		var err error
+		if clip.Sound, err = soundOf(subject, clip); err != nil {
+			return err
+		}
+	}
 	bar := newProgress("drawing")
 	defer bar.clear()
 	return subject.Save(path, clip, style, func(tick int) { bar.update(tick-clip.From, clip.To-clip.From+1) })
+}
+
+// soundOf refuses a stage with a sound that cannot be played. A replay goes on without it, as its music may be elsewhere.
+func soundOf(subject *picture.Subject, clip film.Clip) (func(io.Writer) error, error) {
+	bank, err := audio.Load(subject.Stage)
+	if err != nil && subject.Replay == nil {
+		return nil, err
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, diag.PlainLines(err.Error()))
+	}
+	options := subject.Options
+	options.Print = nil
+	run, err := subject.Stage.Start(options)
+	return func(w io.Writer) error { return audio.WriteWAV(w, bank, run, subject.Inputs, clip.From, clip.To) }, err
 }

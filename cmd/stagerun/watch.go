@@ -19,6 +19,7 @@ func init() { commands = append(commands, watchCommand) }
 
 func watchCommand() *cobra.Command {
 	var tick ticksFlag
+	var volume volumeFlag
 	cmd := &cobra.Command{
 		Use:   "watch REPLAY",
 		Short: "Watch a replay in a window: scrub, inspect, take over",
@@ -27,13 +28,14 @@ T takes over, and ? lists every control.`,
 		Example:           "  stagerun watch first.replay --tick 12s",
 		Args:              takes("REPLAY"),
 		ValidArgsFunction: completeReplay,
-		RunE:              func(_ *cobra.Command, args []string) error { return watch(args[0], int(tick)) },
+		RunE:              func(_ *cobra.Command, args []string) error { return watch(args[0], int(tick), volume) },
 	}
 	cmd.Flags().Var(&tick, "tick", "open paused at this tick, as in 600 or 10s")
+	volume.addTo(cmd)
 	return cmd
 }
 
-func watch(path string, tick int) error {
+func watch(path string, tick int, volume volumeFlag) error {
 	replay, err := stage.OpenReplay(path)
 	if err != nil {
 		return err
@@ -45,6 +47,7 @@ func watch(path string, tick int) error {
 	if err != nil {
 		return err
 	}
+	app.SetVolume(int(volume))
 	ending, err := openWindow(app)
 	if ending.Desync > 0 {
 		fmt.Fprintf(os.Stderr, "%s: desync at %s; stagerun verify says more\n", diag.Plain(path), diag.Moment(ending.Desync))

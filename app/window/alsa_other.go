@@ -1,0 +1,5 @@
+//go:build cgo && !linux && (window || darwin || windows)
+
+package window
+
+func quietDriver() {}
