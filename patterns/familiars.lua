@@ -5,7 +5,7 @@ local ribbon = laser {
   steer = function(b) return 2.6, b.angle + b.curl * math.max(0, 1 - b.age / 110) end,
 }
 local ribbons = { [1] = ribbon, [-1] = ribbon:derive { color = "violet" } }
-local mote = bullet { shape = "star", color = "gold", size = 5.5 }
+local mote = bullet { shape = "star", color = "gold", size = 5.5, sound = "pop" }
 
 ---@param familiar Enemy
 ---@param master Enemy

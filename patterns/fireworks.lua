@@ -1,7 +1,7 @@
 -- Rockets climb on trails of sparks and burst into shells that slow, droop and fall.
 local spark = bullet { shape = "pellet", color = "gold", size = 2, glow = true, harmless = true, life = 26 }
-local star = bullet { shape = "star", size = 5, glow = true, drag = 0.025, accel_y = -0.034 }
-local comet = bullet { shape = "flame", color = "white", radius = 4, size = 6 }
+local star = bullet { shape = "star", size = 5, glow = true, drag = 0.025, accel_y = -0.034, sound = "boom" }
+local comet = bullet { shape = "flame", color = "white", radius = 4, size = 6, sound = "whoosh" }
 
 ---@param outer Color
 ---@param inner Color

@@ -11,7 +11,7 @@ local sleet = bullet {
   },
 }
 local sleets = { sleet, sleet:derive { color = "violet" }, sleet:derive { color = "teal" } }
-local hail = bullet { shape = "ring", color = "blue", radius = 5 }
+local hail = bullet { shape = "ring", color = "blue", radius = 5, sound = "chime" }
 
 return function()
   local self, side = boss(), 1

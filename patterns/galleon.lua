@@ -5,7 +5,7 @@ local hull = enemy {
 }
 local deck = enemy { color = "blue", health = 70, radius = 9, capsule = { { 0, -9 }, { 0, 19 } }, score = 3000 }
 local crest = enemy { shape = "sigil", color = "pink", size = 19, harmless = true }
-local shot = bullet { shape = "ball", color = "blue", radius = 3.5 }
+local shot = bullet { shape = "ball", color = "blue", radius = 3.5, sound = "shot" }
 local wake = bullet { shape = "rice", color = "violet", size = 5.5, turn = 0.25, life = 330 }
 local wakes = { wake, wake:derive { color = "pink", turn = -0.25 } }
 

@@ -1,7 +1,7 @@
 -- Moths settle in a row and spin wheels of sparks; each one shot down bursts into a last ring.
-local spark = bullet { shape = "rice", color = "gold", size = 5.5 }
+local spark = bullet { shape = "rice", color = "gold", size = 5.5, sound = "pop" }
 local soot = bullet { shape = "pellet", color = "violet", accel = 0.01, max_speed = 1.6 }
-local sting = bullet { shape = "ball", color = "red", radius = 4 }
+local sting = bullet { shape = "ball", color = "red", radius = 4, sound = "shot" }
 local wheel = emitter {
   turn = 1.4, life = 240,
   steps = { forever = true,

@@ -4,7 +4,7 @@ local planet = bullet { shape = "ball", radius = 7, size = 9, delay = 50, immune
 local track = bullet { shape = "ball", size = 1.1, harmless = true, immune = true }
 local dust = bullet { shape = "star", size = 5, accel = 0.02, max_speed = 1.4 }
 local sunbeam = laser { color = "gold", width = 7, warning = 60, life = 110, turn = 0.12 }
-local flare = bullet { shape = "flame", color = "orange", radius = 4, size = 7 }
+local flare = bullet { shape = "flame", color = "orange", radius = 4, size = 7, sound = "shot" }
 local orbits = {
   { radius = 56, count = 5, turn = 1.2, color = "pink" },
   { radius = 92, count = 5, turn = -0.8, color = "violet" },

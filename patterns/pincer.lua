@@ -1,7 +1,7 @@
 -- Two fans of lasers close on the player like jaws, and aimed rings come down the gap.
 local blade = laser { color = "red", width = 9, warning = 50, grow = 16, life = 190 }
 local ember = bullet { shape = "rice", color = "orange", size = 5.5 }
-local coal = bullet { shape = "ball", color = "gold", radius = 4 }
+local coal = bullet { shape = "ball", color = "gold", radius = 4, sound = "shot" }
 
 ---@param x number
 ---@param y number

@@ -11,7 +11,7 @@ local petal = bullet {
   end,
 }
 local blooms = { petal, petal:derive { color = "magenta" }, petal:derive { color = "#ffb060" } }
-local thorn = bullet { shape = "kunai", color = "green", size = 5.5 }
+local thorn = bullet { shape = "kunai", color = "green", size = 5.5, sound = "shot" }
 
 return function()
   local x, y = boss():position()

@@ -1,5 +1,5 @@
 -- Files of drones swoop across the field, loosing aimed darts and leaving power when shot down.
-local dart = bullet { shape = "kunai", color = "cyan", size = 5.5 }
+local dart = bullet { shape = "kunai", color = "cyan", size = 5.5, sound = "shot" }
 local bead = bullet { shape = "pellet", color = "blue" }
 local scout = enemy { shape = "drone", color = "teal", radius = 11, health = 4, score = 300, drops = { power = 2 } }
 local leader = scout:derive { color = "gold", health = 8, drops = { power = 4 } }

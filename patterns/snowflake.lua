@@ -22,7 +22,7 @@ shoot = bullet {
     { vanish = true },
   },
 }
-local chill = bullet { shape = "ball", color = "violet", radius = 4 }
+local chill = bullet { shape = "ball", color = "violet", radius = 4, sound = "chime" }
 
 return function()
   boss():move(0, center, 30)

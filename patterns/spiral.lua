@@ -1,7 +1,7 @@
 -- Arms of petals whose rate of turn follows a sine, so the spiral winds, slackens and unwinds.
 local petal = bullet { shape = "petal", color = "pink", size = 5.5, accel = 0.008, max_speed = 2.2 }
 local petals = { petal, petal:derive { color = "magenta" }, petal:derive { color = "violet" } }
-local pearl = bullet { shape = "ball", color = "gold", radius = 5 }
+local pearl = bullet { shape = "ball", color = "gold", radius = 5, sound = "chime" }
 
 ---@param args { arms?: integer }
 return function(args)

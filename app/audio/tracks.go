@@ -20,7 +20,7 @@ var (
 
 // nocturne is calm, for the way to a boss.
 var nocturne = song{
-	beatsPerMinute: 108, decibels: -12, lead: glassy, leadDecay: 2.2,
+	beatsPerMinute: 108, decibels: -10, lead: glassy, leadDecay: 2.2,
 	chords: []chord{
 		aMinor, fMajor, cMajor, gMajor, aMinor, fMajor, dMinor, eMinor,
 		fMajor, gMajor, eMinor, aMinor, dMinor, gMajor, fMajor, eMajor,
@@ -35,7 +35,7 @@ var nocturne = song{
 
 // pursuit is quick, for a fight.
 var pursuit = song{
-	beatsPerMinute: 150, decibels: -11, lead: reedy, leadDecay: 1.2,
+	beatsPerMinute: 150, decibels: -9, lead: reedy, leadDecay: 1.2,
 	chords: []chord{
 		aMinor, aMinor, fMajor, gMajor, aMinor, cMajor, dMinor, eMajor,
 		fMajor, gMajor, aMinor, eMinor, fMajor, gMajor, aMinor, aMinor,
