@@ -43,6 +43,15 @@ func (s *Stage) MusicFiles() (files []MusicFile) {
 // For the stage of a replay, it looks for that folder beside the replay and in the working folder.
 func (s *Stage) ReadMusic(file string) ([]byte, error) { return s.readMusic(file) }
 
+// leaveMusicIn notes how the disk spells each music file, and where to read it if it is ever played.
+func (s *Stage) leaveMusicIn(root *os.Root) {
+	s.readMusic = musicIn(root.Name())
+	speller := userfile.NewSpeller(root.FS())
+	for music := range s.timeline.AllMusic {
+		s.spelled[music.Path], _ = speller.Find(music.Path)
+	}
+}
+
 func musicFrom(files fs.FS) reader {
 	return func(file string) ([]byte, error) {
 		spelled, err := userfile.NewSpeller(files).Find(file)

@@ -38,7 +38,7 @@ func TestWhatMakesASound(t *testing.T) {
 		{`emitter { steps = { sound = "chime", { wait = 4 }, { fire = bullet { sound = "pop" } } } }:fire(0, 0, 0, 0)`, "", "chime@1 pop@5"},
 		{`laser { warning = 9 }:fire(0, 0, 0, 0) laser { warning = 3, sound = false }:fire(0, 0, 0, 0)`, "", "laser@10"},
 		{`on_shoot(function() bullet { damage = 1 }:fire(0, 0, 9, 90) end) wait(99)`, "2;5 shoot", "shoot@3 shoot@7"},
-		{`enemy { health = 1 }:spawn(0, -150)`, "1 shoot;9;1 bomb", "shoot@1 death@1 bomb@11"},
+		{`enemy { health = 1 }:spawn(0, -150) wait(99)`, "1 shoot;9;1 bomb", "shoot@1 death@1 bomb@11"},
 		{`drop(player.x, player.y, { life = 1, score = 9 }) bullet {}:fire(player.x, player.y + 30, 5, 270)`, "", "item@1 extend@1 graze@3 hit@5"},
 		{`sound = sound or 7 assert(sound == 7)`, "", ""},
 	} {

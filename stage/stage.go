@@ -88,8 +88,8 @@ func open(name string) (*loader, error) {
 		}
 		return inside(file)
 	})
-	l.readMusic = musicIn(root.Name())
 	l.load(entry)
+	l.leaveMusicIn(root)
 	return l, nil
 }
 
@@ -149,7 +149,7 @@ func (s *Stage) Paths() []string {
 	}
 	for _, music := range s.MusicFiles() {
 		if music.BuiltIn == "" {
-			paths = append(paths, s.folder+music.Path)
+			paths = append(paths, s.folder+cmp.Or(s.spelled[music.Path], music.Path))
 		}
 	}
 	return paths

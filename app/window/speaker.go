@@ -12,11 +12,20 @@ import (
 	"stagerun/app/audio"
 )
 
-// A sound waits in these two buffers. The player's holds from one to two times its size.
+// A sound waits in these two buffers, for at most 45 ms. The player's must hold what a device takes at once, often 21 ms.
 const (
 	deviceBuffer = 20 * time.Millisecond
-	playerFrames = audio.Rate * 12 / 1000
+	playerFrames = audio.Rate * 23 / 1000
+
+	channels, frameBytes = 2, 4
 )
+
+// smallReads keeps the player's buffer near its size. With whole reads it would hold up to twice that.
+type smallReads struct{ io.Reader }
+
+func (r smallReads) Read(into []byte) (int, error) {
+	return r.Reader.Read(into[:min(len(into), 64*frameBytes)])
+}
 
 // speaker plays a stream on the default device.
 type speaker struct {
@@ -42,7 +51,6 @@ func (s *speaker) play(stream io.Reader) {
 
 func openDevice(stream io.Reader) *device {
 	quietDriver()
-	const channels, frameBytes = 2, 4
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.Rate, ChannelCount: channels, Format: oto.FormatSignedInt16LE, BufferSize: deviceBuffer,
 	})
@@ -50,7 +58,7 @@ func openDevice(stream io.Reader) *device {
 		return &device{err: err}
 	}
 	<-ready
-	player := context.NewPlayer(stream)
+	player := context.NewPlayer(smallReads{stream})
 	player.SetBufferSize(playerFrames * frameBytes)
 	player.Play()
 	return &device{context: context, player: player}
