@@ -75,7 +75,8 @@ func (s *Store) touchBullet(b bullet, player Player) {
 // touchLaser hits an invincible player once for each contact.
 func (s *Store) touchLaser(l *laser, player Player) {
 	path, settings, touched := s.ctx.PlayerPath, &s.ctx.Settings, l.touched
-	if l.touched = false; !s.isHarmful(l) || !s.laserTouches(l, path, max(settings.HitRadius, settings.GrazeRadius)) {
+	reach := max(settings.HitRadius, settings.GrazeRadius)
+	if l.touched = false; !l.active || l.isFarFrom(&path, reach) || !s.isHarmful(l) || !s.laserTouches(l, path, reach) {
 		return
 	}
 	l.touched = s.laserTouches(l, path, settings.HitRadius) && player.MayHit(s.ref(l.id))

@@ -101,9 +101,12 @@ func (s *Store) MoveLasers() {
 }
 
 func (s *Store) follow(l *laser, b bullet) {
-	age, legs := s.ageOf(b), s.legs(b)
-	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
 	l.headBefore, l.head = b.path(b.i)
+	age, legs := s.ageOf(b), []leg{{Leg: collision.Leg{To: l.head}}}
+	if b.pool.turnsBack() {
+		legs = s.legs(b)
+	}
+	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
 	l.radius, l.active = float32(b.numbers().Radius), age > l.kind.Beam.Warning
 	if age == l.kind.Beam.Warning+1 {
 		s.ctx.Cue(l.kind.Sound)
@@ -202,7 +205,8 @@ func (l *laser) extendTrail(legs []leg, edge Edge) {
 		legs = legs[:1]
 	}
 	legs = legs[:max(len(legs)-1, 1)]
-	for _, leg := range legs[max(len(legs)-ticks-1, 0):] {
+	for i := max(len(legs)-ticks-1, 0); i < len(legs); i++ {
+		leg := &legs[i]
 		l.longestPiece = max(l.longestPiece, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
 		l.trail = append(l.trail, leg.To)
 	}

@@ -86,6 +86,26 @@ func (s *Store) anyBody(l *laser, within collision.Rect, test func(collision.Bod
 
 func flipped(v, flip Vec) Vec { return Vec{X: float32(v.X * flip.X), Y: float32(v.Y * flip.Y)} }
 
+// isFarFrom is a cheap look that spares most lasers the exact test. It is true only if that would find nothing.
+func (l *laser) isFarFrom(path *collision.Leg, radius float32) bool {
+	if l.turnedBack || l.kind.Beam.Form == scene.Path {
+		return false
+	}
+	reach := collision.Slack(radius+l.radius+path.To.Sub(path.From).Manhattan()+l.head.Sub(l.headBefore).Manhattan(), l.head) + 1
+	if l.kind.Beam.Form == scene.Curvy {
+		bound := l.bound()
+		offset, reach := path.To.Sub(bound.A), reach+bound.Radius
+		return offset.Dot(offset) > float32(reach*reach)
+	}
+	// The spare share covers a heading that rounding has taken from unit length.
+	const radiansPerDegree, spare = 0.0175, 0.02
+	offset := path.To.Sub(l.head)
+	sway := float32(abs(float32(l.turn))*radiansPerDegree) + spare
+	reach += float32(sway * (offset.Manhattan() + reach))
+	before, now := offset.Dot(Vec{X: -l.wayBefore.Y, Y: l.wayBefore.X}), offset.Dot(Vec{X: -l.way.Y, Y: l.way.X})
+	return before > reach && now > reach || before < -reach && now < -reach
+}
+
 // laserTouches reports whether a circle on a path came to touch a laser.
 func (s *Store) laserTouches(l *laser, path collision.Leg, radius float32) bool {
 	within := collision.BoxOf(path.From, path.To).Grown(collision.Slack(radius+l.radius, path.To))
