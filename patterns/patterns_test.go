@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"stagerun/replay/input"
 	"stagerun/patterns"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -138,9 +138,29 @@ func TestStoredInputsCaptureTheShowcase(t *testing.T) {
 	}
 }
 
-func TestShowcaseEndsWithNoKeysHeld(t *testing.T) {
-	result, _ := play(t, patterns.Prefix+patterns.Showcase, stage.Options{Invincible: true}, nil, 10*60*second)
-	if result.Outcome != "cleared" {
-		t.Errorf("%s at tick %d, want cleared", result.Outcome, result.Ticks)
+func TestStagesEndWithNoKeysHeld(t *testing.T) {
+	for _, name := range []string{patterns.Showcase, "voyage"} {
+		if result, _ := play(t, patterns.Prefix+name, stage.Options{Invincible: true}, nil, 10*60*second); result.Outcome != "cleared" {
+			t.Errorf("%s: %s at tick %d, want cleared", name, result.Outcome, result.Ticks)
+		}
+	}
+}
+
+func TestStoredInputsClearTheVoyage(t *testing.T) {
+	for _, difficulty := range []string{"easy", "normal", "hard", "lunatic"} {
+		file := "testdata/voyage-" + difficulty + ".inputs"
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		inputs, err := input.Parse(file, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, phases := play(t, patterns.Prefix+"voyage", stage.Options{Difficulty: difficulty}, inputs, len(inputs))
+		if result.Outcome != "cleared" || result.Hits != 0 || len(phases) != 10 {
+			t.Errorf("%s: %s with %d hits after %d phases, want cleared with none after 10; docs/images/regenerate.sh makes new inputs",
+				difficulty, result.Outcome, result.Hits, len(phases))
+		}
 	}
 }

@@ -39,7 +39,7 @@ func TestTheWindowFitsAFasterPlayer(t *testing.T) {
 }
 
 func TestASlowedPlayerSetsOutInTime(t *testing.T) {
-	firstPass(t, `player:scale_speed(0.05, 999) bullet { radius = 5, delay = 100, life = 1 }:fire(0, -176, 0, 0) wait(200)`, 120)
+	firstPass(t, `player:scale_speed(0.1, 999) wait(30) bullet { radius = 8, delay = 100, life = 1 }:fire(player.x, player.y, 0, 0) wait(200)`, 150)
 }
 
 func TestAFrozenPlayerTakesCoverFirst(t *testing.T) {

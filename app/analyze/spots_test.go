@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"stagerun/stage"
 )
 
 func near(spot Spot, x, y, within float64) bool {
@@ -70,5 +72,18 @@ func TestScriptThatFailsOnlyForAStandingPlayer(t *testing.T) {
 	report := analyzed(t, s, Options{})
 	if report.Write(&text); !report.Cleared || !strings.Contains(text.String(), "too high") || !strings.Contains(text.String(), "standing at") {
 		t.Error(text.String())
+	}
+}
+
+// Easy has the fewest bullets, and so the most room for a spot.
+func TestTheVoyageHasNoSafeSpot(t *testing.T) {
+	s, err := stage.Load("stagerun/voyage")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range cleared(t, s, Options{Run: stage.Options{Difficulty: "easy"}}).Sections {
+		if len(section.SafeSpots) > 0 || section.Kind == Phase && !section.Searched {
+			t.Errorf("%s: %s", section.Name, section.spots())
+		}
 	}
 }

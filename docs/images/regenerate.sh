@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes patterns/showcase.inputs and the pictures in this folder anew. It needs ImageMagick.
+# Makes the stored inputs of the bundled stages and the pictures in this folder anew. It needs ImageMagick.
 # Usage: docs/images/regenerate.sh STAGERUN
 # The patterns are embedded, so build the binary before this, and again after it for the new inputs.
 set -eu
@@ -16,9 +16,44 @@ way=$scratch/showcase.replay
 start=$("$stagerun" info "$way" | awk '/phase "The Last Rose" starts/ { print $1 }')
 "$stagerun" render "$way" --tick $((start + 535)) --scale 1.5 -o "$images/showcase.png"
 
+for difficulty in easy normal hard lunatic; do
+	way=$scratch/$difficulty.replay
+	"$stagerun" analyze stagerun/voyage --difficulty $difficulty --require-clear --record "$way"
+	"$stagerun" info "$way" --force --inputs "$images/../../patterns/testdata/voyage-$difficulty.inputs" >/dev/null
+done
+
+# picture NAME ARGUMENTS... renders a small one.
+picture() {
+	file=$1.png
+	shift
+	"$stagerun" render "$@" --no-panel -o "$scratch/$file"
+	convert "$scratch/$file" -strip +dither -colors 255 "PNG8:$images/$file"
+}
+
+way=$scratch/normal.replay
+start_of() { "$stagerun" info "$way" | awk -v name="\"$1\" starts" 'index($0, name) { print $1; exit }'; }
+"$stagerun" render "$way" --tick $(($(start_of "Total Eclipse") + 1000)) --scale 1.5 -o "$images/voyage.png"
+
+# These are shown in play, some ticks into their part of the voyage.
+while read -r name tick section; do
+	picture "$name" "$way" --tick $(($(start_of "$section") + tick))
+done <<END
+aurora 350 Northern Lights
+bouquet 437 Flowers from Home
+dice 500 Loaded Dice
+doors 265 doors
+eclipse 900 Total Eclipse
+globe 270 A World of Pearls
+lightning 412 squall
+maelstrom 400 Maelstrom
+midas 490 The Golden Shore
+mines 345 Minefield
+stopwatch 560 Ship's Chronometer
+wildfire 350 Signal Fire
+END
+
 while read -r name tick; do
-	"$stagerun" render "stagerun/$name" --tick "$tick" --no-panel -o "$scratch/$name.png"
-	convert "$scratch/$name.png" -strip +dither -colors 255 "PNG8:$images/$name.png"
+	picture "$name" "stagerun/$name" --tick "$tick"
 done <<END
 breakers 315
 butterflies 335
