@@ -45,10 +45,10 @@ func openPair(cmd *cobra.Command, args []string, against string) (*picture.Runs,
 	}
 	var replays []*stage.Replay
 	for _, name := range args {
-		if !strings.EqualFold(filepath.Ext(name), ".replay") {
-			return nil, nil, usageError("%s is not a .replay file; to compare a replay with a stage, use REPLAY --against STAGE", diag.Plain(name))
-		}
 		replay, err := stage.OpenReplay(name)
+		if err != nil && !strings.Contains(strings.ToLower(filepath.Base(name)), ".replay") {
+			return nil, nil, usageError("%s is not a replay; to compare a replay with a stage, use REPLAY --against STAGE", diag.Plain(name))
+		}
 		if err != nil {
 			return nil, nil, err
 		}
