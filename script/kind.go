@@ -149,7 +149,7 @@ func (h *Host) applySettings(c call, k *kind) {
 		case g.formula == nil && g.Field == base.Life:
 			k.Life = int(g.Value)
 		case g.formula == nil:
-			k.Rule.Set(g.Setting)
+			k.Set(g.Setting)
 		case g.Field.IsLook():
 			lookFormulas = append(lookFormulas, h.compileSetting(c, g, k))
 		default:

@@ -17,7 +17,10 @@ const (
 )
 
 // MaxShared bounds the keys of the shared values, and MaxSharedText the bytes of a key or a text.
-const MaxShared, MaxSharedText = 1000, 1000
+const (
+	MaxShared     = 1000
+	MaxSharedText = 1000
+)
 
 // Shared is a value that all events see.
 type Shared struct {

@@ -80,7 +80,7 @@ func (s *Store) touchLaser(l *laser, player Player) {
 		return
 	}
 	l.touched = s.laserTouches(l, path, settings.HitRadius) && player.MayHit(s.ref(l.id))
-	if l.touched && !(touched && settings.Invincible) {
+	if l.touched && (!touched || !settings.Invincible) {
 		player.Hit(s.ref(l.id), l.origin)
 	} else if !l.touched && s.ctx.Tick >= l.nextGraze && s.laserTouches(l, path, settings.GrazeRadius) {
 		l.nextGraze = s.ctx.Tick + ticksBetweenLaserGrazes

@@ -225,7 +225,7 @@ func (s *Store) cullLasers() {
 		if !l.head.Outside(limit) || s.touchesRegion(l, &inside) {
 			continue
 		}
-		if b, ok := s.find(l.id); ok && b.pool.mode == flying && b.pool.rule.Edge != Keep && s.ageOf(b) > 0 && !(l.turnedBack && !b.position(b.i).Outside(limit)) {
+		if b, ok := s.find(l.id); ok && b.pool.mode == flying && b.pool.rule.Edge != Keep && s.ageOf(b) > 0 && (!l.turnedBack || b.position(b.i).Outside(limit)) {
 			s.remove(b)
 		}
 	}

@@ -25,12 +25,12 @@ func TestNoLaserThatTouchesIsTakenForFar(t *testing.T) {
 			for range 20 {
 				at := point(200)
 				path, l := collision.Move(at, at.Add(point(20))), &b.lasers[0]
-				isFar, touches := l.isFarFrom(&path, 4), b.laserTouches(l, path, 4)
-				if isFar && touches {
+				switch isFar, touches := l.isFarFrom(&path, 4), b.laserTouches(l, path, 4); {
+				case isFar && touches:
 					t.Fatalf("%+v touches %+v", *l, path)
-				} else if isFar {
+				case isFar:
 					far++
-				} else if touches {
+				case touches:
 					touching++
 				}
 			}

@@ -52,8 +52,9 @@ func (s *Store) legs(b bullet) []leg {
 	if len(legs) == 1 && rest.To.Sub(rest.From).Length() < float32(b.numbers().Radius) {
 		legs, rest = legs[:0], leg{collision.Move(from, to), legs[0].flip}
 	}
-	s.legBuffer = append(legs, rest)
-	return s.legBuffer
+	legs = append(legs, rest)
+	s.legBuffer = legs
+	return legs
 }
 
 // crossing is the share of a move at which it leaves the field along one axis, and the side. It is 1 and 0 if it does not.

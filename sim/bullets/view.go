@@ -89,9 +89,9 @@ func (s *Store) EndedLasers() []scene.Laser { return s.endedLasers }
 func (s *Store) viewLaser(l *laser, head bullet, ends []Vec, machine *formula.Machine) scene.Laser {
 	points := l.trail[l.start:]
 	if l.kind.Beam.Form == scene.Straight {
-		points = append(ends, l.head, l.tip())
+		points = append(ends, l.head, l.tip()) //nolint:gocritic // The caller lends the memory.
 	} else if len(points) == 0 {
-		points = append(ends, l.tip(), l.head)
+		points = append(ends, l.tip(), l.head) //nolint:gocritic // As above.
 	}
 	view := scene.Laser{Bullet: s.view(head, machine), Form: l.kind.Beam.Form, Points: points, Width: l.radius}
 	view.Harmful, view.Length = s.isHarmful(l), 0
