@@ -10,6 +10,7 @@ import (
 
 	"stagerun/app/render"
 	"stagerun/app/render/rendertest"
+	"stagerun/sim/scene"
 )
 
 var windowSize = image.Pt(900, 720)
@@ -59,5 +60,22 @@ func timeWarm(b *testing.B, work func()) {
 	b.ReportAllocs()
 	for b.Loop() {
 		work()
+	}
+}
+
+// BenchmarkBackground times a window's frame with no bullets, drawn with no GPU.
+func BenchmarkBackground(b *testing.B) {
+	for i, name := range scene.SceneryNames {
+		b.Run(name, func(b *testing.B) {
+			var list render.List
+			drawing := rendertest.Drawing(rendertest.Empty(), windowSize)
+			drawing.Scene.Show.Background = []scene.Layer{{Scenery: scene.Scenery(i), Alpha: 1}}
+			frame := drawOn(&list, drawing, windowSize)
+			timeWarm(b, func() {
+				list.Reset(windowSize)
+				list.Draw(drawing)
+				list.Rasterize(frame)
+			})
+		})
 	}
 }
