@@ -81,6 +81,7 @@ func (p *playback) drawClose(list *render.List, pane render.Box, entity sighting
 		}
 	}
 	d.Layout, d.Camera = render.Design{}.Fit(&d.Scene.Settings, pane), shown.camera(&d.Scene.Settings)
+	d.Steady = true
 	list.Draw(d)
 	list.Clip(d.Layout.Field)
 	view := d.Layout.View(d.Camera)

@@ -78,6 +78,7 @@ func (p *Pair) drawSide(list *render.List, pane render.Box, side int) render.Box
 		return pane
 	}
 	d.Layout = p.Design.Fit(&d.Scene.Settings, pane)
+	d.Steady = true
 	list.Draw(d)
 	list.Clip(d.Layout.Field)
 	// The veil lets the rings stand out from bullets of their own color.

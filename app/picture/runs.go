@@ -73,7 +73,9 @@ func (p *playback) clone() *playback {
 }
 
 func haveSameSprites(a, b *stage.Stage) bool {
-	return slices.EqualFunc(a.Sprites(), b.Sprites(), func(x, y stage.Sprite) bool { return bytes.Equal(x.PNG, y.PNG) })
+	return slices.EqualFunc(a.Sprites(), b.Sprites(), func(x, y stage.Sprite) bool {
+		return x.Rect == y.Rect && x.Frames == y.Frames && x.Every == y.Every && bytes.Equal(x.PNG, y.PNG)
+	})
 }
 
 // seek goes forward to a tick. It is false if both runs end before that.

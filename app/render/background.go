@@ -31,13 +31,13 @@ func (p *painter) background() {
 func (p *painter) layers(layers []scene.Layer) {
 	if len(layers) == 0 {
 		p.plain()
+	} else if layers[0].Sprite != 0 || layers[0].Alpha < 1 {
+		// This hides the background that is fading out.
+		p.Rect(p.shown, Night)
 	}
 	for i := range layers {
 		layer := &layers[i]
 		if sprite := p.atlas.sprite(layer.Sprite); sprite != nil {
-			if i == 0 {
-				p.Rect(p.shown, Night)
-			}
 			p.pictureLayer(layer, sprite)
 		} else {
 			p.Faded(layer.Alpha, func() { p.scenery(layer, i == 0) })
