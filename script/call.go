@@ -117,14 +117,15 @@ func (c call) finite(value lua.LValue, name string) float64 {
 	return c.number(value, name, -math.MaxFloat32, math.MaxFloat32)
 }
 
+const hugeAngle = 1e9
+
 // angle takes the whole turns off a huge angle, which would swallow what is added to it and be slow for each bullet.
 func (c call) angle(position int, name string) float64 {
 	return withoutHugeTurns(c.finite(c.L.Get(position), name))
 }
 
 func withoutHugeTurns(angle float64) float64 {
-	const huge = 1e9
-	if math.Abs(angle) > huge {
+	if math.Abs(angle) > hugeAngle {
 		return detmath.WrapDeg(angle)
 	}
 	return angle

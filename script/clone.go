@@ -20,6 +20,7 @@ const mapEntryBytes = 64
 func (h *Host) Clone(world *sim.World) (clone *Host, copyOf func(*Event) *Event) {
 	clone = new(*h)
 	clone.world, clone.Costs, clone.config.Print, clone.refs = world, nil, nil, nil
+	clone.compiler, clone.uncompiled = nil, nil
 	c := h.vm.Copy(clone.vmOptions())
 	clone.vm = c.VM
 	clone.relink(c)
@@ -77,6 +78,7 @@ func (e *Event) Relink(c *sandbox.Copy) {
 // Relink implements sandbox.Relinker.
 func (t *task) Relink(c *sandbox.Copy) {
 	t.thread, t.event = c.Thread(t.thread), sandbox.Copied(c, t.event)
+	t.point, t.numbers, t.objects, t.obstacle = nil, nil, nil, nil
 	t.newer, t.older = sandbox.Copied(c, t.newer), sandbox.Copied(c, t.older)
 }
 

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -79,6 +78,8 @@ func (h *Host) compileFormula(c call, fn *lua.LFunction, k *kind, results ...str
 		}
 	}
 	if problem != nil {
+		problem.Message = c.name + ": not a formula: " + problem.Message
+		problem.Notes = []string{"a formula is arithmetic on numbers and the bullet's fields; for more, use steps or a task"}
 		h.vm.Fail(c.L, problem)
 	}
 	k.hold(c, formula.TermBytes*t.builder.Len())
@@ -115,8 +116,7 @@ func wanted(results []string) string {
 
 // reject stops at the line of the formula, which may be far from the kind that uses it.
 func (t *tracer) reject(format string, args ...any) {
-	t.problem = diag.Errorf(t.path, t.line, "%s: not a formula: %s", t.name, fmt.Sprintf(format, args...))
-	t.problem.Notes = []string{"a formula is arithmetic on numbers and the bullet's fields; for more, use steps or a task"}
+	t.problem = diag.Errorf(t.path, t.line, format, args...)
 	panic(t.problem)
 }
 

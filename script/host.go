@@ -73,6 +73,11 @@ type Host struct {
 	drawn    []*Event
 	sites    sites
 
+	// compiler is nil until a bullet's task waits. Only tests set interpretsAll, which keeps it so.
+	compiler      *taskCompiler
+	interpretsAll bool
+	uncompiled    map[obstacle]*Uncompiled
+
 	clonedBytes int
 
 	*luaAPI
@@ -180,8 +185,10 @@ func (h *Host) Idle() bool {
 	})
 }
 
-func (h *Host) random() *detmath.Stream {
-	e := h.event
+func (h *Host) random() *detmath.Stream { return h.streamOf(h.event) }
+
+// streamOf is for drawing from.
+func (h *Host) streamOf(e *Event) *detmath.Stream {
 	if !e.drew {
 		e.drew, h.drawn = true, append(h.drawn, e)
 	}

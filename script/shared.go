@@ -32,12 +32,14 @@ func SharedOf(entry data.Entry) base.Shared {
 func (c call) findShared(key lua.LValue) (name string, slot int) {
 	w := c.h.world
 	name = c.textValue(key, "a key")
-	c.h.vm.Charge(c.L, len(w.Shared)/4)
+	c.h.vm.Charge(c.L, c.h.sharedSearchCost())
 	if slot = w.FindShared(name); slot < 0 && c.h.config.Shared != nil {
 		c.refuse("%s", c.h.unknownShared(name))
 	}
 	return name, slot
 }
+
+func (h *Host) sharedSearchCost() int { return len(h.world.Shared) / 4 }
 
 func (h *Host) unknownShared(name string) string {
 	var known []string
@@ -52,8 +54,11 @@ func (h *Host) luaReadShared(c call) int {
 	if slot < 0 {
 		return c.results(lua.LNil)
 	}
-	shared := &h.world.Shared[slot]
-	return c.results([...]lua.LValue{lua.LNumber(shared.Number), lua.LBool(shared.Number != 0), lua.LString(shared.Text)}[shared.Type])
+	return c.results(sharedValue(&h.world.Shared[slot]))
+}
+
+func sharedValue(shared *base.Shared) lua.LValue {
+	return [...]lua.LValue{lua.LNumber(shared.Number), lua.LBool(shared.Number != 0), lua.LString(shared.Text)}[shared.Type]
 }
 
 // luaWriteShared keeps each key to the type of its first value, on which compiled formulas rely.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -27,15 +28,23 @@ type task struct {
 	// thread is nil once the task has ended.
 	thread *sandbox.Thread
 	serial uint64
-	event  *Event
-	// index is its place in the event's tasks.
-	index int
+	// A parked task is at a point, and has its registers in numbers and objects.
+	point   *point
+	numbers []float64
+	objects []lua.LValue
 	// owner, if any, ends the task by dying. Its tasks form a list.
 	owner        base.Ref
 	newer, older *task
+	event        *Event
+	// index is its place in the event's tasks.
+	index int
+	// obstacle is why its next resume needs Lua, if that is known.
+	obstacle *obstacle
 	// awaited, if any, must all be dead before the task goes on.
 	awaited   base.Ref
 	cancelled bool
+	// sleeps is true if its last resume ended in wait.
+	sleeps bool
 }
 
 func (*task) String() string       { return "task" }
@@ -85,16 +94,26 @@ func (h *Host) takeDue() {
 		h.sleeping.Prune((*task).ended)
 	}
 	h.ready = h.sleeping.Take(h.world.Tick, h.ready)
-	if len(h.ready) > 1 {
-		slices.SortFunc(h.ready, bySerial)
+	for i := 1; i < len(h.ready); i++ {
+		if h.ready[i].serial < h.ready[i-1].serial {
+			slices.SortFunc(h.ready, bySerial)
+			break
+		}
 	}
 }
 
 func (h *Host) resumeReady() error {
-	for i := 0; i < len(h.ready); i++ { //nolint:intrange // The queue grows inside the loop.
+	for i := 0; i < len(h.ready); {
+		if h.ready[i].point != nil {
+			done, needsLua := h.resumeParked(h.ready[i:])
+			if i += done; !needsLua {
+				continue
+			}
+		}
 		if err := h.resume(h.ready[i]); err != nil {
 			return err
 		}
+		i++
 	}
 	clear(h.ready)
 	h.ready = h.ready[:0]
@@ -110,10 +129,17 @@ func (h *Host) resume(t *task) error {
 		return nil
 	}
 	started := h.enter(t.event, t)
+	why := t.obstacle
+	t.sleeps, t.obstacle = false, nil
 	done, err := t.thread.Resume()
-	h.task = nil
+	h.task, t.point = nil, nil
+	if h.Costs != nil && why != nil && why.reason != "" {
+		h.noteUncompiled(*why, time.Since(started))
+	}
 	if done || t.cancelled {
 		h.endTask(t)
+	} else if t.sleeps && t.owner.Count > 0 && t.owner.Class != base.Enemies && !h.interpretsAll {
+		h.park(t)
 	}
 	return h.leave(started, err)
 }
@@ -123,7 +149,7 @@ func (h *Host) endTask(t *task) {
 		return
 	}
 	t.thread.Release()
-	t.thread = nil
+	t.thread, t.point, t.objects = nil, nil, nil
 	h.live--
 
 	e, last := t.event, len(t.event.tasks)-1
@@ -220,6 +246,7 @@ func (h *Host) luaWait(c call) int {
 	// Yield raises an error where it cannot suspend, and then the task must not be due.
 	results := h.vm.Yield(c.L)
 	h.sleeping.Add(h.world.Tick+ticks, t)
+	t.sleeps = true
 	return results
 }
 

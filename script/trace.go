@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/script/sandbox"
 	"stagerun/script/sandbox/compile"
 	"stagerun/sim/formula"
 )
@@ -19,6 +20,12 @@ type activation struct {
 	// pc is the next instruction. Once it is returned, the registers are the results.
 	pc    int
 	guard *guard
+
+	// The rest is for a task, whose calls outlast a trace. The interpreter would have used registers in use.
+	self   *object
+	frame  sandbox.Frame
+	caller *activation
+	used   int
 }
 
 const returned = math.MaxInt
@@ -27,7 +34,25 @@ func (a *activation) set(register int, value lua.LValue) {
 	for len(a.registers) <= register {
 		a.registers = append(a.registers, lua.LNil)
 	}
-	a.registers[register] = value
+	a.registers[register], a.used = value, max(a.used, register+1)
+}
+
+func (a *activation) clone() *activation {
+	clone := *a
+	clone.registers = slices.Clone(a.registers)
+	return &clone
+}
+
+// receive puts the results of a call in the registers from first on. With lua.MultRet, all of them are wanted.
+func (a *activation) receive(first, wanted int, results []lua.LValue) {
+	results = slices.Clone(results)
+	for i := range max(wanted, len(results)) {
+		a.set(first+i, argument(results, i))
+	}
+	if a.top = first + wanted; wanted == lua.MultRet {
+		a.top = first + len(results)
+	}
+	a.used = a.top
 }
 
 func (a *activation) operand(operand int) lua.LValue {
@@ -79,13 +104,18 @@ var refusedInstructions = map[int]string{
 	lua.OP_VARARG: "it uses ...", lua.OP_FORPREP: "it has a loop", lua.OP_LEN: "it takes a length",
 }
 
-// step traces one instruction. If the next depends on the bullet, a goes on where the condition holds, and other where not.
-func (t *tracer) step(a *activation) (condition term, other *activation) {
+// fetch takes the next instruction.
+func (t *tracer) fetch(a *activation) compile.Instruction {
 	proto := a.fn.Proto
-	in := compile.Instruction(proto.Code[a.pc])
 	t.path, t.line = proto.SourceName, proto.DbgSourcePositions[a.pc]
 	t.count(1)
 	a.pc++
+	return compile.Instruction(proto.Code[a.pc-1])
+}
+
+// step traces one instruction. If the next depends on the bullet, a goes on where the condition holds, and other where not.
+func (t *tracer) step(a *activation) (condition term, other *activation) {
+	in := t.fetch(a)
 	switch op := in.Op(); op {
 	case lua.OP_JMP:
 		a.pc += in.Jump()
@@ -119,16 +149,22 @@ func (t *tracer) branch(a *activation, holds lua.LValue, expected int) (conditio
 		}
 		return 0, nil
 	}
-	t.h.vm.Charge(t.L, branchCost+len(a.registers))
-	other = new(*a)
-	other.registers = slices.Clone(a.registers)
+	t.charge(branchCost + len(a.registers))
+	other = a.clone()
 	a.pc, other.pc = a.pc+1-expected, a.pc+expected
 	return term(t.term(holds, "a condition")), other
 }
 
+// charge bills the script that defines a formula. No script asks for the trace of a task, so that is free.
+func (t *tracer) charge(work int) {
+	if t.L != nil {
+		t.h.vm.Charge(t.L, work)
+	}
+}
+
 // count bills the work of tracing, and stops a formula that is past a limit.
 func (t *tracer) count(instructions int) {
-	t.h.vm.Charge(t.L, traceCost*instructions)
+	t.charge(traceCost * instructions)
 	switch t.instructions += instructions; {
 	case t.builder.Len() > maxFormulaTerms:
 		t.tooLarge = true
@@ -190,14 +226,7 @@ func (t *tracer) execute(a *activation, in compile.Instruction) {
 	case lua.OP_NOT:
 		a.set(in.A(), t.each(a.registers[in.B()], func(value lua.LValue) lua.LValue { return lua.LBool(lua.LVIsFalse(value)) }))
 	case lua.OP_CALL:
-		results := slices.Clone(t.invoke(a.registers[in.A()], a.span(in.A()+1, in.B())))
-		for len(results) < in.C()-1 {
-			results = append(results, lua.LNil)
-		}
-		for i, result := range results {
-			a.set(in.A()+i, result)
-		}
-		a.top = in.A() + len(results)
+		a.receive(in.A(), in.C()-1, t.invoke(a.registers[in.A()], a.span(in.A()+1, in.B())))
 	case lua.OP_CLOSE:
 	default:
 		reason, known := refusedInstructions[op]

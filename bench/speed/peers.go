@@ -35,7 +35,11 @@ func contests() (list []contest) {
 	}
 	return append(list,
 		contest{"re-aiming, as steps", "steps", "tables.lua", "coro", 10_000, 1e7, 3e8, 5},
-		contest{"re-aiming, a task each", "tasks", "tables.lua", "coro", 10_000, 1e7, 5e7, 1},
+		contest{"re-aiming, a task each", "tasks", "tables.lua", "coro", 10_000, 1e7, 5e7, 4},
+		contest{"a task each, every tick", "each_tick", "tables.lua", "func", 2000, 1e7, 3e7, 2},
+		contest{"a task each, every tick", "each_tick", "tables.lua", "func", 10_000, 5e6, 3e7, 2},
+		contest{"a closure each, every tick", "closures", "tables.lua", "func", 2000, 1e7, 3e7, 2},
+		contest{"a closure each, every tick", "closures", "tables.lua", "func", 10_000, 5e6, 3e7, 2},
 		contest{"steered by a formula", "formula", "tables.lua", "func", 2000, 1e7, 1e8, 3},
 		contest{"steered by a formula", "formula", "tables.lua", "func", 10_000, 5e6, 1e8, 3})
 }

@@ -41,6 +41,30 @@ local function mixed(tick, _, _, rate)
   end
 end
 
+---@param b Bullet
+local function wobble(b)
+  local t = 0
+  while true do
+    t = t + 1
+    local speed, angle = b:motion()
+    b:set(speed, angle + 2 * cos(t * 6))
+    wait()
+  end
+end
+
+---@param b Bullet
+local function wobble_in_closure(b)
+  local t = 0
+  b:task(function()
+    while true do
+      t = t + 1
+      local speed, angle = b:motion()
+      b:set(speed, angle + 2 * cos(t * 6))
+      wait()
+    end
+  end)
+end
+
 ---@type table<string, fun(tick: integer, speed: number, angle: number, rate: integer)>
 local works = {
   straight = function(_, speed, angle, rate) plain:ring(0, 64, speed, angle, rate) end,
@@ -48,6 +72,10 @@ local works = {
   mixed = mixed,
   steps = function(tick, speed, angle, rate) reaiming:ring(0, 64, speed, angle, rate, (tick % 13 - 6) * 10) end,
   tasks = function(tick, speed, angle, rate) plain:ring(0, 64, speed, angle, rate):task(reaim, (tick % 13 - 6) * 10) end,
+  each_tick = function(_, speed, angle, rate) plain:ring(0, 64, speed, angle, rate):task(wobble) end,
+  closures = function(_, speed, angle, rate)
+    for _, b in ipairs(plain:ring(0, 64, speed, angle, rate):members()) do wobble_in_closure(b) end
+  end,
   formula = function(_, speed, angle, rate) wobbling:ring(0, 64, speed, angle, rate) end,
 }
 

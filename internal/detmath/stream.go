@@ -36,6 +36,9 @@ func (s *Stream) Uint64() uint64 {
 	return scramble(s.state)
 }
 
+// Skip moves past some draws.
+func (s *Stream) Skip(draws int) { s.state += uint64(draws) * golden }
+
 // Float64 draws a multiple of 2^-53 in [0, 1).
 func (s *Stream) Float64() float64 {
 	return float64(float64(s.Uint64()>>11) * 0x1p-53)

@@ -29,6 +29,8 @@ type Thread struct {
 	// A copied thread has only a saved stack, a fifth of the size, until it is first resumed.
 	state *layout.Thread
 	saved *layout.Stack
+	// standIn, if any, has gone on from the stack in state.
+	standIn StandIn
 }
 
 func threadOf(state *lua.LState) *Thread { return (*Thread)(state.Context().(*meter)) }
@@ -74,7 +76,11 @@ func (t *Thread) stack() layout.Stack {
 	if t.saved != nil {
 		return *t.saved
 	}
-	return t.state.Stack()
+	stack := t.state.Stack()
+	if t.standIn != nil {
+		stack.Replace(t.standIn.AppendStack(nil, nil))
+	}
+	return stack
 }
 
 // Start prepares a call, which the first Resume begins.
@@ -96,6 +102,9 @@ func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 // Resume runs the thread until it pauses or ends. An error is a *diag.Error, and ends the thread.
 func (t *Thread) Resume() (done bool, err error) {
 	t.restore()
+	if t.standIn != nil {
+		t.catchUp()
+	}
 	t.ownNesting = t.vm.nesting + 1
 	err = t.run()
 	done = !t.paused || t.released
@@ -117,6 +126,7 @@ func (t *Thread) Release() {
 func (t *Thread) recycle() {
 	t.restore()
 	t.state.Reset()
+	t.standIn = nil
 	t.started, t.paused, t.failure, t.registers = false, false, nil, len(t.state.Reg.Array)
 	t.vm.idle = append(t.vm.idle, t)
 }
@@ -155,6 +165,7 @@ func (t *Thread) run() (err error) {
 		t.state.Lua().Call(t.state.Reg.Top-1, lua.MultRet)
 	}
 	if t.paused {
+		t.dropLeftovers()
 		for range t.pendingResults {
 			t.push(lua.LNil)
 		}

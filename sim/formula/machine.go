@@ -30,9 +30,9 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 	if need := (len(p.nodes) + 1) * count; need > len(m.columns) {
 		m.columns = make([]float64, 2*need)
 	}
-	spare := m.column(Term(len(p.nodes)))
+	spare := m.Column(Term(len(p.nodes)))
 	for i := range p.nodes {
-		n, out := &p.nodes[i], m.column(Term(i))
+		n, out := &p.nodes[i], m.Column(Term(i))
 		switch n.op {
 		case constant:
 			for j := range out {
@@ -41,22 +41,26 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 		case load:
 			source.Load(n.input, out)
 		case call:
-			a, b, function := m.column(n.a), m.column(n.b), p.functions[n.function]
+			a, b, function := m.Column(n.a), m.Column(n.b), p.functions[n.function]
 			for j := range out {
 				out[j] = function(a[j], b[j])
 			}
 		default:
-			n.compute(m.column(n.a), m.column(n.b), m.column(n.c), out, spare)
+			n.compute(m.Column(n.a), m.Column(n.b), m.Column(n.c), out, spare)
 		}
 	}
 }
 
 // Result is a column that the last run returned.
 func (m *Machine) Result(index int) []float64 {
-	return m.column(m.program.results[index])
+	return m.Column(m.program.results[index])
 }
 
-func (m *Machine) column(term Term) []float64 {
+// At is a term of the last run, for its ith bullet.
+func (m *Machine) At(term Term, i int) float64 { return m.columns[int(term)*m.width+i] }
+
+// Column is a term of the last run, for all its bullets.
+func (m *Machine) Column(term Term) []float64 {
 	return m.columns[int(term)*m.width:][:m.width]
 }
 

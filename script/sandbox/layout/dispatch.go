@@ -56,3 +56,11 @@ func (r *Registers) Number(number float64) lua.LValue {
 	(*boxed)(unsafe.Pointer(&value)).value = unsafe.Pointer(&a.block[used])
 	return value
 }
+
+// Number boxes a number as it is.
+func (g *Group) Number(number float64) lua.LValue {
+	if number == 0 {
+		return lua.LNumber(number)
+	}
+	return (&Registers{alloc: &g.numbers}).Number(number)
+}

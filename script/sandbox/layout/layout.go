@@ -125,3 +125,8 @@ func ElementAt[T any](list []T, address uintptr) *T {
 	}
 	return nil
 }
+
+// Same reports whether two values are one in memory. It is quicker than ==, and false for some that are equal.
+func Same(a, b lua.LValue) bool {
+	return *(*boxed)(unsafe.Pointer(&a)) == *(*boxed)(unsafe.Pointer(&b))
+}

@@ -1,0 +1,122 @@
+package sandbox
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/script/sandbox/compile"
+	"stagerun/script/sandbox/layout"
+)
+
+// Bill is what some Lua would have cost. A stand-in pays exactly that, so no limit depends on who did the work.
+type Bill struct {
+	// Work is in instructions, and uses counts the tables and functions used.
+	Work, uses int
+}
+
+// Add adds another bill.
+func (b *Bill) Add(other Bill) { b.Work, b.uses = b.Work+other.Work, b.uses+other.uses }
+
+// Enter adds the start of an interpreter loop, as for a resume or a metamethod.
+func (b *Bill) Enter() { b.Work += callCost }
+
+// Instruction adds an instruction. What depends on the values of its operands is added by the other methods.
+func (b *Bill) Instruction(i compile.Instruction) {
+	if b.Work++; i.Op() == lua.OP_LOADNIL {
+		b.Work += (i.B() - i.A()) / valuesPerUnit
+	}
+}
+
+// Compare adds a comparison with this on its left.
+func (b *Bill) Compare(left lua.LValue) {
+	if text, ok := left.(lua.LString); ok {
+		b.Work += len(text) / scannedPerUnit
+	}
+}
+
+// Call adds a call of a script's function.
+func (b *Bill) Call(proto *lua.FunctionProto) {
+	b.Add(Bill{callCost + int(proto.NumUsedRegisters)/(4*valuesPerUnit), 1})
+}
+
+// CallBuiltIn adds a call of an operator, a member of math or a function of the host, with numbers.
+func (b *Bill) CallBuiltIn(name string, arguments int) {
+	b.Work += callCost
+	switch name {
+	case "^", "math.pow":
+		b.Work += powerCost
+	case "math.atan2":
+		b.Work += curveCost
+	case "math.min", "math.max":
+		b.Work += arguments / 2
+	default:
+		if member, inMath := strings.CutPrefix(name, "math."); inMath {
+			b.Work += unaryFunctions[member].cost
+		}
+	}
+}
+
+// Return adds the end of a call that has some registers in use.
+func (b *Bill) Return(frame *Frame, registers int) {
+	b.Work += (1 + registers + max(frame.NRet, 0)) / (2 * valuesPerUnit)
+}
+
+// Pay takes a bill. It takes nothing and is false if the Lua would have met a limit, a census or a sample.
+func (vm *VM) Pay(b Bill) bool {
+	if vm.budget < b.Work || vm.untilSample < b.uses || vm.allowance < 0 {
+		return false
+	}
+	vm.budget, vm.untilSample = vm.budget-b.Work, vm.untilSample-b.uses
+	return true
+}
+
+// PeekField reads a field of a table as a script would. The value is Go's nil if a function would have to give it.
+func PeekField(table *lua.LTable, name string) (value lua.LValue, bill Bill) {
+	for range lua.MaxTableGetLoop {
+		parts := layout.TableOf(table)
+		if bill.Add(Bill{1 + largeMapCost(parts), 1}); value == nil {
+			value = parts.Strings[name]
+		}
+		var next lua.LValue
+		if metatable, ok := table.Metatable.(*lua.LTable); ok {
+			next, bill.Work = layout.TableOf(metatable).Strings["__index"], bill.Work+2
+		}
+		parent, ok := next.(*lua.LTable)
+		if !ok {
+			if value == nil && next == nil {
+				value = lua.LNil
+			}
+			return value, bill
+		}
+		table, bill.Work = parent, bill.Work-1
+	}
+	return nil, bill
+}
+
+// PeekOwnField reads a field of the table itself, with the bill for replacing it. It is Go's nil if ReplaceField cannot.
+func PeekOwnField(table *lua.LTable, name string) (lua.LValue, Bill) {
+	parts := layout.TableOf(table)
+	if sharesLibrary(parts) {
+		return nil, Bill{}
+	}
+	return parts.Strings[name], Bill{2*(2+len(name)/bytesPerUnit) + largeMapCost(parts), 1}
+}
+
+// ReplaceField stores into a field that PeekOwnField found.
+func ReplaceField(table *lua.LTable, name string, value lua.LValue) {
+	layout.TableOf(table).Strings[name] = value
+}
+
+// PeekGlobal reads from a function's Env. It gives Go's nil for a name with no value, and for a built-in not yet read.
+func PeekGlobal(env *lua.LTable, name string) lua.LValue { return layout.TableOf(env).Strings[name] }
+
+// Number makes a value of a number, more cheaply than a conversion does.
+func (vm *VM) Number(number float64) lua.LValue { return vm.group.Number(number) }
+
+// Same reports whether two values are one in memory. It is quicker than ==, and false for some that are equal.
+func Same(a, b lua.LValue) bool { return layout.Same(a, b) }
+
+// Accounts is what is left of each allowance, for tests that compare two runs.
+func (vm *VM) Accounts() string { return fmt.Sprint(vm.budget, vm.allowance, vm.untilSample) }

@@ -1,0 +1,115 @@
+package script
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
+
+var taskCount = flag.Int("tasks", 800, "how many generated tasks to run both ways")
+
+func (r *soloRun) compiledResumes() int {
+	if r.host.compiler == nil {
+		return 0
+	}
+	return r.host.compiler.resumes
+}
+
+// runBothWays gives the first difference that compiling makes, and how many resumes were compiled. At cloneTick, the
+// compiled run gives way to its clone.
+func runBothWays(t *testing.T, source string, ticks, cloneTick int) (difference string, resumes int) {
+	plain, compiled := newSoloRun(t, source), newSoloRun(t, source)
+	plain.host.interpretsAll = true
+	step := func(r *soloRun) string {
+		return fmt.Sprintf("%s, %d instructions, %s", r.step(weave), r.host.Instructions(), r.host.vm.Accounts())
+	}
+	for tick := range ticks {
+		got, want := step(compiled), step(plain)
+		if got != want {
+			return fmt.Sprintf("tick %d\ncompiled: %s\nin Lua:   %s", tick, got, want), 0
+		}
+		if !strings.Contains(want, "error <nil>") {
+			break
+		}
+		if tick == cloneTick {
+			resumes += compiled.compiledResumes()
+			compiled = compiled.clone()
+			if got, want := compiled.host.ClonedBytes(), plain.clone().host.ClonedBytes(); got != want {
+				return fmt.Sprintf("tick %d: a clone has %d bytes, and %d in Lua", tick, got, want), 0
+			}
+		}
+	}
+	return "", resumes + compiled.compiledResumes()
+}
+
+func TestCompiledTasksDoWhatLuaDoes(t *testing.T) {
+	patterns, resumes := *taskCount/tasksInPattern, 0
+	for seed := range patterns {
+		source := generateTasks(uint64(seed))
+		difference, compiled := runBothWays(t, source, 28, 10+seed%25)
+		if resumes += compiled; difference != "" {
+			t.Fatalf("seed %d, %s\n%s", seed, difference, source)
+		}
+	}
+	if t.Logf("%d compiled resumes", resumes); resumes < 100*patterns {
+		t.Errorf("only %d resumes were compiled in %d patterns", resumes, patterns)
+	}
+}
+
+func withTask(body string) string {
+	return `local k, spark, wind, opts = bullet { life = 200 }, bullet { life = 2 }, 1, { turn = 2 }
+local function ease(x) return math.min(x / 60, 1) end
+local function rest(n) for _ = 1, n do wait() end end
+return function()
+  shared.wind = 1
+  local foe = enemy { health = 9 }:spawn(0, 100)
+  for i, b in ipairs(k:ring(0, 0, 0.5, 0, 100):members()) do
+    local t, self = i, { t = i }
+    b:task(function() while true do
+      ` + body + `
+    end end)
+  end
+end`
+}
+
+func TestUsualTasksCompile(t *testing.T) {
+	for _, body := range []string{
+		"t = t + 1 local s, a = b:motion() b:set(s, a + 2 * cos(t * 6)) wait()",
+		"b:set(2, aim(b:position()), 2, 'smooth') wait(2)",
+		"for j = 1, 5 do b:rotate(opts.turn * ease(j) + wind + shared.wind) wait() end rest(2)",
+		"self.t = self.t + 1 if self.t % 4 == 0 then b:rotate(random(-9, 9) + math.random(3)) end wait()",
+		"local x, y = foe:position() b:teleport(x + cos(now()), y + player.x / field.right) wait()",
+	} {
+		if difference, resumes := runBothWays(t, withTask(body), 60, -1); difference != "" || resumes < 2800 {
+			t.Errorf("%s\n%d resumes were compiled; %s", body, resumes, difference)
+		}
+	}
+}
+
+// The limit trips at the same line of the same task.
+func TestCompiledTasksMeetTheWorkLimit(t *testing.T) {
+	source := strings.Replace(withTask("b:rotate(1)\nt = t + 1\nwait()"), "shared.wind = 1",
+		"task(function() wait(5) local text = ('x'):rep(2^23) for _ = 1, 56 do local _ = text < text end for _ = 1, 1016800 do end end)", 1)
+	r := newSoloRun(t, source)
+	var last string
+	for range 6 {
+		last = r.step(weave)
+	}
+	if difference, _ := runBothWays(t, source, 6, -1); difference != "" || !strings.Contains(last, "past the limit") || r.compiledResumes() <= 368 {
+		t.Errorf("%s after %d compiled resumes; %s", last, r.compiledResumes(), difference)
+	}
+}
+
+func TestUncompiledTasksAreNamed(t *testing.T) {
+	r := newSoloRun(t, withTask("b:rotate(1)\nlocal size = #('at ' .. t)\nwait()"))
+	r.host.Costs = map[string]time.Duration{}
+	for range 20 {
+		r.step(weave)
+	}
+	all := r.host.Uncompiled()
+	if len(all) != 1 || all[0].Line != 11 || all[0].Reason != "it joins strings" || all[0].Resumes < 1800 {
+		t.Errorf("got %+v", all)
+	}
+}

@@ -1,0 +1,250 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/script/sandbox"
+	"stagerun/sim/base"
+)
+
+// A bullet's task that waits is parked: its registers are copied out of its thread, and a program does its next resumes.
+// Nothing that a run can observe depends on which tasks are parked, not even a bill, so a copy of a run parks its own.
+
+const (
+	// warmResumes is how often Lua must reach a wait before tasks are parked there.
+	warmResumes     = 32
+	maxPointsAtWait = 32
+	maxWaits        = 4096
+	// A resume that has to go back to Lua loses about as much time as lostCredit compiled ones gain.
+	lostCredit, fullCredit = 1, 256
+	longestRest            = 1 << 16
+)
+
+// valueKind is what a trace knows of a value.
+type valueKind uint8
+
+const (
+	// unreadable is what only Lua can find out.
+	unreadable valueKind = iota
+	constantValue
+	ownBullet
+	// A parked task keeps these two as numbers, and the rest as objects.
+	numberValue
+	flagValue
+	functionValue
+	tableValue
+	enemyValue
+	// otherValue can only be passed around.
+	otherValue
+)
+
+func (k valueKind) isNumeric() bool { return k == numberValue || k == flagValue }
+func (k valueKind) isObject() bool  { return k >= functionValue }
+
+// valueType is all that a program assumes about a value.
+type valueType struct {
+	kind     valueKind
+	proto    *lua.FunctionProto
+	constant lua.LValue
+}
+
+func (h *Host) typeOf(value lua.LValue, owner base.Ref) valueType {
+	switch v := value.(type) {
+	case nil:
+		return valueType{}
+	case lua.LNumber:
+		return valueType{kind: numberValue}
+	case lua.LBool:
+		return valueType{kind: flagValue}
+	case *lua.LTable:
+		return valueType{kind: tableValue}
+	case *lua.LNilType, lua.LString:
+		return valueType{kind: constantValue, constant: value}
+	case *lua.LFunction:
+		if !v.IsG && v.Env != nil {
+			return valueType{kind: functionValue, proto: v.Proto}
+		}
+		return valueType{kind: constantValue, constant: value}
+	case *lua.LUserData:
+		if v == h.player || v == h.field || v == h.shared {
+			return valueType{kind: constantValue, constant: value}
+		}
+	case handle:
+		if !v.group && v.Ref == owner {
+			return valueType{kind: ownBullet}
+		} else if !v.group && v.Class == base.Enemies {
+			return valueType{kind: enemyValue}
+		}
+	}
+	return valueType{kind: otherValue}
+}
+
+func numberOf(value lua.LValue) float64 {
+	if number, ok := value.(lua.LNumber); ok {
+		return float64(number)
+	}
+	return base.Number(value == lua.LTrue)
+}
+
+// stackShape is what the stacks of some waiting tasks have in common.
+type stackShape struct {
+	class base.Class
+	room  int
+	// frames have no functions and no parents.
+	frames    []sandbox.Frame
+	registers []valueType
+}
+
+// point is a shape, and the program that takes tasks from there to their next wait.
+type point struct {
+	stackShape
+	wait             *waitSite
+	numbers, objects int
+	// program is nil until a task is due here.
+	program *taskProgram
+	// misfits counts the tasks that the program's assumptions failed, and patience is how many it takes to trace again.
+	misfits, patience int
+}
+
+type waitKey struct {
+	proto *lua.FunctionProto
+	pc    int
+}
+
+// waitSite is a call of wait in the source.
+type waitSite struct {
+	waitKey
+	points []*point
+	// credit falls when parking does not pay. Then the next resting tasks are not parked, and for longer each time.
+	credit, resting, rest int
+	obstacle              obstacle
+}
+
+func (w *waitSite) because(reason string) obstacle {
+	return obstacle{w.proto.SourceName, w.proto.DbgSourcePositions[w.pc-1], reason}
+}
+
+func (w *waitSite) lose(why obstacle) {
+	if w.credit -= lostCredit; w.credit < 0 {
+		w.rest = min(2*w.rest+fullCredit, longestRest)
+		w.credit, w.resting, w.obstacle = warmResumes, w.rest, why
+	}
+}
+
+// taskCompiler is all that a host keeps for compiled tasks.
+type taskCompiler struct {
+	waits    map[waitKey]*waitSite
+	lastWait *waitSite
+	shape    stackShape
+	// assigned is the names of the variables and fields that any program assigns to.
+	assigned map[string]bool
+	batch    taskBatch
+	// resumes counts those that programs did.
+	resumes int
+}
+
+func (c *taskCompiler) waitAt(key waitKey) *waitSite {
+	if c.lastWait != nil && c.lastWait.waitKey == key {
+		return c.lastWait
+	}
+	if c.lastWait = c.waits[key]; c.lastWait == nil {
+		if c.waits == nil || len(c.waits) == maxWaits {
+			c.waits = map[waitKey]*waitSite{}
+		}
+		c.lastWait = &waitSite{waitKey: key, credit: fullCredit, resting: warmResumes}
+		c.waits[key] = c.lastWait
+	}
+	return c.lastWait
+}
+
+// pointFor is nil if there are too many.
+func (w *waitSite) pointFor(shape *stackShape) *point {
+	for _, p := range w.points {
+		if p.class == shape.class && p.room == shape.room && slices.Equal(p.registers, shape.registers) && slices.Equal(p.frames, shape.frames) {
+			return p
+		}
+	}
+	if len(w.points) == maxPointsAtWait {
+		return nil
+	}
+	p := &point{stackShape: stackShape{shape.class, shape.room, slices.Clone(shape.frames), slices.Clone(shape.registers)}, wait: w}
+	for _, register := range p.registers {
+		if register.kind.isNumeric() {
+			p.numbers++
+		} else if register.kind.isObject() {
+			p.objects++
+		}
+	}
+	w.points = append(w.points, p)
+	return p
+}
+
+const tooManyShapes = "the tasks that wait here hold too many different strings or kinds of values"
+
+// park is for a task of a bullet that has just called wait.
+func (h *Host) park(t *task) {
+	proto, pc := t.thread.PausedAt()
+	if proto == nil {
+		return
+	}
+	if h.compiler == nil {
+		h.compiler = &taskCompiler{assigned: map[string]bool{}}
+	}
+	wait := h.compiler.waitAt(waitKey{proto, pc})
+	if t.obstacle = &wait.obstacle; wait.resting > 0 {
+		wait.resting--
+		return
+	}
+	values, frames, room, reason := t.thread.PlainStack()
+	if reason == "" {
+		shape := &h.compiler.shape
+		*shape = stackShape{t.owner.Class, room, append(shape.frames[:0], frames...), shape.registers[:0]}
+		for i := range shape.frames {
+			shape.frames[i].Fn, shape.frames[i].Parent = nil, nil
+		}
+		for _, value := range values {
+			shape.registers = append(shape.registers, h.typeOf(value, t.owner))
+		}
+		t.point, reason = wait.pointFor(shape), tooManyShapes
+	}
+	if t.point == nil {
+		wait.obstacle = wait.because(reason)
+		wait.lose(wait.obstacle)
+		return
+	}
+	t.numbers, t.objects = slices.Grow(t.numbers[:0], t.point.numbers), slices.Grow(t.objects[:0], t.point.objects)
+	for i, register := range t.point.registers {
+		if register.kind.isNumeric() {
+			t.numbers = append(t.numbers, numberOf(values[i]))
+		} else if register.kind.isObject() {
+			t.objects = append(t.objects, values[i])
+		}
+	}
+	t.thread.SetStandIn(t)
+}
+
+// AppendStack implements sandbox.StandIn.
+func (t *task) AppendStack(values []lua.LValue, frames []sandbox.Frame) ([]lua.LValue, []sandbox.Frame) {
+	values, numbers, objects := slices.Grow(values, len(t.point.registers)), t.numbers, t.objects
+	for _, register := range t.point.registers {
+		value := register.constant
+		switch kind := register.kind; {
+		case kind == numberValue:
+			value, numbers = lua.LNumber(numbers[0]), numbers[1:]
+		case kind == flagValue:
+			value, numbers = lua.LBool(numbers[0] != 0), numbers[1:]
+		case kind == ownBullet:
+			value = handle{Ref: t.owner}
+		case kind.isObject():
+			value, objects = objects[0], objects[1:]
+		}
+		values = append(values, value)
+	}
+	for _, frame := range t.point.frames {
+		frame.Fn = values[frame.Base].(*lua.LFunction)
+		frames = append(frames, frame)
+	}
+	return values, frames
+}

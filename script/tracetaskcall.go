@@ -1,0 +1,194 @@
+package script
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"stagerun/script/sandbox"
+	"stagerun/script/sandbox/compile"
+	"stagerun/sim/base"
+	"stagerun/sim/formula"
+)
+
+// finiteArguments is how many arguments each of these functions refuses unless they are finite.
+var finiteArguments = map[string]int{"sin": 1, "cos": 1, "atan2": 2, "aim": 2, "random": 2}
+
+func argument(args []lua.LValue, index int) lua.LValue {
+	if index < len(args) {
+		return args[index]
+	}
+	return lua.LNil
+}
+
+// callBuiltIn traces a task's call of anything but a function of a script.
+func (t *taskTracer) callBuiltIn(a *activation, in compile.Instruction, args []lua.LValue) []lua.LValue {
+	callee := a.registers[in.A()]
+	if name, ok := callee.(method); ok {
+		t.bill.CallBuiltIn("", len(args))
+		return t.callMethod(string(name), args)
+	}
+	fn, ok := callee.(*lua.LFunction)
+	if !ok {
+		t.reject("it calls %s", describe(callee))
+	}
+	name := t.h.vm.NameOf(fn)
+	t.bill.CallBuiltIn(name, len(args))
+	for i := range finiteArguments[name] {
+		t.within(argument(args, i), -math.MaxFloat32, math.MaxFloat32)
+	}
+	var result lua.LValue
+	switch name {
+	case "wait":
+		t.wait(a, in, args)
+		return nil
+	case "elapsed":
+		result = t.input(taskInput{kind: elapsedInput})
+	case "difficulty":
+		if len(args) != 4 {
+			t.reject("difficulty needs 4 arguments")
+		}
+		result = args[t.h.config.Difficulty]
+	case "random":
+		result = t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.draw(0)))
+	case "math.random":
+		result = t.drawFor(args)
+	case "..":
+		t.reject("it joins strings")
+	default:
+		result = t.builtIn(name, args)
+		t.needNumbers(args)
+	}
+	return []lua.LValue{result}
+}
+
+func (t *taskTracer) wait(a *activation, in compile.Instruction, args []lua.LValue) {
+	ticks := argument(args, 0)
+	switch {
+	case ticks == lua.LNumber(0):
+		return
+	case in.Op() != lua.OP_CALL || in.C() != 1:
+		t.reject("its wait is not a statement of its own")
+	case ticks == lua.LNil:
+		ticks = lua.LNumber(1)
+	}
+	t.needRegisters(a, in.A()+1+len(args))
+	t.suspend(a, in.A(), t.within(ticks, math.SmallestNonzeroFloat64, base.MaxTicks))
+}
+
+// draw is the next number of the event's stream: a whole one below a bound, or with 0 a fraction.
+func (t *taskTracer) draw(below uint64) term {
+	t.draws++
+	t.program.anyDraws = true
+	return t.input(taskInput{kind: drawInput, index: t.draws - 1, below: below})
+}
+
+// drawFor is math.random.
+func (t *taskTracer) drawFor(args []lua.LValue) lua.LValue {
+	if len(args) == 0 {
+		return t.draw(0)
+	}
+	low, isLow := lua.LNumber(1), len(args) == 1
+	if len(args) == 2 {
+		low, isLow = args[0].(lua.LNumber)
+	}
+	high, isHigh := args[len(args)-1].(lua.LNumber)
+	first, last := math.Trunc(float64(low)), math.Trunc(float64(high))
+	if inRange := math.MinInt32 <= first && first <= last && last <= math.MaxInt32; !isLow || !isHigh || !inRange {
+		t.reject("it calls math.random with bounds that are not written as numbers")
+	}
+	return t.compute(formula.Add, lua.LNumber(first), t.draw(uint64(last-first)+1))
+}
+
+func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
+	if enemy, ok := argument(args, 0).(*object); ok && enemy.kind == enemyValue {
+		return t.askEnemy(enemy, name)
+	}
+	if argument(args, 0) != (theBullet{}) {
+		t.reject("it calls %s without a colon", name)
+	}
+	switch name {
+	case "alive":
+		return []lua.LValue{lua.LTrue}
+	case "position":
+		if t.moved {
+			t.reject("it calls position after teleport, with no wait between")
+		}
+		return []lua.LValue{t.load(formula.X), t.load(formula.Y)}
+	case "motion":
+		if t.steered {
+			t.reject("it calls motion after set or rotate, with no wait between")
+		}
+		return []lua.LValue{t.load(formula.Speed), t.load(formula.Angle)}
+	case "set":
+		t.setCourse(argument(args, 1), argument(args, 2), false, args[min(3, len(args)):])
+	case "rotate":
+		t.needNumbers([]lua.LValue{argument(args, 1)})
+		t.setCourse(lua.LNil, args[1], true, args[2:])
+	case "teleport":
+		t.effects = append(t.effects, effect{kind: teleportEffect, a: t.measure(argument(args, 1)), b: t.measure(argument(args, 2))})
+		t.moved = true
+	default:
+		t.reject("it calls %s", name)
+	}
+	return nil
+}
+
+func (t *taskTracer) measure(value lua.LValue) formula.Term {
+	return t.within(value, -base.MaxMagnitude, base.MaxMagnitude)
+}
+
+// setCourse is set or rotate. The ease is their last two arguments.
+func (t *taskTracer) setCourse(speed, angle lua.LValue, rotates bool, ease []lua.LValue) {
+	e := effect{kind: courseEffect, course: base.Course{HasSpeed: speed != lua.LNil, HasAngle: angle != lua.LNil, Rotates: rotates}}
+	if e.course.HasSpeed {
+		e.a = t.measure(speed)
+	}
+	if e.course.HasAngle {
+		e.b = t.within(angle, -hugeAngle, hugeAngle)
+	}
+	ticks := argument(ease, 0)
+	if ticks == lua.LNil {
+		ticks = lua.LNumber(0)
+	}
+	e.ticks, e.course.Ease.Curve = t.within(ticks, 0, base.MaxTicks), base.Linear
+	if curve := argument(ease, 1); curve != lua.LNil {
+		name, _ := curve.(lua.LString)
+		index, err := choose(string(name), "ease", base.CurveNames)
+		if err != nil {
+			t.reject("%v", err)
+		}
+		e.course.Ease.Curve, t.bill.Work = base.Curve(index), t.bill.Work+len(name)/bytesPerInstruction
+	} else if ticks == lua.LNumber(0) && e.course.HasAngle && (!rotates || !t.steered) {
+		if e.kind = pointEffect; rotates {
+			e.b = formula.Term(t.apply(formula.Add, t.input(taskInput{kind: headingInput}), angle))
+		}
+		if e.direction = slices.Index(t.program.angles, e.b); e.direction < 0 {
+			e.direction, t.program.angles = len(t.program.angles), append(t.program.angles, e.b)
+		}
+	}
+	t.effects, t.steered = append(t.effects, e), true
+}
+
+// askEnemy reads an enemy, which no program can change.
+func (t *taskTracer) askEnemy(enemy *object, name string) (results []lua.LValue) {
+	count := map[string]int{"alive": 1, "position": 2}[name]
+	if count == 0 {
+		t.reject("it calls %s of an enemy", name)
+	}
+	h := t.h
+	for i := range count {
+		read := func(enemy lua.LValue) (lua.LValue, sandbox.Bill) {
+			switch pose, alive := h.world.Enemies.Pose(enemy.(handle).First); {
+			case count == 1:
+				return lua.LBool(h.world.Alive(enemy.(handle).Ref)), sandbox.Bill{}
+			case alive:
+				return lua.LNumber([...]float32{pose.Position.X, pose.Position.Y}[i]), sandbox.Bill{}
+			}
+			return nil, sandbox.Bill{}
+		}
+		results = append(results, t.values[t.source(enemy, source{sourceKey: sourceKey{how: worldAccess, name: name, index: i}, read: read})])
+	}
+	return results
+}
