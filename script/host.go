@@ -217,6 +217,9 @@ func (h *Host) leave(started time.Time, err error) error {
 
 // refuse raises an error about what a script passed. pcall sees only a fixed text, so that the wording can improve.
 func (h *Host) refuse(state *lua.LState, format string, args ...any) {
+	if state == nil {
+		panic(refusal{})
+	}
 	h.vm.Raise(state, "bad argument", fmt.Sprintf(format, args...))
 }
 

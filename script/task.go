@@ -104,7 +104,7 @@ func (h *Host) takeDue() {
 
 func (h *Host) resumeReady() error {
 	for i := 0; i < len(h.ready); {
-		if h.ready[i].point != nil {
+		if t := h.ready[i]; t.point != nil && !t.point.wait.rests(t) {
 			done, needsLua := h.resumeParked(h.ready[i:])
 			if i += done; !needsLua {
 				continue

@@ -7,9 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
-	"stagerun/sim/bullets"
 	"stagerun/sim/formula"
-	"stagerun/sim/scene"
 )
 
 const (
@@ -53,6 +51,12 @@ func (h *Host) resumeParked(due []*task) (done int, needsLua bool) {
 		b.size = (b.size + 2*done) / 3
 	} else {
 		b.size = min(b.size+done, formula.Batch)
+	}
+	for _, g := range b.groups[:b.inUse] {
+		wait := g.point.wait
+		if wait.credit -= g.cost(); wait.credit < 0 {
+			wait.startRest(wait.because("too few of the tasks that wait here are due one after another"))
+		}
 	}
 	_ = h.leave(started, nil)
 	return done, needsLua
@@ -130,12 +134,21 @@ func (p *taskProgram) findChangeable(assigned map[string]bool) {
 	}
 }
 
+// stretch is some tasks of a group, one after another, that have taken the same way and have yet to have their effects.
+type stretch struct {
+	group      *taskGroup
+	outcome    *outcome
+	first, end int
+}
+
 // takeEffect does all of each task's resume or none of it.
 func (h *Host) takeEffect(due []*task) (done int, needsLua bool) {
 	b, stored := &h.compiler.batch, false
 	for _, g := range b.groups[:b.inUse] {
 		g.program.findChangeable(h.compiler.assigned)
 	}
+	var pending stretch
+	defer pending.finish()
 	for n, t := range due {
 		member := b.members[n]
 		if member.group < 0 {
@@ -152,79 +165,110 @@ func (h *Host) takeEffect(due []*task) (done int, needsLua bool) {
 		if stored && g.isStale(i) || g.program.anyDraws && t.event.random != g.streams[i] {
 			return n, false
 		}
-		m, o := &g.machine, g.program.start
-		for o.ifSo != nil {
-			if m.At(o.condition, i) != 0 {
-				o = o.ifSo
-			} else {
-				o = o.ifNot
-			}
+		o := g.outcomeOf(i)
+		if o != pending.outcome || o.commands > 0 {
+			pending.finish()
+			pending = stretch{g, o, i, i}
 		}
-		if o.next == nil || !o.allows(m, i) || !h.vm.Pay(o.bill) {
-			if t.obstacle = &o.obstacle; o.next == nil {
-				g.point.wait.lose(o.obstacle)
-			}
+		if isPlain := o.next != nil && g.withinLimits && o.commands == 0; !(isPlain && h.vm.Pay(o.bill)) && !g.pay(o, i) {
 			return n, true
 		}
-		if g.program.anyDraws {
+		if pending.end++; g.program.anyDraws {
 			if g.program.draws = o.draws; o.draws > 0 {
 				h.streamOf(t.event).Skip(o.draws)
 			}
 		}
-		stored = stored || len(o.stores) > 0
-		g.apply(o, t, i)
+		if len(o.stores) > 0 {
+			g.assign(o, i)
+			stored = true
+		}
+		if o.ends {
+			// An event's last task takes a stand-in boss with it, of which later tasks may have asked.
+			if pending.finish(); !t.event.Busy() {
+				return n + 1, false
+			}
+		}
 	}
 	return len(due), false
 }
 
-func (o *outcome) allows(m *formula.Machine, i int) bool {
-	for _, l := range o.limits {
-		if value := m.At(l.term, i); !(value >= l.low && value <= l.high) {
-			return false
+func (g *taskGroup) outcomeOf(i int) *outcome {
+	o := g.program.start
+	for o.ifSo != nil {
+		if g.machine.At(o.condition, i) != 0 {
+			o = o.ifSo
+		} else {
+			o = o.ifNot
 		}
 	}
-	return true
+	return o
 }
 
-// apply takes the ith task to its next wait.
-func (g *taskGroup) apply(o *outcome, t *task, i int) {
-	h, m := g.h, &g.machine
-	for j := range o.effects {
-		switch e := &o.effects[j]; e.kind {
-		case pointEffect:
-			d := &g.directions[e.direction]
-			g.store.Point(t.owner.First, e.course.HasSpeed, m.At(e.a, i), m.At(e.b, i), bullets.Vec{X: d.x[i], Y: d.y[i]})
-		case courseEffect:
-			course := e.course
-			course.Speed, course.Angle, course.Ease.Ticks = m.At(e.a, i), m.At(e.b, i), int(math.Ceil(m.At(e.ticks, i)))
-			g.store.SetCourse(t.owner, course)
-		case teleportEffect:
-			g.store.Teleport(t.owner, scene.Vec{X: float32(m.At(e.a, i)), Y: float32(m.At(e.b, i))})
-		}
+// pay takes the bill of the ith task's resume, unless it needs Lua.
+func (g *taskGroup) pay(o *outcome, i int) bool {
+	if g.tasks[i].obstacle = nil; o.next == nil && !o.ends {
+		g.tasks[i].obstacle = &o.obstacle
+		g.point.wait.lose(o.obstacle)
+		return false
 	}
+	bill, fits := o.bill, !slices.ContainsFunc(o.limits, func(l limit) bool { return !l.allows(g.machine.At(l.term, i)) })
+	if fits && o.commands > 0 {
+		var fired int
+		fired, fits = g.canCommand(o, i)
+		bill.Work += fired
+	}
+	if !fits {
+		why := g.point.wait.because("before its next wait it changes a laser, waits for 0 ticks, or uses a number or a count that is very large")
+		g.tasks[i].obstacle = &why
+		g.point.wait.lose(why)
+	}
+	return fits && g.h.vm.Pay(bill)
+}
+
+func (g *taskGroup) assign(o *outcome, i int) {
 	for _, stored := range o.stores {
 		s := &g.program.sources[stored.to]
-		if number := m.At(stored.term, i); s.kind == flagValue {
+		if number := g.machine.At(stored.term, i); s.kind == flagValue {
 			s.write(g.sources[s.from].object(i), lua.LBool(number != 0))
 		} else {
-			s.write(g.sources[s.from].object(i), h.vm.Number(number))
+			s.write(g.sources[s.from].object(i), g.h.vm.Number(number))
 		}
 	}
-	if o.next != t.point {
-		t.point, t.numbers = o.next, append(t.numbers, make([]float64, max(o.next.numbers-len(t.numbers), 0))...)
+}
+
+// finish has the effects happen, and takes the tasks to their next wait or their end.
+func (s *stretch) finish() {
+	g, o, first, end := s.group, s.outcome, s.first, s.end
+	if s.first = end; first == end {
+		return
+	}
+	g.affect(o, first, end)
+	h, tasks := g.h, g.tasks[first:end]
+	h.compiler.resumes += len(tasks)
+	g.point.wait.credit = min(g.point.wait.credit+len(tasks)*o.bill.Work, fullCredit)
+	if o.ends {
+		for _, t := range tasks {
+			h.endTask(t)
+		}
+		return
+	}
+	if o.next != g.point || o.objects != nil {
+		for i, t := range tasks {
+			t.point, t.numbers = o.next, append(t.numbers, make([]float64, max(o.next.numbers-len(t.numbers), 0))...)
+			if o.objects != nil {
+				t.objects = t.objects[:0]
+			}
+			for _, from := range o.objects {
+				t.objects = append(t.objects, g.sources[from].object(first+i))
+			}
+		}
 	}
 	for _, stored := range o.numbers {
-		t.numbers[stored.to] = m.At(stored.term, i)
-	}
-	if o.objects != nil {
-		t.objects = t.objects[:0]
-		for _, from := range o.objects {
-			t.objects = append(t.objects, g.sources[from].object(i))
+		for i, number := range g.machine.Column(stored.term)[first:end] {
+			tasks[i].numbers[stored.to] = number
 		}
 	}
-	if wait := g.point.wait; wait.credit < fullCredit {
-		wait.credit++
+	for i, ticks := range g.machine.Column(o.ticks)[first:end] {
+		h.sleeping.Add(h.world.Tick+int(math.Ceil(ticks)), tasks[i])
 	}
-	h.compiler.resumes++
-	h.sleeping.Add(h.world.Tick+int(math.Ceil(m.At(o.ticks, i))), t)
 }

@@ -80,6 +80,9 @@ func TestUsualTasksCompile(t *testing.T) {
 		"b:set(2, aim(b:position()), 2, 'smooth') wait(2)",
 		"for j = 1, 5 do b:rotate(opts.turn * ease(j) + wind + shared.wind) wait() end rest(2)",
 		"self.t = self.t + 1 if self.t % 4 == 0 then b:rotate(random(-9, 9) + math.random(3)) end wait()",
+		"if now() % 3 == 0 then local x, y = b:position() spark:fan(x, y, 1, t, wind + 1, 30) end wait()",
+		"b:change({ turn = cos(now()), radius = 3 }, 2) b:look { alpha = 0.5 } wait()",
+		"if now() == 50 then b:kill() return end wait()",
 		"local x, y = foe:position() b:teleport(x + cos(now()), y + player.x / field.right) wait()",
 	} {
 		if difference, resumes := runBothWays(t, withTask(body), 60, -1); difference != "" || resumes < 2800 {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// obstacle is why a resume needs Lua. With no reason it is one that always does, such as a task's first and last.
+// obstacle is why a resume needs Lua. It has no reason while Lua has not yet reached the wait often.
 type obstacle struct {
 	path   string
 	line   int

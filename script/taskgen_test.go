@@ -116,7 +116,8 @@ func (w *taskWriter) statement(depth int) string {
 		return w.expand(2, "spark:fire(N, N, N % 3, N)", "spark:ring(0, N, 1, N, 2)", "spark:fan(N, 9, 2, N, math.floor(N) % 3, N)",
 			"marked:fire(N, 0, 1, N, N)", "b:change { speed = N % 3 }", "b:change({ turn = N % 5, accel = cos(N) / 9 }, N % 4)",
 			"b:change { angle = N, x = N }", "b:change({ radius = 3 + cos(N) }, 3, 'smooth')", "if C and now() % 5 == 0 then b:kill() return 1 end",
-			"b:look { alpha = N % 1 }", "b:move(N, N, 3)")
+			"b:look { alpha = N % 1 }", "b:change({ x = N, y = 9 }, N % 2)", "b:change { size = 2, speed = N % 2, drift_x = cos(N) }",
+			"b:move(N, N, 3)")
 	case n < 84:
 		return w.expand(2, "b:set(N % 3, N)", "b:set(N % 3, N)", "b:set(nil, N)", "b:set(N % 2)", "b:rotate(N)", "b:rotate(N)", "b:rotate(N, 3)",
 			"b:set(1, N, N % 4, 'smooth')", "b:teleport(N % 99, N % 99)", "b:set(b:motion())")

@@ -7,6 +7,7 @@ import (
 
 	"stagerun/internal/detmath"
 	"stagerun/script/sandbox"
+	"stagerun/sim/base"
 	"stagerun/sim/bullets"
 	"stagerun/sim/formula"
 	"stagerun/sim/scene"
@@ -26,11 +27,14 @@ type taskGroup struct {
 	// unfit marks the tasks that the program does not hold for, and obstacle is about one of them.
 	unfit    [formula.Batch]bool
 	obstacle *obstacle
+	// withinLimits is true if every task is within the limits of every way.
+	withinLimits bool
 
 	x, y, speed, angle [formula.Batch]float64
 	sources            []sourceColumn
 	directions         []directionColumn
 	machine            formula.Machine
+	settings           []base.Setting
 }
 
 type directionColumn struct{ x, y [formula.Batch]float32 }
@@ -58,6 +62,14 @@ func (g *taskGroup) compute() {
 		g.gather(&p.sources[i], &g.sources[i])
 	}
 	g.machine.Run(p.formula, g.count, g)
+	g.withinLimits = true
+	for _, l := range p.limits {
+		for _, value := range g.machine.Column(l.term) {
+			if !l.allows(value) {
+				g.withinLimits = false
+			}
+		}
+	}
 	if len(g.directions) < len(p.angles) {
 		g.directions = make([]directionColumn, len(p.angles))
 	}
@@ -66,54 +78,78 @@ func (g *taskGroup) compute() {
 	}
 }
 
+// cost is about how long compute takes, in instructions of Lua.
+func (g *taskGroup) cost() int {
+	terms := g.program.formula.Cost()
+	return 12 + terms/2 + 2*len(g.program.sources) + g.count*terms/12
+}
+
 // gather reads a source for each task, or only once if they all read it from the same thing.
 func (g *taskGroup) gather(s *source, into *sourceColumn) {
-	count := g.count
-	if s.read == nil {
-		for i, t := range g.tasks[:count] {
+	into.mask = formula.Batch - 1
+	switch {
+	case s.how == objectAccess:
+		for i, t := range g.tasks[:g.count] {
 			into.objects[i] = t.objects[s.index]
 		}
-		into.noteIfSame(count)
-		return
-	}
-	from := into
-	if s.from != noSource {
-		from = &g.sources[s.from]
-	}
-	// Only one task can have a bullet as its own.
-	once := s.from == noSource || from.mask == 0 && s.kind != ownBullet
-	if once {
-		count = 1
-	}
-	for i, t := range g.tasks[:count] {
-		// What is read from a missing object is missing too.
-		var value lua.LValue
-		if object := from.object(i); object != nil || s.from == noSource {
-			found, bill := s.read(object)
-			if number, ok := found.(lua.LNumber); ok && s.kind == numberValue && bill == s.bill {
-				into.numbers[i] = float64(number)
-				continue
-			}
-			if bill == s.bill && g.h.typeOf(found, t.owner) == s.valueType {
-				if value = found; s.kind == flagValue {
-					into.numbers[i] = numberOf(found)
-				}
-			} else if g.obstacle = &s.obstacle; once {
-				for j := range g.count {
-					g.unfit[j] = true
-				}
-			} else {
+	case s.from == noSource || g.sources[s.from].mask == 0 && s.kind != ownBullet:
+		if into.mask = 0; !g.gatherOne(s, into, 0) {
+			for i := range g.count {
 				g.unfit[i] = true
 			}
 		}
-		if s.kind.isObject() {
-			into.objects[i] = value
+		return
+	case s.how == upvalueAccess || s.how == envAccess:
+		g.gatherFromClosures(s, into)
+	default:
+		for i := range g.count {
+			g.unfit[i] = !g.gatherOne(s, into, i) || g.unfit[i]
 		}
 	}
-	if into.mask = formula.Batch - 1; once {
-		into.mask = 0
-	} else if s.kind.isObject() {
-		into.noteIfSame(count)
+	if s.kind.isObject() {
+		into.noteIfSame(g.count)
+	}
+}
+
+// gatherOne is false if the ith task does not find what the program assumes.
+func (g *taskGroup) gatherOne(s *source, into *sourceColumn, i int) bool {
+	var from lua.LValue
+	if into.objects[i] = nil; s.from != noSource {
+		if from = g.sources[s.from].object(i); from == nil {
+			return false
+		}
+	}
+	value, bill := s.read(from)
+	if bill != s.bill || g.h.typeOf(value, g.tasks[i].owner) != s.valueType {
+		g.obstacle = &s.obstacle
+		return false
+	}
+	into.objects[i], into.numbers[i] = value, numberOf(value)
+	return true
+}
+
+// gatherFromClosures is gatherOne for each task, with shortcuts for what closures mostly hold.
+func (g *taskGroup) gatherFromClosures(s *source, into *sourceColumn) {
+	from := &g.sources[s.from]
+	var last lua.LValue
+	for i, t := range g.tasks[:g.count] {
+		var value lua.LValue
+		if fn, ok := from.object(i).(*lua.LFunction); ok && s.how == envAccess {
+			value = fn.Env
+		} else if ok {
+			value = fn.Upvalues[s.index].Value()
+		}
+		if number, ok := value.(lua.LNumber); ok && s.kind == numberValue {
+			into.numbers[i] = float64(number)
+		} else if thing, ok := value.(handle); ok && s.kind == ownBullet && thing == (handle{Ref: t.owner}) {
+			continue
+		} else if last != nil && sandbox.Same(value, last) {
+			into.objects[i] = value
+		} else if !g.gatherOne(s, into, i) {
+			g.unfit[i] = true
+		} else if s.kind == functionValue || s.kind == tableValue || s.kind == kindValue {
+			last = value
+		}
 	}
 }
 

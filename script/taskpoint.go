@@ -17,9 +17,9 @@ const (
 	warmResumes     = 32
 	maxPointsAtWait = 32
 	maxWaits        = 4096
-	// A resume that has to go back to Lua loses about as much time as lostCredit compiled ones gain.
-	lostCredit, fullCredit = 1, 256
-	longestRest            = 1 << 16
+	// Credit is the time that parking has saved, in instructions of Lua. A return to Lua costs about returnCost.
+	returnCost, fullCredit    = 40, 8192
+	shortestRest, longestRest = 256, 1 << 16
 )
 
 // valueKind is what a trace knows of a value.
@@ -36,6 +36,8 @@ const (
 	functionValue
 	tableValue
 	enemyValue
+	// kindValue is a kind of bullet or laser that is ready to be fired.
+	kindValue
 	// otherValue can only be passed around.
 	otherValue
 )
@@ -45,7 +47,9 @@ func (k valueKind) isObject() bool  { return k >= functionValue }
 
 // valueType is all that a program assumes about a value.
 type valueType struct {
-	kind     valueKind
+	kind valueKind
+	// values counts those of a kind.
+	values   int
 	proto    *lua.FunctionProto
 	constant lua.LValue
 }
@@ -68,6 +72,9 @@ func (h *Host) typeOf(value lua.LValue, owner base.Ref) valueType {
 		}
 		return valueType{kind: constantValue, constant: value}
 	case *lua.LUserData:
+		if k, ok := v.Value.(*kind); ok && !k.unlinked && !k.Emitter {
+			return valueType{kind: kindValue, values: len(k.Values)}
+		}
 		if v == h.player || v == h.field || v == h.shared {
 			return valueType{kind: constantValue, constant: value}
 		}
@@ -127,10 +134,23 @@ func (w *waitSite) because(reason string) obstacle {
 }
 
 func (w *waitSite) lose(why obstacle) {
-	if w.credit -= lostCredit; w.credit < 0 {
-		w.rest = min(2*w.rest+fullCredit, longestRest)
-		w.credit, w.resting, w.obstacle = warmResumes, w.rest, why
+	if w.credit -= returnCost; w.credit < 0 {
+		w.startRest(why)
 	}
+}
+
+func (w *waitSite) startRest(why obstacle) {
+	w.rest = min(2*w.rest+shortestRest, longestRest)
+	w.credit, w.resting, w.obstacle = fullCredit/8, w.rest, why
+}
+
+// rests reports whether a task at this wait is to be left to Lua, and counts it.
+func (w *waitSite) rests(t *task) bool {
+	if w.resting == 0 {
+		return false
+	}
+	w.resting, t.obstacle = w.resting-1, &w.obstacle
+	return true
 }
 
 // taskCompiler is all that a host keeps for compiled tasks.
@@ -193,8 +213,7 @@ func (h *Host) park(t *task) {
 		h.compiler = &taskCompiler{assigned: map[string]bool{}}
 	}
 	wait := h.compiler.waitAt(waitKey{proto, pc})
-	if t.obstacle = &wait.obstacle; wait.resting > 0 {
-		wait.resting--
+	if wait.rests(t) {
 		return
 	}
 	values, frames, room, reason := t.thread.PlainStack()
@@ -210,7 +229,7 @@ func (h *Host) park(t *task) {
 		t.point, reason = wait.pointFor(shape), tooManyShapes
 	}
 	if t.point == nil {
-		wait.obstacle = wait.because(reason)
+		wait.obstacle, t.obstacle = wait.because(reason), &wait.obstacle
 		wait.lose(wait.obstacle)
 		return
 	}

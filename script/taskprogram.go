@@ -4,7 +4,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox"
-	"stagerun/sim/base"
 	"stagerun/sim/formula"
 )
 
@@ -16,6 +15,8 @@ type taskProgram struct {
 	start   *outcome
 	// angles is the terms whose directions are needed.
 	angles []formula.Term
+	// limits is those of all the ways.
+	limits []limit
 	// draws is how many numbers a task is expected to draw: as many as the last one did.
 	draws    int
 	anyDraws bool
@@ -46,9 +47,8 @@ const (
 // source is a value outside a task's numbers, which is read anew at each resume.
 type source struct {
 	sourceKey
-	// read finds it in the value of the source "from". It is nil for one of the task's objects.
-	read  func(lua.LValue) (lua.LValue, sandbox.Bill)
-	write func(from, value lua.LValue)
+	// ask reads what belongs to the world.
+	ask func(from lua.LValue) (lua.LValue, sandbox.Bill)
 	// The program holds only for the tasks that find this type, at this cost.
 	valueType
 	bill sandbox.Bill
@@ -78,14 +78,40 @@ const (
 	worldAccess
 )
 
+// read finds a source in the value of the one that it comes from. It gives Go's nil for what only Lua can find out.
+func (s *source) read(from lua.LValue) (lua.LValue, sandbox.Bill) {
+	switch s.how {
+	case upvalueAccess:
+		return from.(*lua.LFunction).Upvalues[s.index].Value(), sandbox.Bill{}
+	case envAccess:
+		return from.(*lua.LFunction).Env, sandbox.Bill{}
+	case globalAccess:
+		return sandbox.PeekGlobal(from.(*lua.LTable), s.name), sandbox.Bill{}
+	case fieldAccess:
+		return sandbox.PeekField(from.(*lua.LTable), s.name)
+	case ownFieldAccess:
+		return sandbox.PeekOwnField(from.(*lua.LTable), s.name)
+	}
+	return s.ask(from)
+}
+
+func (s *source) write(from, value lua.LValue) {
+	if s.how == upvalueAccess {
+		from.(*lua.LFunction).Upvalues[s.index].SetValue(value)
+	} else {
+		sandbox.ReplaceField(from.(*lua.LTable), s.name, value)
+	}
+}
+
 // outcome is a fork on a condition, or else the end of one way through.
 type outcome struct {
 	condition   formula.Term
 	ifSo, ifNot *outcome
 
 	deeds
-	// next is nil if this way needs Lua, and then obstacle says why.
+	// next is nil if the task ends, or if this way needs Lua, and then obstacle says why.
 	next     *point
+	ends     bool
 	obstacle obstacle
 	ticks    formula.Term
 	// numbers is the registers that change, and objects the source of each of the next point's, unless they stay.
@@ -101,6 +127,8 @@ type deeds struct {
 	stores  []store
 	bill    sandbox.Bill
 	draws   int
+	// commands counts the shots and changes, which could pass a limit of the world.
+	commands int
 }
 
 type limit struct {
@@ -108,26 +136,10 @@ type limit struct {
 	low, high float64
 }
 
+func (l *limit) allows(value float64) bool { return value >= l.low && value <= l.high }
+
 // store puts a term in a source, or in one of a task's numbers.
 type store struct {
 	to   int
 	term formula.Term
 }
-
-// effect is a command to the task's bullet.
-type effect struct {
-	kind   effectKind
-	course base.Course
-	// a and b are speed and angle, or x and y.
-	a, b, ticks formula.Term
-	// direction is an index in the program's angles.
-	direction int
-}
-
-type effectKind uint8
-
-const (
-	pointEffect effectKind = iota
-	courseEffect
-	teleportEffect
-)

@@ -13,8 +13,9 @@ import (
 
 // Every task computes the terms of all the ways, so past these sizes Lua is as fast.
 const (
-	maxTaskForks = 64
-	maxTaskTerms = 500
+	maxTaskForks   = 64
+	maxTaskTerms   = 500
+	maxTaskSources = 128
 )
 
 // taskTracer has the tracer follow a task from one wait to the next ones. It adds what a formula cannot do: calls that
@@ -37,8 +38,8 @@ type way struct {
 	running *activation
 	outcome *outcome
 	// taken is the conditions that led here.
-	taken          *guard
-	steered, moved bool
+	taken                  *guard
+	steered, moved, killed bool
 }
 
 func (h *Host) traceTask(sample *task) *taskProgram {
@@ -101,9 +102,9 @@ func (t *taskTracer) follow(mayFork bool) (ways []*way) {
 			t.outcome.obstacle, t.problem = obstacle{t.path, t.line, t.problem.Message}, nil
 		}
 	}()
-	for t.outcome.next == nil {
+	for t.outcome.next == nil && !t.outcome.ends {
 		condition, other := t.stepTask(t.running)
-		if t.builder.Len() > maxTaskTerms {
+		if t.builder.Len() > maxTaskTerms || len(t.program.sources) > maxTaskSources {
 			t.reject("it does too much between two waits")
 		}
 		if other == nil {
@@ -172,7 +173,7 @@ func (t *taskTracer) stepTask(a *activation) (condition term, other *activation)
 		t.bill.Return(&a.frame, a.used)
 		t.returnFrom(a, a.span(in.A(), in.B()))
 		return 0, nil
-	case lua.OP_GETUPVAL, lua.OP_SETUPVAL, lua.OP_GETGLOBAL, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SETTABLEKS, lua.OP_SELF:
+	case lua.OP_GETUPVAL, lua.OP_SETUPVAL, lua.OP_GETGLOBAL, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SETTABLEKS, lua.OP_SELF, lua.OP_NEWTABLE:
 		t.access(a, t.fetch(a))
 		return 0, nil
 	}
@@ -274,7 +275,8 @@ func (t *taskTracer) callFrom(a *activation, in compile.Instruction) {
 
 func (t *taskTracer) returnFrom(a *activation, results []lua.LValue) {
 	if a.caller == nil {
-		t.reject("")
+		t.outcome.deeds, t.outcome.ends = t.deeds, true
+		return
 	}
 	// Other ways share the caller.
 	t.running = a.caller.clone()
@@ -324,6 +326,8 @@ func (t *taskTracer) typeInTrace(value lua.LValue) valueType {
 		return valueType{kind: ownBullet}
 	case method:
 		t.reject("it waits among the arguments of a method")
+	case *literal:
+		t.reject("it makes a table and keeps it")
 	case term:
 		return valueType{kind: numberValue}
 	case *choice:

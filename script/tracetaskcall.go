@@ -27,6 +27,10 @@ func (t *taskTracer) callBuiltIn(a *activation, in compile.Instruction, args []l
 	callee := a.registers[in.A()]
 	if name, ok := callee.(method); ok {
 		t.bill.CallBuiltIn("", len(args))
+		if k, ok := argument(args, 0).(*object); ok && k.kind == kindValue {
+			t.fire(a, in, k, string(name), args)
+			return nil
+		}
 		return t.callMethod(string(name), args)
 	}
 	fn, ok := callee.(*lua.LFunction)
@@ -108,17 +112,24 @@ func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
 	if argument(args, 0) != (theBullet{}) {
 		t.reject("it calls %s without a colon", name)
 	}
+	if t.killed {
+		t.reject("it calls %s after kill", name)
+	}
 	switch name {
+	case "kill":
+		t.effects, t.killed = append(t.effects, effect{kind: killEffect}), true
+	case "change", "look":
+		t.change(name, args)
 	case "alive":
 		return []lua.LValue{lua.LTrue}
 	case "position":
 		if t.moved {
-			t.reject("it calls position after teleport, with no wait between")
+			t.reject("it calls position after teleport or change, with no wait between")
 		}
 		return []lua.LValue{t.load(formula.X), t.load(formula.Y)}
 	case "motion":
 		if t.steered {
-			t.reject("it calls motion after set or rotate, with no wait between")
+			t.reject("it calls motion after set, rotate or change, with no wait between")
 		}
 		return []lua.LValue{t.load(formula.Speed), t.load(formula.Angle)}
 	case "set":
@@ -148,20 +159,8 @@ func (t *taskTracer) setCourse(speed, angle lua.LValue, rotates bool, ease []lua
 	if e.course.HasAngle {
 		e.b = t.within(angle, -hugeAngle, hugeAngle)
 	}
-	ticks := argument(ease, 0)
-	if ticks == lua.LNil {
-		ticks = lua.LNumber(0)
-	}
-	e.ticks, e.course.Ease.Curve = t.within(ticks, 0, base.MaxTicks), base.Linear
-	if curve := argument(ease, 1); curve != lua.LNil {
-		name, _ := curve.(lua.LString)
-		index, err := choose(string(name), "ease", base.CurveNames)
-		if err != nil {
-			t.reject("%v", err)
-		}
-		e.course.Ease.Curve, t.bill.Work = base.Curve(index), t.bill.Work+len(name)/bytesPerInstruction
-	} else if ticks == lua.LNumber(0) && e.course.HasAngle && (!rotates || !t.steered) {
-		if e.kind = pointEffect; rotates {
+	if atOnce := t.ease(&e, ease); atOnce && e.course.HasAngle && (!rotates || !t.steered) {
+		if e.kind = courseAtOnce; rotates {
 			e.b = formula.Term(t.apply(formula.Add, t.input(taskInput{kind: headingInput}), angle))
 		}
 		if e.direction = slices.Index(t.program.angles, e.b); e.direction < 0 {
@@ -169,6 +168,24 @@ func (t *taskTracer) setCourse(speed, angle lua.LValue, rotates bool, ease []lua
 		}
 	}
 	t.effects, t.steered = append(t.effects, e), true
+}
+
+// ease reads the optional "ticks, curve" that end a call, and reports whether the change is known to be at once.
+func (t *taskTracer) ease(e *effect, args []lua.LValue) (atOnce bool) {
+	ticks := argument(args, 0)
+	if ticks == lua.LNil {
+		ticks = lua.LNumber(0)
+	}
+	e.ticks, e.course.Ease.Curve = t.within(ticks, 0, base.MaxTicks), base.Linear
+	if curve := argument(args, 1); curve != lua.LNil {
+		name, _ := curve.(lua.LString)
+		index, err := choose(string(name), "ease", base.CurveNames)
+		if err != nil {
+			t.reject("its ease is not the name of a curve")
+		}
+		e.course.Ease.Curve, t.bill.Work = base.Curve(index), t.bill.Work+len(name)/bytesPerInstruction
+	}
+	return ticks == lua.LNumber(0)
 }
 
 // askEnemy reads an enemy, which no program can change.
@@ -188,7 +205,7 @@ func (t *taskTracer) askEnemy(enemy *object, name string) (results []lua.LValue)
 			}
 			return nil, sandbox.Bill{}
 		}
-		results = append(results, t.values[t.source(enemy, source{sourceKey: sourceKey{how: worldAccess, name: name, index: i}, read: read})])
+		results = append(results, t.values[t.source(enemy, sourceKey{how: worldAccess, name: name, index: i}, read)])
 	}
 	return results
 }

@@ -21,7 +21,7 @@ type object struct {
 func (o *object) String() string       { return o.sample.String() }
 func (o *object) Type() lua.LValueType { return o.sample.Type() }
 
-// method is a method of a handle.
+// method is a method of a handle or a kind.
 type method string
 
 func (m method) String() string     { return string(m) }
@@ -39,19 +39,22 @@ func (t *taskTracer) access(a *activation, in compile.Instruction) {
 		t.assign(t.upvalue(a, in.B()), a.registers[in.A()])
 	case lua.OP_GETGLOBAL:
 		name := a.fn.Proto.Constants[in.Bx()].String()
-		env := t.source(a.self, source{sourceKey: sourceKey{how: envAccess}, read: func(fn lua.LValue) (lua.LValue, sandbox.Bill) {
-			return fn.(*lua.LFunction).Env, sandbox.Bill{}
-		}})
-		a.set(in.A(), t.current(t.source(t.values[env].(*object), source{
-			sourceKey: sourceKey{how: globalAccess, name: name},
-			read: func(env lua.LValue) (lua.LValue, sandbox.Bill) {
-				return sandbox.PeekGlobal(env.(*lua.LTable), name), sandbox.Bill{}
-			},
-		})))
+		env := t.values[t.source(a.self, sourceKey{how: envAccess}, nil)].(*object)
+		a.set(in.A(), t.current(t.source(env, sourceKey{how: globalAccess, name: name}, nil)))
+	case lua.OP_NEWTABLE:
+		if in.B() > 0 {
+			t.reject("it makes a list")
+		}
+		t.bill.NewTable()
+		a.set(in.A(), &literal{})
 	case lua.OP_GETTABLE:
 		t.reject("it indexes a table with [ ]")
 	case lua.OP_SETTABLEKS:
-		t.assignField(a.registers[in.A()], t.fieldName(a.operand(in.B())), a.operand(in.C()))
+		if table, ok := a.registers[in.A()].(*literal); ok {
+			a.registers[in.A()] = t.fillLiteral(a, table, a.operand(in.B()), a.operand(in.C()))
+		} else {
+			t.assignField(a.registers[in.A()], t.fieldName(a.operand(in.B())), a.operand(in.C()))
+		}
 	default:
 		from := a.registers[in.B()]
 		if a.set(in.A(), t.field(a, from, t.fieldName(a.operand(in.C())))); in.Op() == lua.OP_SELF {
@@ -68,25 +71,19 @@ func (t *taskTracer) fieldName(key lua.LValue) string {
 }
 
 func (t *taskTracer) upvalue(a *activation, index int) int {
-	return t.source(a.self, source{
-		sourceKey: sourceKey{how: upvalueAccess, name: a.fn.Proto.DbgUpvalues[index], index: index},
-		read: func(fn lua.LValue) (lua.LValue, sandbox.Bill) {
-			return fn.(*lua.LFunction).Upvalues[index].Value(), sandbox.Bill{}
-		},
-		write: func(fn, value lua.LValue) { fn.(*lua.LFunction).Upvalues[index].SetValue(value) },
-	})
+	return t.source(a.self, sourceKey{how: upvalueAccess, name: a.fn.Proto.DbgUpvalues[index], index: index}, nil)
 }
 
 func (t *taskTracer) field(a *activation, from lua.LValue, name string) lua.LValue {
 	o, isObject := from.(*object)
 	if isObject && o.kind == tableValue {
-		field := t.source(o, source{sourceKey: sourceKey{how: fieldAccess, name: name}, read: func(table lua.LValue) (lua.LValue, sandbox.Bill) {
-			return sandbox.PeekField(table.(*lua.LTable), name)
-		}})
-		return t.current(field)
+		return t.current(t.source(o, sourceKey{how: fieldAccess, name: name}, nil))
 	}
 	t.bill.Work++
 	if _, isMethod := handleMethods()[name]; isMethod && (from == theBullet{} || isObject && o.kind == enemyValue) {
+		return method(name)
+	}
+	if _, isMethod := kindMethods()[name]; isMethod && isObject && o.kind == kindValue {
 		return method(name)
 	}
 	var read func(*sim.World) lua.LValue
@@ -111,12 +108,12 @@ func (t *taskTracer) field(a *activation, from lua.LValue, name string) lua.LVal
 	t.bill.Work += len(name) / bytesPerInstruction
 	h := t.h
 	key := sourceKey{how: worldAccess, name: name, index: slices.Index([]lua.LValue{h.player, h.field, h.shared}, from)}
-	return t.current(t.source(nil, source{sourceKey: key, read: func(lua.LValue) (value lua.LValue, bill sandbox.Bill) {
+	return t.current(t.source(nil, key, func(lua.LValue) (value lua.LValue, bill sandbox.Bill) {
 		if from == h.shared {
 			bill.Work = h.sharedSearchCost()
 		}
 		return read(h.world), bill
-	}}))
+	}))
 }
 
 func (t *taskTracer) assignField(to lua.LValue, name string, value lua.LValue) {
@@ -124,18 +121,13 @@ func (t *taskTracer) assignField(to lua.LValue, name string, value lua.LValue) {
 	if !ok || table.kind != tableValue {
 		t.reject("it assigns to a field of %s", describe(to))
 	}
-	t.assign(t.source(table, source{
-		sourceKey: sourceKey{how: ownFieldAccess, name: name},
-		read: func(table lua.LValue) (lua.LValue, sandbox.Bill) {
-			return sandbox.PeekOwnField(table.(*lua.LTable), name)
-		},
-		write: func(table, value lua.LValue) { sandbox.ReplaceField(table.(*lua.LTable), name, value) },
-	}), value)
+	t.assign(t.source(table, sourceKey{how: ownFieldAccess, name: name}, nil), value)
 }
 
 // source gives the index of something that is read from an object, or from the world if that is nil, and bills it.
-func (t *taskTracer) source(from *object, s source) int {
+func (t *taskTracer) source(from *object, key sourceKey, ask func(lua.LValue) (lua.LValue, sandbox.Bill)) int {
 	var sample lua.LValue
+	s := source{sourceKey: key, ask: ask}
 	if s.from = noSource; from != nil {
 		s.from, sample = from.source, from.sample
 	}
@@ -199,6 +191,9 @@ func (t *taskTracer) within(value lua.LValue, low, high float64) formula.Term {
 	if known, ok := value.(lua.LNumber); !ok || !(float64(known) >= low && float64(known) <= high) {
 		if l := (limit{number, low, high}); !slices.Contains(t.limits, l) {
 			t.limits = append(t.limits, l)
+			if !slices.Contains(t.program.limits, l) {
+				t.program.limits = append(t.program.limits, l)
+			}
 		}
 	}
 	return number

@@ -102,6 +102,9 @@ var grammar = map[string][]string{
 		"for i, b in ipairs(<region>:bullets()) do if i < 4 then it = b print(b:position()) <act> end end",
 		"keep(tasks, task(function() <script> end))", "pick(tasks):cancel()", `signal("go")`,
 		"if spend() then <thing>:task(function(it) if spend() then <script> end end) end",
+		"if spend() then <thing>:task(function(b, t) while true do t = t + 1 b:rotate(cos(t * 9) + random(-1, 1)) wait(t % 2 + 1) end end, <ticks>) end",
+		`if spend() then child:ring(0, 0, 1, 0, 9):task(function(b) for i = 1, 20 do local x, y = b:position()
+			if i % 9 == 0 then child:fire(x, y, 1, aim(x, y)) else b:set(1, aim(x, y) + i, i % 3) end wait() end b:kill() end) end`,
 		"on_graze(function(it) if spend() then <act> end end)", "on_hit(function(it) if spend() then <act> <act> end end)",
 		`--[[look]] sound("boom") --[[end]]`,
 		"on_shoot(function() <act> end)", "on_shoot()",

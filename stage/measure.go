@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"stagerun/collision"
+	"stagerun/script"
 	"stagerun/sim"
 )
 
@@ -12,6 +13,12 @@ func (r *Run) MeasureEvents() map[string]time.Duration {
 	r.host.Costs = map[string]time.Duration{}
 	return r.host.Costs
 }
+
+// Uncompiled is the resumes of bullets' tasks that ran as Lua for one reason.
+type Uncompiled = script.Uncompiled
+
+// Uncompiled lists what was not compiled since MeasureEvents, the costliest first.
+func (r *Run) Uncompiled() []Uncompiled { return r.host.Uncompiled() }
 
 // Timing is where the time of a step went.
 type Timing = sim.Timing

@@ -14,7 +14,7 @@ import (
 	"stagerun/stage"
 )
 
-const costliestEvents = 5
+const costliestEvents, costliestTasks = 5, 5
 
 // Stats is CSV with a row for each tick: what was alive, what the broad phase did, and where the time went.
 type Stats struct {
@@ -64,7 +64,7 @@ func (s *Stats) Add() error {
 // Flush writes what is buffered.
 func (s *Stats) Flush() error { return s.out.Flush() }
 
-// Summarize writes the mean, the 99th percentile and the worst of the ticks, and names the costliest events.
+// Summarize writes the mean, the 99th percentile and the worst of the ticks, and names the costliest events and tasks.
 func (s *Stats) Summarize(w io.Writer) {
 	ticks := s.run.Tick()
 	if ticks == 0 {
@@ -85,6 +85,13 @@ func (s *Stats) Summarize(w io.Writer) {
 	fmt.Fprintln(w, "  costliest events, by time in their scripts:")
 	for _, name := range names[:min(len(names), costliestEvents)] {
 		fmt.Fprintf(w, "  %9v  %s\n", threeDigits(s.events[name]), diag.Plain(name))
+	}
+	tasks := s.run.Uncompiled()
+	if len(tasks) > 0 {
+		fmt.Fprintln(w, "  costliest tasks of bullets that were not compiled:")
+	}
+	for _, u := range tasks[:min(len(tasks), costliestTasks)] {
+		fmt.Fprintf(w, "  %9v  %s (%s)\n", threeDigits(u.Time), diag.Plain(diag.Place(u.Path, u.Line)+": "+u.Reason), diag.Count(u.Resumes, "resume"))
 	}
 }
 

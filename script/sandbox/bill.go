@@ -12,12 +12,35 @@ import (
 
 // Bill is what some Lua would have cost. A stand-in pays exactly that, so no limit depends on who did the work.
 type Bill struct {
-	// Work is in instructions, and uses counts the tables and functions used.
-	Work, uses int
+	// Work is in instructions, uses counts the tables and functions used, and bytes is what is allocated.
+	Work, uses, bytes int
 }
 
 // Add adds another bill.
-func (b *Bill) Add(other Bill) { b.Work, b.uses = b.Work+other.Work, b.uses+other.uses }
+func (b *Bill) Add(other Bill) {
+	b.Work, b.uses, b.bytes = b.Work+other.Work, b.uses+other.uses, b.bytes+other.bytes
+}
+
+func (b *Bill) hold(bytes int) { b.Add(Bill{Work: bytes / bytesPerUnit, bytes: bytes}) }
+
+// NewTable adds the start of a constructor with no list part.
+func (b *Bill) NewTable() {
+	b.Work += callCost
+	b.hold(tableBytes)
+}
+
+// FillTable adds a named field of a constructor that has a shape.
+func (b *Bill) FillTable(key lua.LValue, isFirst bool) {
+	if b.Add(Bill{Work: 2 * lookupCost(key), uses: 1}); isFirst {
+		b.hold(mapBytes(1))
+	}
+}
+
+// FindCaller adds Caller, for a Go function that a file calls.
+func (b *Bill) FindCaller() { b.Work++ }
+
+// IsInFile is false for a script's function that came from load or loadstring.
+func IsInFile(fn *lua.LFunction) bool { return chunkOf(fn).isFile() }
 
 // Enter adds the start of an interpreter loop, as for a resume or a metamethod.
 func (b *Bill) Enter() { b.Work += callCost }
@@ -38,7 +61,7 @@ func (b *Bill) Compare(left lua.LValue) {
 
 // Call adds a call of a script's function.
 func (b *Bill) Call(proto *lua.FunctionProto) {
-	b.Add(Bill{callCost + int(proto.NumUsedRegisters)/(4*valuesPerUnit), 1})
+	b.Add(Bill{Work: callCost + int(proto.NumUsedRegisters)/(4*valuesPerUnit), uses: 1})
 }
 
 // CallBuiltIn adds a call of an operator, a member of math or a function of the host, with numbers.
@@ -65,10 +88,10 @@ func (b *Bill) Return(frame *Frame, registers int) {
 
 // Pay takes a bill. It takes nothing and is false if the Lua would have met a limit, a census or a sample.
 func (vm *VM) Pay(b Bill) bool {
-	if vm.budget < b.Work || vm.untilSample < b.uses || vm.allowance < 0 {
+	if vm.budget < b.Work || vm.untilSample < b.uses || vm.allowance < b.bytes {
 		return false
 	}
-	vm.budget, vm.untilSample = vm.budget-b.Work, vm.untilSample-b.uses
+	vm.budget, vm.untilSample, vm.allowance = vm.budget-b.Work, vm.untilSample-b.uses, vm.allowance-b.bytes
 	return true
 }
 
@@ -76,7 +99,7 @@ func (vm *VM) Pay(b Bill) bool {
 func PeekField(table *lua.LTable, name string) (value lua.LValue, bill Bill) {
 	for range lua.MaxTableGetLoop {
 		parts := layout.TableOf(table)
-		if bill.Add(Bill{1 + largeMapCost(parts), 1}); value == nil {
+		if bill.Add(Bill{Work: 1 + largeMapCost(parts), uses: 1}); value == nil {
 			value = parts.Strings[name]
 		}
 		var next lua.LValue
@@ -101,7 +124,7 @@ func PeekOwnField(table *lua.LTable, name string) (lua.LValue, Bill) {
 	if sharesLibrary(parts) {
 		return nil, Bill{}
 	}
-	return parts.Strings[name], Bill{2*(2+len(name)/bytesPerUnit) + largeMapCost(parts), 1}
+	return parts.Strings[name], Bill{Work: 2*lookupCost(lua.LString(name)) + largeMapCost(parts), uses: 1}
 }
 
 // ReplaceField stores into a field that PeekOwnField found.

@@ -68,3 +68,8 @@ func (c *Context) Holds(more int, origin scene.Origin) bool {
 	}
 	return c.Fault == nil
 }
+
+// HasRoom reports whether Spend and Holds would allow some more work and numbers.
+func (c *Context) HasRoom(work, numbers int) bool {
+	return c.Spent()+work < maxWork && c.Numbers[Bullets]+c.Numbers[Shots]+numbers <= maxNumbers
+}

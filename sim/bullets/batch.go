@@ -1,6 +1,7 @@
 package bullets
 
 import (
+	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/scene"
 )
@@ -24,18 +25,50 @@ func (s *Store) ReadPoses(ids []scene.ID, into *Poses, missing []bool) {
 	}
 }
 
-// Point is SetCourse for one live bullet, at once, with an angle whose direction has been worked out already.
-func (s *Store) Point(id scene.ID, hasSpeed bool, speed, angle float64, direction Vec) {
-	b := s.at(s.directory.find(id))
-	r := b.record()
-	if r.easing != 0 || b.pool.mode.is(carried) || b.pool.rule.laser {
-		s.SetCourse(s.ref(id), base.Course{HasSpeed: hasSpeed, Speed: speed, HasAngle: true, Angle: angle})
-		return
+// Courses is new courses for some live bullets, in columns, with the directions of the angles worked out already.
+type Courses struct {
+	// Speed is nil to leave the speeds alone.
+	Speed, Angle []float64
+	DirX, DirY   []float32
+}
+
+// SetCourses is SetCourse at once for each of some bullets, in order.
+func (s *Store) SetCourses(ids []scene.ID, c *Courses) {
+	angles, dirX, dirY := c.Angle[:len(ids)], c.DirX[:len(ids)], c.DirY[:len(ids)]
+	var changes uint64
+	for i, id := range ids {
+		b := s.at(s.directory.find(id))
+		r := b.record()
+		if r.easing != 0 || b.pool.mode.is(carried) || b.pool.rule.laser {
+			course := base.Course{HasSpeed: c.Speed != nil, HasAngle: true, Angle: angles[i]}
+			if course.HasSpeed {
+				course.Speed = c.Speed[i]
+			}
+			s.SetCourse(s.ref(id), course)
+			continue
+		}
+		if c.Speed != nil {
+			b.speed[b.i] = float32(c.Speed[i])
+		}
+		// The hash has the bullet after each of the two changes.
+		seed := digestSeed(0, id, b.speed[b.i], base.Pack(b.x[b.i], b.y[b.i]))
+		if c.Speed != nil {
+			changes += detmath.Mix(seed, base.Pack(b.dirX[b.i], b.dirY[b.i]))
+		}
+		changes += detmath.Mix(seed, base.Pack(dirX[i], dirY[i]))
+		r.angle, b.dirX[b.i], b.dirY[b.i] = angles[i]-s.turnedBy(b), dirX[i], dirY[i]
 	}
-	if hasSpeed {
-		b.speed[b.i] = float32(speed)
-		s.noteChange(b)
-	}
-	r.angle, b.dirX[b.i], b.dirY[b.i] = angle-s.turnedBy(b), direction.X, direction.Y
-	s.noteChange(b)
+	s.changes += changes
+}
+
+// FewBullets is the most that HasRoom answers for.
+const FewBullets = 1000
+
+// HasRoom reports whether the store is so far from every limit that firing or changing FewBullets of any kinds cannot be a fault.
+func (s *Store) HasRoom() bool {
+	const mostForOne = 4 * (fireWork + runnerWork + base.MaxValues + ownNumbers)
+	c := s.ctx
+	return c.Fault == nil && s.count+FewBullets <= base.MaxBullets && int64(s.directory.last)+FewBullets <= maxFired &&
+		len(s.lasers)+FewBullets <= base.MaxLasers && s.runners.live()+FewBullets <= maxRunners && len(s.blocks)+2*FewBullets <= maxBlocks &&
+		c.HasRoom(FewBullets*mostForOne, s.numbers()-c.Numbers[s.class]+FewBullets*mostForOne)
 }

@@ -10,7 +10,11 @@ import (
 
 // stateDigest covers a bullet's identity, speed, position and heading. The last two are packed.
 func stateDigest(seed uint64, id scene.ID, speed float32, position, heading uint64) uint64 {
-	return detmath.Mix(detmath.Mix(seed+(uint64(id)<<32|uint64(math.Float32bits(speed))), position), heading)
+	return detmath.Mix(digestSeed(seed, id, speed, position), heading)
+}
+
+func digestSeed(seed uint64, id scene.ID, speed float32, position uint64) uint64 {
+	return detmath.Mix(seed+(uint64(id)<<32|uint64(math.Float32bits(speed))), position)
 }
 
 func (b bullet) digest() uint64 {

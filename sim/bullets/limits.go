@@ -17,7 +17,9 @@ func (s *Store) holds(more int, origin scene.Origin) bool {
 	return s.ctx.Holds(more, origin)
 }
 
-func (s *Store) countNumbers() {
+func (s *Store) countNumbers() { s.ctx.Numbers[s.class] = s.numbers() }
+
+func (s *Store) numbers() int {
 	const perEasing, perAttachment = 17, 5
-	s.ctx.Numbers[s.class] = s.rowNumbers + s.runners.numbers + perEasing*len(s.easings) + perAttachment*len(s.attachments)
+	return s.rowNumbers + s.runners.numbers + perEasing*len(s.easings) + perAttachment*len(s.attachments)
 }
