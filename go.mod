@@ -29,6 +29,7 @@ require (
 )
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/ebitengine/purego v0.9.0 // indirect
 	github.com/go-gl/mathgl v0.0.0-20190416160123-c4601bc793c7 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

@@ -65,7 +65,7 @@ func (h *Host) relink(c *sandbox.Copy) {
 		}
 	}
 	// Sites are only ever appended, and with no room to spare the clone's first new one moves them.
-	h.sites = sites{slices.Clip(h.sites.all), maps.Clone(h.sites.numbers)}
+	h.sites.all, h.sites.numbers = slices.Clip(h.sites.all), maps.Clone(h.sites.numbers)
 	c.Count(int(reflect.TypeFor[Host]().Size()) + siteBytes*len(h.sites.all) + mapEntryBytes*(len(h.awaiting)+len(h.owned)+len(h.members)))
 }
 

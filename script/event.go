@@ -35,6 +35,7 @@ type Event struct {
 	// volleys seeds sprays and bullets' own streams, so that adding one does not reshuffle math.random.
 	random, volleys detmath.Stream
 	drew            bool
+	drawnFrom       uint64
 	tasks           []*task
 	// members is the event's live enemies and emitters.
 	members  map[base.Ref]bool

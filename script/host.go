@@ -172,6 +172,16 @@ func (h *Host) Draws() map[string]uint64 {
 	return states
 }
 
+// DrawnFrom gives the state that an event's random stream had before it moved in the last step, or 0 if it did not move.
+func (h *Host) DrawnFrom(event string) (state uint64) {
+	for _, e := range h.drawn {
+		if e.Name == event {
+			state += e.drawnFrom
+		}
+	}
+	return state
+}
+
 // Idle reports whether no task is left in any event, and the field is clear.
 // The player's pattern never has to end, so its tasks and what it made do not count.
 func (h *Host) Idle() bool {
@@ -190,7 +200,7 @@ func (h *Host) random() *detmath.Stream { return h.streamOf(h.event) }
 // streamOf is for drawing from.
 func (h *Host) streamOf(e *Event) *detmath.Stream {
 	if !e.drew {
-		e.drew, h.drawn = true, append(h.drawn, e)
+		e.drew, e.drawnFrom, h.drawn = true, e.random.State(), append(h.drawn, e)
 	}
 	return &e.random
 }

@@ -26,7 +26,7 @@ func (h *Host) roots(visit func(lua.LValue)) (bytes int) {
 	for key := range h.awaiting {
 		visit(key.thing)
 	}
-	return taskBytes*h.live + memberBytes*len(h.members) + siteBytes*len(h.sites.all) + signalBytes*len(h.awaiting) +
+	return taskBytes*h.live + memberBytes*len(h.members) + siteBytes*(len(h.sites.all)-h.sites.withCalls) + signalBytes*len(h.awaiting) +
 		h.world.Bullets.ProgramBytes() + h.world.Shots.ProgramBytes()
 }
 

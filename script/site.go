@@ -17,13 +17,26 @@ type Site struct {
 	Event string
 	Path  string
 	Line  int
+	// Calls is empty unless the host keeps them.
+	Calls sandbox.Calls
 }
 
 // sites numbers the sites of a run. Number 0 is the engine itself.
 type sites struct {
 	all     []Site
 	numbers map[Site]scene.Origin
+	// withCalls counts those that have Calls. Scripts are not billed for them, so that keeping them changes no run.
+	withCalls int
 }
+
+// mostStacks bounds the memory for scripts whose recursion gives ever new stacks. Past it, a new one has only its line.
+const mostStacks = 20_000
+
+// KeepCalls gives each site its call stack from now on.
+func (h *Host) KeepCalls() { h.vm.KeepCalls() }
+
+// KeepsCalls reports whether KeepCalls was called.
+func (h *Host) KeepsCalls() bool { return h.vm.KeepsCalls() }
 
 // knownSite spares an event a lookup by text for each shot.
 type knownSite struct {
@@ -67,7 +80,18 @@ func (h *Host) origin(state *lua.LState) scene.Origin {
 		known = knownSite{path, h.Origin(Site{Event: e.Name, Path: path, Line: line})}
 		e.sites[line] = known
 	}
-	return known.origin
+	if !h.vm.KeepsCalls() {
+		return known.origin
+	}
+	site := Site{Event: e.Name, Path: path, Line: line, Calls: sandbox.CallsOf(state)}
+	if origin := h.sites.numbers[site]; origin != 0 {
+		return origin
+	}
+	if h.sites.withCalls == mostStacks {
+		return known.origin
+	}
+	h.sites.withCalls++
+	return h.Origin(site)
 }
 
 // Explain places a fault of the world at the Lua that caused it, or if no one line did, in a file.

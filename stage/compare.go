@@ -18,6 +18,8 @@ type Comparison struct {
 	Difference *Difference `json:"difference,omitempty"`
 	Before     Ending      `json:"before"`
 	After      Ending      `json:"after"`
+	// Explanation is filled in only by an Explainer.
+	Explanation Explanation `json:"-"`
 }
 
 // FileChange is a file that was "added", "removed" or "changed". Line is the first that differs.
@@ -32,6 +34,8 @@ type Ending struct {
 	Result
 	// Hit is its first hit from the difference on, if it has one.
 	Hit *Mark `json:"hit,omitempty"`
+	// HitCalls is the call stack that made what hit. It is a pointer so that endings can be compared.
+	HitCalls *Calls `json:"hit_calls,omitempty"`
 	// Error is that of a script, if one stopped it.
 	Error string `json:"error,omitempty"`
 }
@@ -43,10 +47,13 @@ type side struct {
 	// fired and hit, the first one, are those of the last step.
 	fired []bullets.Firing
 	hit   *Mark
+	// log, if set, receives each step.
+	log *stateLog
 }
 
 func newSide(run *Run, inputs []Keys) *side {
 	s := &side{Run: run, inputs: inputs}
+	run.KeepCalls()
 	run.world.Bullets.OnFire = func(firing bullets.Firing) { s.fired = append(s.fired, firing) }
 	run.world.Shots.OnFire = run.world.Bullets.OnFire
 	run.OnMark = func(mark Mark) {
@@ -60,12 +67,24 @@ func newSide(run *Run, inputs []Keys) *side {
 // step is false if the run has ended or fails.
 func (s *side) step() bool {
 	s.fired, s.hit = s.fired[:0], nil
-	return s.Tick() < len(s.inputs) && !s.Done() && s.Step(s.inputs[s.Tick()]) == nil
+	if s.Tick() == len(s.inputs) || s.Done() {
+		return false
+	}
+	err := s.Step(s.inputs[s.Tick()])
+	if s.log != nil {
+		*s.log = append(*s.log, s.state())
+	}
+	return err == nil
 }
 
 func (s *side) playOut() (ending Ending) {
 	for more := true; more; more = s.step() {
 		ending.Hit = cmp.Or(ending.Hit, s.hit)
+	}
+	if ending.Hit != nil {
+		if calls := s.Calls(ending.Hit.Origin); calls != nil {
+			ending.HitCalls = &calls
+		}
 	}
 	if ending.Result = s.Result(); s.err != nil {
 		ending.Error = s.err.Error()
@@ -75,7 +94,9 @@ func (s *side) playOut() (ending Ending) {
 
 // Against plays the replay's inputs on a stage, beside the replay's own files.
 // The error is a *Desync if those files themselves differ from the recorded hashes, before the stage differs from them.
-func (r *Replay) Against(s *Stage) (*Comparison, error) {
+func (r *Replay) Against(s *Stage) (*Comparison, error) { return r.against(s, nil, nil) }
+
+func (r *Replay) against(s *Stage, beforeLog, afterLog *stateLog) (*Comparison, error) {
 	before, err := r.Start()
 	if err != nil {
 		return nil, err
@@ -85,7 +106,9 @@ func (r *Replay) Against(s *Stage) (*Comparison, error) {
 		return nil, err
 	}
 	faithful := true
-	comparison := compare(newSide(before, r.Inputs()), newSide(after, r.Inputs()), func() { faithful = faithful && r.Matches(before) })
+	first, second := newSide(before, r.Inputs()), newSide(after, r.Inputs())
+	first.log, second.log = beforeLog, afterLog
+	comparison := compare(first, second, func() { faithful = faithful && r.Matches(before) })
 	switch {
 	case comparison.Difference != nil && !faithful:
 		_, err = r.Verify(Options{}, nil)

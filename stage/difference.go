@@ -17,6 +17,12 @@ type Difference struct {
 	Values []Value `json:"values"`
 	// Source is what made it: in the second run if it exists there, or else in the first.
 	Source Source `json:"source,omitzero"`
+	// Calls is the whole call stack of that Source.
+	Calls Calls `json:"calls,omitempty"`
+	// Shift is set if a random stream gives other numbers from here on.
+	Shift *StreamShift `json:"random_shift,omitempty"`
+	// Reordered is true if both runs have the same bullets, which were only fired in another order.
+	Reordered bool `json:"reordered,omitempty"`
 
 	states [2]State
 }
@@ -41,12 +47,20 @@ type State struct {
 // States gives the first run and the second.
 func (d *Difference) States() [2]State { return d.states }
 
+// WithoutStates is a copy that does not hold the two scenes, which can be large.
+func (d Difference) WithoutStates() *Difference {
+	d.states = [2]State{}
+	return &d
+}
+
 // entity is something in one run, in a form that can be compared.
 type entity struct {
 	id     scene.ID
 	name   string
 	values []Value
 	source Source
+	// origin is that of the source, if a line made it.
+	origin Origin
 	at     scene.Vec
 	placed bool
 }
@@ -73,13 +87,28 @@ func explain(tick int, before, after *side) *Difference {
 		(*side).keys, (*side).shared, (*side).enemies, bulletsOf(base.Bullets, before, after), (*side).player,
 		bulletsOf(base.Shots, before, after), (*side).items, (*side).streams, volleysOf(before, after),
 	}
+	bothStepped := true
 	if before.err != nil || after.err != nil || before.Tick() != after.Tick() || before.world.Digest.Chain == after.world.Digest.Chain {
-		lists = []func(*side) []*entity{(*side).progress}
+		lists, bothStepped = []func(*side) []*entity{(*side).progress}, false
 	}
 	for _, list := range lists {
-		if d.firstIn(list(before), list(after)) {
-			return d
+		pair, found := d.firstIn(list(before), list(after))
+		if !found {
+			continue
 		}
+		for i, s := range []*side{before, after} {
+			if pair[i] != nil {
+				d.Calls = s.Calls(pair[i].origin)
+			}
+		}
+		if bothStepped {
+			d.Reordered = onlyReordered(before, after)
+			// Where a thing is only made sooner or later, so are its draws, and the numbers stay the same.
+			if shift := shiftedStream(before, after, d.Source.Event); shift != nil && (pair[0] != nil && pair[1] != nil || d.Entity == streamEntity) {
+				d.Shift = shift
+			}
+		}
+		return d
 	}
 	d.Entity = "something that left no trace by the end of the step, such as a formula's random draw"
 	for part, name := range base.PartNames {
@@ -91,9 +120,9 @@ func explain(tick int, before, after *side) *Difference {
 }
 
 // firstIn finds the first entity that differs between two lists in order of ID.
-func (d *Difference) firstIn(before, after []*entity) bool {
+func (d *Difference) firstIn(before, after []*entity) (pair [2]*entity, found bool) {
 	for i := range max(len(before), len(after)) {
-		var pair [2]*entity
+		pair = [2]*entity{}
 		if i < len(before) && (i >= len(after) || before[i].id <= after[i].id) {
 			pair[0] = before[i]
 		}
@@ -112,9 +141,9 @@ func (d *Difference) firstIn(before, after []*entity) bool {
 				d.states[side].At, d.states[side].Exists = e.at, e.placed
 			}
 		}
-		return true
+		return pair, true
 	}
-	return false
+	return pair, false
 }
 
 func differingValues(before, after *entity) (values []Value) {

@@ -38,6 +38,9 @@ func (r *Run) CloneOnto(edited *Stage, options Options) (*Run, bool) {
 	}
 	if r.Tick() == 0 {
 		fresh.hashes = r.hashes
+		if r.host.KeepsCalls() {
+			fresh.KeepCalls()
+		}
 		return fresh, true
 	}
 	starts, ok := r.playHistoryOn(fresh)

@@ -40,7 +40,7 @@ func (s *side) player() []*entity {
 	}
 	e.with("speed scale", number(p.SpeedScale())).with("speed scaled for", strconv.Itoa(p.ScaledFor))
 	if contacts := s.world.Contacts; len(contacts) > 0 {
-		e.source = s.Source(contacts[0].Origin)
+		e.source, e.origin = s.Source(contacts[0].Origin), contacts[0].Origin
 	}
 	return []*entity{e.with("score", strconv.FormatInt(p.Score, 10))}
 }
@@ -48,7 +48,7 @@ func (s *side) player() []*entity {
 func (s *side) enemies() (list []*entity) {
 	for enemy := range s.world.Enemies.All {
 		k := enemy.Kind
-		e := &entity{id: enemy.ID, name: fmt.Sprint("enemy ", enemy.ID), source: s.Source(enemy.Origin), at: enemy.Position, placed: true}
+		e := &entity{id: enemy.ID, name: fmt.Sprint("enemy ", enemy.ID), source: s.Source(enemy.Origin), origin: enemy.Origin, at: enemy.Position, placed: true}
 		list = append(list, e.with("position", point(enemy.Position)).with("health", exact(enemy.Health)).
 			with("radius", number(k.Hull.Radius)).with("hitbox", fmt.Sprint(k.Hull.Points)).with("life", strconv.Itoa(k.Life)).
 			with("score", fmt.Sprint(k.Score)).with("drops", fmt.Sprint(k.Drops)).
@@ -124,7 +124,7 @@ func (s *side) bullet(class base.Class, id scene.ID) *entity {
 	case b.IsEmitter:
 		noun = "emitter"
 	}
-	e := &entity{id: id, name: fmt.Sprint(noun, " ", id), source: s.Source(b.Origin), at: b.Position, placed: true}
+	e := &entity{id: id, name: fmt.Sprint(noun, " ", id), source: s.Source(b.Origin), origin: b.Origin, at: b.Position, placed: true}
 	e.with("position", point(b.Position)).with("speed", number(b.Speed)).with("angle", number(float32(b.Angle)))
 	if kind := s.newKind(class, id); kind != nil {
 		e.withTraits(kind)
@@ -182,10 +182,12 @@ func (s *side) shared() []*entity {
 	return []*entity{e}
 }
 
+const streamEntity = "the random stream"
+
 func (s *side) streams() (list []*entity) {
 	draws := s.host.Draws()
 	for i, event := range slices.Sorted(maps.Keys(draws)) {
-		e := &entity{id: scene.ID(i), name: "the random stream", source: Source{Event: event}}
+		e := &entity{id: scene.ID(i), name: streamEntity, source: Source{Event: event}}
 		list = append(list, e.with("state after drawing", Hash(draws[event]).String()))
 	}
 	return list
@@ -202,7 +204,7 @@ func volleysOf(before, after *side) func(*side) []*entity {
 			return nil
 		}
 		firing := s.fired[i]
-		e := &entity{name: "a volley", source: s.Source(firing.Origin)}
+		e := &entity{name: "a volley", source: s.Source(firing.Origin), origin: firing.Origin}
 		return []*entity{e.with("count", fmt.Sprint(firing.Ref.Count)).withTraits(firing.Kind)}
 	}
 }

@@ -37,6 +37,8 @@ type loader struct {
 	bytes, luaBytes int
 	// recorded is set for the files of a replay, which must play as they did, however they were meant.
 	recorded bool
+	// compiled, if set, may have a file's chunk already.
+	compiled func(name string, source []byte) *sandbox.Chunk
 }
 
 // requirement is a name given to require, in a folder.
@@ -185,7 +187,13 @@ func (l *loader) chunk(name string) (*sandbox.Chunk, error) {
 	if l.luaBytes += len(source); l.luaBytes > maxLuaBytes {
 		return nil, fmt.Errorf("the stage is past the limit of %d MB of Lua", maxLuaBytes>>20)
 	}
-	chunk, err := sandbox.Compile(name, source)
+	var chunk *sandbox.Chunk
+	if l.compiled != nil {
+		chunk = l.compiled(name, source)
+	}
+	if chunk == nil {
+		chunk, err = sandbox.Compile(name, source)
+	}
 	if l.chunks[name] = chunk; err == nil {
 		l.pending = append(l.pending, chunk)
 		if !l.recorded {

@@ -28,6 +28,40 @@ func (s Source) Describe() string {
 	return strings.Join(words, " ")
 }
 
+// Call is one line of a call stack.
+type Call struct {
+	Function string `json:"function"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	// StartedTask is true if this line started the task in which the calls before it were made.
+	StartedTask bool `json:"started_task,omitempty"`
+}
+
+// String gives "called from file:line" or "in a task started at file:line".
+func (c Call) String() string {
+	place := diag.Plain(diag.Place(c.File, c.Line))
+	if c.StartedTask {
+		return "in a task started at " + place
+	}
+	return "called from " + place
+}
+
+// Calls is a call stack, innermost first. The first is the line of the Source.
+type Calls []Call
+
+// KeepCalls makes the run, and its copies, remember the call stack of all that is made from now on.
+// It changes no result. A run without it pays nothing.
+func (r *Run) KeepCalls() { r.host.KeepCalls() }
+
+// Calls looks up an Origin as Source does. It is nil without KeepCalls, and for what no Lua made.
+func (r *Run) Calls(origin Origin) (calls Calls) {
+	site, _ := r.host.Site(origin)
+	for _, c := range site.Calls.List() {
+		calls = append(calls, Call{c.Function, c.Path, c.Line, c.StartedTask})
+	}
+	return calls
+}
+
 // Source looks up the Origin of something in this run, or in a copy made later.
 func (r *Run) Source(origin Origin) Source {
 	site, _ := r.host.Site(origin)

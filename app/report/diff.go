@@ -17,6 +17,8 @@ type Diff struct {
 	Settings []stage.Value `json:"settings,omitempty"`
 	Inputs   *InputsDiff   `json:"inputs,omitempty"`
 	*stage.Comparison
+	// Cause is the edits from A's files to B's that give the difference, if only the files differ.
+	Cause []stage.Edit `json:"cause,omitempty"`
 	// HashesTick is the first tick at which the stored hashes differ, where new runs of the two do not.
 	HashesTick int `json:"hashes_tick,omitempty"`
 }
@@ -48,6 +50,11 @@ func Compare(before, after *stage.Replay) (*Diff, error) {
 			if a[i] != b[i] {
 				d.HashesTick = i + 1
 			}
+		}
+	}
+	if s, err := after.Stage(); err == nil && d.Difference != nil && len(d.Files) > 0 && len(d.Settings) == 0 && (d.Inputs == nil || d.Inputs.Tick > d.Difference.Tick) {
+		if c, err := stage.NewExplainer(s).Against(before); err == nil && c.Difference != nil && c.Difference.Tick == d.Difference.Tick {
+			d.Explanation, d.Cause = c.Explanation, c.Explanation.Cause
 		}
 	}
 	d.Same = len(d.Settings) == 0 && d.Inputs == nil && len(d.Files) == 0 && d.Difference == nil && d.HashesTick == 0

@@ -29,7 +29,8 @@ func ReadInfo(path string, r *stage.Replay) (*Info, error) {
 	if err != nil {
 		return info, err
 	}
-	run.OnMark = info.timeline.add
+	run.KeepCalls()
+	run.OnMark, info.timeline.callsOf = info.timeline.add, run.Calls
 	for _, keys := range r.Inputs() {
 		if err := run.Step(keys); err != nil {
 			return info, err

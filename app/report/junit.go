@@ -24,9 +24,12 @@ type junitSuite struct {
 }
 
 type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Time    string        `xml:"time,attr"`
+	Name  string `xml:"name,attr"`
+	Class string `xml:"classname,attr"`
+	Time  string `xml:"time,attr"`
+	// File and Line are those of the cause.
+	File    string        `xml:"file,attr,omitempty"`
+	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Output  string        `xml:"system-out,omitempty"`
@@ -49,6 +52,9 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 		} else if u := v.Update; u != nil && len(u.Objections) > 0 {
 			headline += "; not updated: " + strings.Join(u.Objections, "; ")
 		}
+		if len(v.Cause) > 0 {
+			headline += "; cause: " + places(v.Cause)
+		}
 		took += v.took
 		c, problem := junitCase{Name: v.Replay, Class: "replay", Time: seconds(v.took)}, &junitProblem{Type: v.Status, Message: headline, Text: v.Message}
 		switch {
@@ -60,6 +66,9 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 			suite.Errors++
 		case v.Status == Updated || v.Status == Repaired:
 			c.Output = v.Message
+		}
+		if len(v.Cause) > 0 {
+			c.File, c.Line = v.Cause[0].Path, v.Cause[0].Line
 		}
 		suite.Cases = append(suite.Cases, c)
 	}

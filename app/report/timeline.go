@@ -17,10 +17,14 @@ type timeline struct {
 	// sums is nil until there are many hits. latest is the sum that was last added to.
 	sums   map[stage.Source]*entry
 	latest *entry
+	// callsOf gives the call stack of an origin.
+	callsOf func(stage.Origin) stage.Calls
 }
 
 type entry struct {
 	stage.Mark
+	// Calls is the call stack of a hit's source. A sum has none, as its hits may have several.
+	Calls stage.Calls `json:"calls,omitempty"`
 	// Count and LastTick are set in a sum of hits.
 	Count    int `json:"count,omitempty"`
 	LastTick int `json:"last_tick,omitempty"`
@@ -33,7 +37,7 @@ func (t *timeline) add(mark stage.Mark) {
 		}
 	}
 	if mark.Kind != stage.PlayerHit || t.sums == nil {
-		t.entries = append(t.entries, &entry{Mark: mark})
+		t.entries = append(t.entries, &entry{Mark: mark, Calls: t.callsOf(mark.Origin)})
 		return
 	}
 	if t.latest == nil || t.latest.Source != mark.Source {
@@ -75,5 +79,5 @@ func (e *entry) describe() string {
 		}
 		return "phase " + name + " ends"
 	}
-	return string(e.Kind) + madeBy(e.Source)
+	return string(e.Kind) + madeThrough(e.Source, e.Calls)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"stagerun/internal/diag"
@@ -42,6 +43,7 @@ type Verdict struct {
 	Message    string            `json:"message"`
 	Desync     *stage.Desync     `json:"desync,omitempty"`
 	Comparison *stage.Comparison `json:"comparison,omitempty"`
+	stage.Explanation
 	// NoLongerClears is true if the recording cleared the stage, and a new run of its inputs was seen not to.
 	NoLongerClears bool    `json:"no_longer_clears,omitempty"`
 	Update         *Update `json:"update,omitempty"`
@@ -51,6 +53,8 @@ type Verdict struct {
 	Recorded *stage.Replay `json:"-"`
 
 	took time.Duration
+	// details is the part of Message that explains the comparison.
+	details string
 }
 
 // Verifier verifies replay files.
@@ -66,6 +70,9 @@ type Verifier struct {
 	Broadphase string
 	// Progress, if set, is told how far one replay has come.
 	Progress func(tick, ticks int)
+
+	explainer     *stage.Explainer
+	makeExplainer sync.Once
 }
 
 // Verify never fails: what goes wrong is part of the verdict.
@@ -82,8 +89,8 @@ func (v *Verifier) Verify(path string) Verdict {
 				v.Progress(tick, len(replay.Inputs()))
 			}
 		})
-	} else if verdict.Comparison, err = replay.Against(v.Against); verdict.Comparison != nil {
-		result, verdict.Recorded = verdict.Comparison.Before.Result, replay
+	} else if verdict.Comparison, err = v.compare(replay); verdict.Comparison != nil {
+		result, verdict.Recorded, verdict.Explanation = verdict.Comparison.Before.Result, replay, verdict.Comparison.Explanation
 		verdict.NoLongerClears = noLongerClears(replay, verdict.Comparison.After.Result)
 	}
 	verdict = verdict.judge(replay, result, err)
@@ -95,6 +102,11 @@ func (v *Verifier) Verify(path string) Verdict {
 		return v.advise(verdict, replay)
 	}
 	return verdict
+}
+
+func (v *Verifier) compare(replay *stage.Replay) (*stage.Comparison, error) {
+	v.makeExplainer.Do(func() { v.explainer = stage.NewExplainer(v.Against) })
+	return v.explainer.Against(replay)
 }
 
 // Unchecked is the verdict on a replay that an error kept from being verified.
@@ -112,6 +124,7 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 	var details []string
 	if v.Comparison != nil {
 		details = comparisonLines(v.Comparison, "before", "now")
+		v.details = "\n  " + strings.Join(details, "\n  ")
 	}
 	var headline string
 	status := Desynced

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,7 @@ import (
 type verification struct {
 	report.Verifier
 	against, junit, picture string
-	json                    bool
+	json, github            bool
 }
 
 func init() { commands = append(commands, verifyCommand) }
@@ -43,6 +44,7 @@ func verifyCommand() *cobra.Command {
 	flags.BoolVar(&v.Force, "force", false, "with --update, replace those too, and keep each old file")
 	addRepairFlag(cmd, &v.Verifier)
 	flags.BoolVar(&v.json, "json", false, "print a JSON object for each replay")
+	flags.BoolVar(&v.github, "github", false, "also print annotations for GitHub Actions, which mark the cause in a pull request")
 	addOutputFlag(cmd, &v.junit, "junit", "", "write a JUnit report to `FILE`")
 	addOutputFlag(cmd, &v.picture, "picture", "", "draw the first difference that --against finds to the PNG `FILE`")
 	addBroadphaseFlag(cmd, &v.Broadphase)
@@ -54,6 +56,8 @@ func (v *verification) run(cmd *cobra.Command, files []string) error {
 	switch {
 	case v.against == "" && v.picture != "":
 		return usageError("--picture goes with --against")
+	case v.github && v.json:
+		return usageError("--github does not go with --json, as both write to standard output")
 	case v.Force && !v.Update:
 		return usageError("--force goes with --update")
 	case v.against != "":
@@ -72,6 +76,9 @@ func (v *verification) run(cmd *cobra.Command, files []string) error {
 		verdicts = append(verdicts, report.Unchecked(file, broken))
 	}
 	failed := v.saveJUnit(verdicts)
+	if v.github {
+		report.AnnotateError(&stdout, broken)
+	}
 	for i := 0; v.json && i < len(verdicts); i++ {
 		failed = cmp.Or(failed, report.JSON(&stdout, verdicts[i]))
 	}
@@ -106,6 +113,12 @@ func (v *verification) verify(files []string) (failed error) {
 	for i := 0; waiting && i < len(verdicts); i++ {
 		v.show(verdicts[i])
 	}
+	for i, groups := 0, report.ByCause(verdicts); !v.json && i < len(groups); i++ {
+		fmt.Fprintln(streamFor(groups[i][0]), groups[i].Message())
+	}
+	if v.github {
+		report.Annotate(&stdout, verdicts)
+	}
 	if (len(files) > 1 || v.Update) && !v.json {
 		fmt.Fprintln(&stdout, report.Summary(verdicts))
 	}
@@ -122,7 +135,7 @@ func (v *verification) savePicture(verdict report.Verdict) error {
 		return nil
 	}
 	d := c.Difference
-	c.Difference = &stage.Difference{Tick: d.Tick, Entity: d.Entity, Values: d.Values, Source: d.Source}
+	c.Difference = d.WithoutStates()
 	path := v.picture
 	if v.picture = ""; path == "" {
 		return nil
@@ -141,11 +154,17 @@ func (v *verification) saveJUnit(verdicts []report.Verdict) error {
 	return diag.CannotWrite(v.junit, err)
 }
 
-func (v *verification) show(verdict report.Verdict) {
+func streamFor(verdict report.Verdict) io.Writer {
 	if statusOf(verdict) == exitBadFile {
-		fmt.Fprintln(os.Stderr, verdict.Message)
-	} else if !v.json {
-		fmt.Fprintln(&stdout, verdict.Message)
+		return os.Stderr
+	}
+	return &stdout
+}
+
+// show leaves the text of a verdict with a cause for the end, where each cause is told once.
+func (v *verification) show(verdict report.Verdict) {
+	if v.json && statusOf(verdict) == exitBadFile || !v.json && len(verdict.Cause) == 0 {
+		fmt.Fprintln(streamFor(verdict), verdict.Message)
 	}
 	if v.json {
 		_ = report.JSON(&stdout, verdict) // Only the write can fail, which stdout remembers.

@@ -65,5 +65,11 @@ func (s *Stream) State() uint64 {
 	return s.state
 }
 
+// DrawsBetween counts the draws that lead from one State to another. It is huge for those of unrelated streams.
+func DrawsBetween(from, to uint64) int64 {
+	const goldenInverse = 0xf1de83e19937733d
+	return int64((to - from) * goldenInverse)
+}
+
 // StreamAt returns the stream whose State is state.
 func StreamAt(state uint64) Stream { return Stream{state} }

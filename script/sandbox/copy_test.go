@@ -249,7 +249,7 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 	frames, _ := reflect.TypeFor[layout.Thread]().FieldByName("frames")
 	for structure, known := range map[reflect.Type]string{
 		reflect.TypeFor[VM]():               "counters nesting api options group running diverted sample threads idle",
-		reflect.TypeFor[Thread]():           "vm registers ownNesting pendingResults failure origin started paused busy released index state saved standIn",
+		reflect.TypeFor[Thread]():           "vm registers ownNesting pendingResults failure origin startedBy started paused busy released index state saved standIn",
 		reflect.TypeFor[Env]():              "globals self vm resolve files modules strings erased",
 		reflect.TypeFor[sparsePart]():       "pages count inArray",
 		reflect.TypeFor[gmatchState]():      "Matcher from",

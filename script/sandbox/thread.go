@@ -21,6 +21,8 @@ type Thread struct {
 	failure        *failure
 	// origin is the line that started the thread.
 	origin sourceLine
+	// startedBy is the whole stack of that line, if the VM keeps calls.
+	startedBy *Calls
 
 	started, paused, busy, released bool
 	// index is the thread's place in VM.threads.
@@ -86,9 +88,12 @@ func (t *Thread) stack() layout.Stack {
 // Start prepares a call, which the first Resume begins.
 func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
 	t := vm.thread()
-	t.origin = sourceLine{}
+	t.origin, t.startedBy = sourceLine{}, nil
 	if vm.running != nil {
 		t.origin = vm.running.callerInFile()
+		if vm.keepsCalls {
+			t.startedBy = vm.running.startingCalls()
+		}
 	}
 	t.push(fn)
 	for _, arg := range args {

@@ -58,6 +58,7 @@ type counters struct {
 	counted int
 	// spareThreads counts the idle threads that copying left out. They are billed as if they were there.
 	spareThreads int
+	keepsCalls   bool
 }
 
 // New makes a VM with a full budget.
