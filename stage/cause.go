@@ -44,12 +44,15 @@ type Edit struct {
 // It can be shared between goroutines.
 type Explainer struct {
 	today     *Stage
+	leastWork int64
 	mutex     sync.Mutex
 	histories []*history
 }
 
 // NewExplainer takes today's stage.
-func NewExplainer(today *Stage) *Explainer { return &Explainer{today: today} }
+func NewExplainer(today *Stage) *Explainer {
+	return &Explainer{today: today, leastWork: leastSearchWork}
+}
 
 // history is the edits since the files that some replays were recorded with.
 type history struct {
@@ -68,7 +71,8 @@ func (e *Explainer) Against(r *Replay) (*Comparison, error) {
 		return c, err
 	}
 	recorded, _ := r.Stage() // It has just been run.
-	x := newExperiment(r, e.today, e.historyOf(recorded))
+	h := e.historyOf(recorded)
+	x := experiment{Explainer: e, replay: r, history: h, edits: h.edits()}
 	c.Explanation = x.explain(before, after)
 	return c, nil
 }

@@ -23,10 +23,14 @@ type StreamShift struct {
 func shiftedStream(before, after *side, event string) *StreamShift {
 	const mostDraws = 1 << 24
 	a, b := before.host.Draws(), after.host.Draws()
+	if b[event] != 0 && !before.stage.hasPart(event) && slices.ContainsFunc(slices.Collect(maps.Keys(a)), func(name string) bool { return !after.stage.hasPart(name) }) {
+		// The event has a new name, which seeds its stream.
+		return &StreamShift{Event: event}
+	}
 	for _, name := range slices.Concat([]string{event}, slices.Sorted(maps.Keys(a)), slices.Sorted(maps.Keys(b))) {
 		// A stream that only one run drew from stands in the other where it began the step.
 		from, to := cmp.Or(a[name], after.host.DrawnFrom(name)), cmp.Or(b[name], before.host.DrawnFrom(name))
-		if from == to {
+		if from == to || !before.stage.hasPart(name) || !after.stage.hasPart(name) {
 			continue
 		}
 		shift := &StreamShift{Event: name}
@@ -36,6 +40,15 @@ func shiftedStream(before, after *side, event string) *StreamShift {
 		return shift
 	}
 	return nil
+}
+
+func (s *Stage) hasPart(name string) bool {
+	for part := range s.parts() {
+		if part.Name == name {
+			return true
+		}
+	}
+	return false
 }
 
 // onlyReordered reports whether two runs have the same bullets under other IDs.

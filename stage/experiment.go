@@ -52,8 +52,8 @@ func (l stateLog) firstUnlike(other stateLog) int {
 
 // experiment plays one replay's inputs on the recorded files with some of the edits made.
 type experiment struct {
+	*Explainer
 	replay  *Replay
-	today   *Stage
 	history *history
 	edits   *edits.Set
 	// kept holds the last few runs that play gave.
@@ -62,11 +62,7 @@ type experiment struct {
 	work, longestRun int64
 }
 
-func newExperiment(r *Replay, today *Stage, h *history) *experiment {
-	return &experiment{replay: r, today: today, history: h, edits: h.edits()}
-}
-
-func (x *experiment) exhausted() bool { return x.work > max(leastSearchWork, mostRuns*x.longestRun) }
+func (x *experiment) exhausted() bool { return x.work > max(x.leastWork, mostRuns*x.longestRun) }
 
 // trial is a run that is stepped only as far as it is asked about.
 type trial struct {

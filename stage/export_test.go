@@ -7,3 +7,6 @@ func WorldOf(r *Run) *sim.World { return r.world }
 
 // SetRecordedValue changes one of the field's or the player's values in a replay.
 func (r *Replay) SetRecordedValue(name string, value float64) { r.file.Settings.Stage[name] = value }
+
+// LimitWork makes a search give up sooner.
+func (e *Explainer) LimitWork(work int64) { e.leastWork = work }

@@ -26,10 +26,10 @@ type junitSuite struct {
 type junitCase struct {
 	Name  string `xml:"name,attr"`
 	Class string `xml:"classname,attr"`
-	Time  string `xml:"time,attr"`
 	// File and Line are those of the cause.
 	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
+	Time    string        `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Output  string        `xml:"system-out,omitempty"`
@@ -47,13 +47,13 @@ func JUnit(verdicts []Verdict) ([]byte, error) {
 	var took time.Duration
 	for _, v := range verdicts {
 		headline, _, _ := strings.Cut(v.Message, "\n")
+		if len(v.Cause) > 0 {
+			headline += "; cause: " + places(v.Cause)
+		}
 		if r := v.Repair; r != nil && r.Obstacle != nil {
 			headline += "; not repaired: " + r.Obstacle.Reason
 		} else if u := v.Update; u != nil && len(u.Objections) > 0 {
 			headline += "; not updated: " + strings.Join(u.Objections, "; ")
-		}
-		if len(v.Cause) > 0 {
-			headline += "; cause: " + places(v.Cause)
 		}
 		took += v.took
 		c, problem := junitCase{Name: v.Replay, Class: "replay", Time: seconds(v.took)}, &junitProblem{Type: v.Status, Message: headline, Text: v.Message}

@@ -121,13 +121,11 @@ func (m *merger) between(i, oldEnd, j, nowEnd int) (pieces []piece) {
 			pieces = append(pieces, p)
 		}
 	}
-	// shift is how far down the last pair has gone.
-	shift := 0
 	for i < oldEnd || j < nowEnd {
 		switch {
 		case i < oldEnd && old[i].partner == none:
 			gone := old[i : i+m.wholeLength(old[i:])]
-			edit := m.add(m.hunk(Removed, linesOf(gone), m.placeOfRemoved(&gone[0], j, shift)))
+			edit := m.add(m.hunk(Removed, linesOf(gone), m.placeOfRemoved(i, i+len(gone))))
 			pieces, i = m.appendStatements(pieces, gone, 0, condition{edit, false}), i+len(gone)
 		case i < oldEnd && m.moves[0][i] != nil:
 			place(m.moves[0][i], false)
@@ -140,32 +138,50 @@ func (m *merger) between(i, oldEnd, j, nowEnd int) (pieces []piece) {
 			place(m.moves[1][j], true)
 			j = m.moves[1][j].nowEnd
 		default:
-			pieces, shift = m.appendPair(pieces, &old[i], &now[j]), now[j].lastLine()-old[i].lastLine()
+			pieces = m.appendPair(pieces, &old[i], &now[j])
 			i, j = i+1, j+1
 		}
 	}
 	return pieces
 }
 
-// placeOfRemoved looks before a statement of the new version for the comment that an old one has become.
+// placeOfRemoved looks beside the neighbors of some old statements, wherever those now are, for a comment that the first has become.
 // With no such comment, the span is empty.
-func (m *merger) placeOfRemoved(gone *statement, next, shift int) span {
+func (m *merger) placeOfRemoved(first, end int) span {
 	const mostLines, leastLikeness = 50, 0.5
-	now, gap := m.now.statements, span{1, len(m.now.lines)}
-	if next > 0 {
-		gap.first = now[next-1].lastLine() + 1
-	}
-	if next < len(now) {
-		gap.last = now[next].line() - 1
-	}
+	old, now := m.old.statements, m.now.statements
 	wordsOf := func(line string) []string {
 		return slices.Sorted(slices.Values(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })))
 	}
-	guess := min(max(gone.line()+shift, gap.first), gap.last+1)
-	place, best, words := span{guess, guess - 1}, leastLikeness, wordsOf(m.old.lines[gone.line()-1])
-	for line := max(gap.first, guess-mostLines); line <= min(gap.last, guess+mostLines); line++ {
-		if score := likeness(words, wordsOf(m.now.lines[line-1])); score > best {
-			place, best = span{line, line}, score
+	gapBefore := func(next int) span {
+		gap := span{1, len(m.now.lines)}
+		if next > 0 {
+			gap.first = now[next-1].lastLine() + 1
+		}
+		if next < len(now) {
+			gap.last = now[next].line() - 1
+		}
+		return gap
+	}
+	previous := first - 1
+	for previous >= 0 && old[previous].partner == none {
+		previous--
+	}
+	gaps, guess := []span{gapBefore(0)}, old[first].line()
+	if previous >= 0 {
+		partner := old[previous].partner
+		gaps[0], guess = gapBefore(partner+1), guess+now[partner].lastLine()-old[previous].lastLine()
+	}
+	if end < len(old) && old[end].partner != none {
+		gaps = append(gaps, gapBefore(old[end].partner))
+	}
+	guess = min(max(guess, gaps[0].first), gaps[0].last+1)
+	place, best, words := span{guess, guess - 1}, leastLikeness, wordsOf(m.old.lines[old[first].line()-1])
+	for _, gap := range gaps {
+		for line := gap.first; line <= min(gap.last, gap.first+mostLines); line++ {
+			if score := likeness(words, wordsOf(m.now.lines[line-1])); score > best {
+				place, best = span{line, line}, score
+			}
 		}
 	}
 	return place
