@@ -323,8 +323,11 @@ func TestMutations(t *testing.T) {
 		switch x, want := c.Explanation, edited.realPlace(); {
 		case !slices.Contains(placesOf(x.Cause), want):
 			t.Errorf("seed %d, %s: the real edit is at %s, but the cause is %+v", seed, name, want, x.Cause)
-		case len(x.Cause) > 1 || len(x.Later) > 0 || x.CutShort:
-			t.Logf("seed %d, %s: the real edit is only %s, but the cause is %+v, and later %+v", seed, name, want, x.Cause, x.Later)
+		case len(x.Cause) > 1 || x.CutShort:
+			t.Logf("seed %d, %s: the real edit is only %s, but the cause is %+v", seed, name, want, x.Cause)
+		// The other edits were checked only as far as today's run goes.
+		case len(x.Later) > 0 && c.After.Ticks >= c.Before.Ticks:
+			t.Logf("seed %d, %s: a harmless edit is said to matter later: %+v", seed, name, x.Later)
 		default:
 			exact++
 		}

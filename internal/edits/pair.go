@@ -76,6 +76,7 @@ func (p *pairing) pairNeighbors(step int) {
 func (p *pairing) pairSimilar() {
 	const (
 		leastLikeness, leastScore, neighborWeight = 0.4, 0.75, 0.25
+		near, nearWeight                          = 5, 0.1
 		// mostCompared keeps the work linear in a file that was rewritten: each looks only this far among the unpaired.
 		mostCompared = 100
 	)
@@ -97,6 +98,9 @@ func (p *pairing) pairSimilar() {
 			}
 			if a.next == len(p.old) && b.next == len(p.now) || a.next < len(p.old) && p.old[a.next].partner == b.next {
 				c.score += neighborWeight
+			}
+			if a.previous >= 0 && max(p.old[a.previous].partner-b.index, b.index-p.old[a.previous].partner) <= near {
+				c.score += nearWeight
 			}
 			if c.score >= leastScore {
 				candidates = append(candidates, c)
