@@ -190,7 +190,7 @@ func TestCloningKnowsEveryField(t *testing.T) {
 		reflect.TypeFor[member]():    "event onDeath",
 		reflect.TypeFor[callback]():  "event fn",
 		reflect.TypeFor[awaitKey]():  "scope thing",
-		reflect.TypeFor[sites]():     "all numbers",
+		reflect.TypeFor[sites]():     "all numbers withCalls",
 	} {
 		var names []string
 		for field := range structure.Fields() {

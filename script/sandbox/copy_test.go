@@ -273,7 +273,7 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 		}
 	}
 	for field := range reflect.TypeFor[counters]().Fields() {
-		if field.Type.Kind() != reflect.Int {
+		if field.Type.Kind() != reflect.Int && field.Type.Kind() != reflect.Bool {
 			t.Errorf("counters.%s would be shared by copies", field.Name)
 		}
 	}
