@@ -114,13 +114,13 @@ func withSubfolders(parents ...string) []string {
 	return folders
 }
 
-// stageFileIn is empty if the folder has no such file.
+// stageFileIn is empty if the folder itself has no such file. One in a subfolder would have its music there.
 func stageFileIn(folder, entry string) []byte {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil
 	}
 	defer root.Close()
-	source, _ := readUpTo(root.FS(), entry, maxFileBytes)
+	source, _ := readUpTo(root.FS(), path.Base(entry), maxFileBytes)
 	return source
 }
