@@ -1,7 +1,7 @@
 -- Curling ribbons gather to points and open there as flowers, while the boss shuts like a bud.
 local ribbon = laser { form = "curvy", trail = 44, width = 4, edge = "keep", life = 420 }
 local pollen = bullet { shape = "petal", size = 5.5, accel = 0.012, max_speed = 1.6 }
-local thorn = bullet { shape = "kunai", color = "lime", size = 5.5 }
+local thorn = bullet { shape = "kunai", color = "lime", size = 5.5, sound = "shot" }
 local colors = { "pink", "gold", "violet", "cyan", "magenta" }
 
 local function flower(x, y, color, curl)

@@ -15,7 +15,7 @@ local corner = bullet {
   end,
 }
 local rod = laser { width = 3, warning = 30, life = false }
-local pip = bullet { shape = "pellet", color = "pink", size = 4 }
+local pip = bullet { shape = "pellet", color = "pink", size = 4, sound = "pop" }
 
 local function cube(color, life, angle, half, pace, rate)
   local x, y = boss():position()

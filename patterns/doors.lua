@@ -1,6 +1,6 @@
 -- Rows of doors come down; shot open, a golden one spills treasure and a red one a fountain of flames.
 local flame = bullet { shape = "flame", color = "red", size = 6, max_speed = 3 }
-local key = bullet { shape = "kunai", color = "violet", size = 5.5 }
+local key = bullet { shape = "kunai", color = "violet", size = 5.5, sound = "shot" }
 local door = enemy {
   color = "violet", health = 24, score = 800,
   polygon = { { -15, -22 }, { 15, -22 }, { 15, 10 }, { 9, 20 }, { 0, 24 }, { -9, 20 }, { -15, 10 } },

@@ -5,7 +5,7 @@ local mote = bullet {
   steps = { { await = "totality" }, { color = "#ff5a28", over = 70 }, { wait = 70 }, { harmless = false } },
 }
 local flame = mote:derive { color = "#ff5a28", harmless = false, steps = false }
-local spot = bullet { shape = "bubble", color = "gold", radius = 6 }
+local spot = bullet { shape = "bubble", color = "gold", radius = 6, sound = "boom" }
 
 local function corona(x, y, sky)
   for tilt = 0, math.huge, 19 do

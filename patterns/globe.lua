@@ -29,7 +29,7 @@ local pearl = bullet {
   layer = nearness,
   steps = { { wait = 500 }, { harmless = true } },
 }
-local comet = bullet { shape = "arrow", color = "lime", size = 6, layer = 2 }
+local comet = bullet { shape = "arrow", color = "lime", size = 6, layer = 2, sound = "whoosh" }
 
 return function()
   local x, y = boss():position()

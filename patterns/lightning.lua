@@ -1,6 +1,6 @@
 -- Forked lightning feels its way down to the player and strikes; the forks die first, and sparks leap from their tips.
 local arc = laser { color = "#7878ff", warning = 55, grow = 5, life = 45 }
-local spark = bullet { shape = "star", color = "yellow", size = 5, spin = 8, accel = 0.01, max_speed = 1.5 }
+local spark = bullet { shape = "star", color = "yellow", size = 5, spin = 8, accel = 0.01, max_speed = 1.5, sound = "chime" }
 local rain = bullet { shape = "needle", color = "blue", radius = 2, size = 6 }
 
 -- Lays a jagged line of strokes toward a point, with thinner forks on the way.

@@ -1,7 +1,7 @@
 -- A lattice of gems tightens as time runs out, and now and then a wave of gold turns it all to treasure.
 local gem = bullet { shape = "crystal", color = "teal", size = 6, turn = 0.22, life = 420 }
 local gems = { gem, gem:derive { color = "blue", turn = -0.22 } }
-local coin = bullet { shape = "ring", color = "gold", radius = 4, size = 7 }
+local coin = bullet { shape = "ring", color = "gold", radius = 4, size = 7, sound = "chime" }
 local glitter = bullet { shape = "star", color = "yellow", size = 6, glow = true, spin = 9, harmless = true, immune = true }
 
 local function gild(x, y)

@@ -3,8 +3,8 @@ local blast = bullet {
   shape = "bubble", color = "orange", radius = 4, size = 5, glow = true, immune = true, life = 64,
   steps = { { radius = 40, over = 36, ease = "out" }, { wait = 44 }, { harmless = true }, { alpha = 0, over = 20 } },
 }
-local shard = bullet { shape = "rice", color = "gold", size = 5, accel = 0.015, max_speed = 1.8 }
-local ping = bullet { shape = "ring", color = "cyan", size = 5 }
+local shard = bullet { shape = "rice", color = "gold", size = 5, accel = 0.015, max_speed = 1.8, sound = "boom" }
+local ping = bullet { shape = "ring", color = "cyan", size = 5, sound = "pop" }
 local casing = enemy { shape = "sigil", color = "gray", radius = 10, size = 14, score = 500, spin = 1 }
 local laid = {}
 

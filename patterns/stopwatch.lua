@@ -1,5 +1,5 @@
 -- Time stops, and while everything hangs the boss steps aside and lays a wheel of knives round the player.
-local tick = bullet { shape = "ring", color = "gold", size = 5.5 }
+local tick = bullet { shape = "ring", color = "gold", size = 5.5, sound = "pop" }
 local knife = bullet {
   shape = "kunai", color = "cyan", radius = 2, length = 10, size = 6, accel = 0.02, max_speed = 2, edge = "keep", life = 330,
 }

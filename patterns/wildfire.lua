@@ -1,6 +1,6 @@
 -- Vines of leaves grow over the field; a spark lights one, and the fire leaps from leaf to leaf and sets them flying.
 local leaf = bullet { shape = "petal", color = "green", size = 6, delay = 30, life = 330 }
-local spark = bullet { shape = "bubble", color = "orange", radius = 5, glow = true }
+local spark = bullet { shape = "bubble", color = "orange", radius = 5, glow = true, sound = "whoosh" }
 local burning = { shape = "flame", color = "orange", size = 8 }
 local ember = { color = "red", size = 5.5, accel = 0.012, max_speed = 1.7, life = false }
 
