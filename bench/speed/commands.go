@@ -57,7 +57,7 @@ func commands() {
 }
 
 func calls() {
-	const total = 500_000
+	const total = 200_000
 	perCall := func(name string, count int) func() float64 {
 		return func() float64 {
 			return ours("run stages/calls.lua --invincible --set call=%s --set count=%d --ticks %d", name, count, total/count).cpu * 1e9 / total

@@ -16,6 +16,7 @@ var (
 	stagerun = flag.String("stagerun", "../bin/stagerun", "the command to time")
 	rounds   = flag.Int("rounds", 3, "how often each side runs")
 	only     = flag.String("only", "", "the sections to run, with commas between: "+strings.Join(sectionNames, ", "))
+	onlyWork = flag.String("work", "", "the one work of stages/baseline.lua to time in the section peers")
 	scratch  string
 )
 

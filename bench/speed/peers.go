@@ -5,6 +5,7 @@ import (
 	"log"
 	"math"
 	"strconv"
+	"sync"
 )
 
 const (
@@ -67,12 +68,12 @@ func (c *contest) measure() measurement {
 	m := measurement{contest: *c, rate: rateFor(c.work, c.bullets), peerNS: math.Inf(1)}
 	ticks, peerTicks := warmUpTicks+int(c.ourBudget)/c.bullets, max(int(c.peerBudget)/c.bullets, 300)
 	warm, whole := ours(baselineRun, c.work, m.rate, warmUpTicks).result(), result{}
-	runOurs := func(env ...string) float64 {
+	runOurs := func(ticks int, env ...string) float64 {
 		p := execute(env, *stagerun, words(baselineRun, c.work, m.rate, ticks)...)
 		whole = p.result()
 		return p.cpu * 1e9 / whole.BulletTicks
 	}
-	m.portableNS = runOurs("GODEBUG=cpu.avx2=off")
+	m.portableNS = runOurs(warmUpTicks+(ticks-warmUpTicks)/3, "GODEBUG=cpu.avx2=off")
 	m.alive = (whole.BulletTicks - warm.BulletTicks) / (whole.Ticks - warm.Ticks)
 	// The mixed peer fires at our rate. The others top the field up to our count.
 	size := int(m.alive)
@@ -86,7 +87,7 @@ func (c *contest) measure() measurement {
 	m.ns = medians(func() float64 {
 		peer = runPeer(peerTicks)
 		m.peerNS = min(m.peerNS, peer.number(`ns_per_bullet_tick=(\S+)`))
-		return runOurs()
+		return runOurs(ticks)
 	})[0]
 
 	const spawned = `total_spawned=(\S+)`
@@ -98,11 +99,14 @@ func (c *contest) measure() measurement {
 }
 
 func peers() {
-	limits := goBenchmark("./sim", "MotionLoop", "-benchtime", "300ms")
+	limits := sync.OnceValue(func() process { return goBenchmark("./sim/bullets", "MotionLoop", "-benchtime", "300ms") })
 	// The peer's time varies several times over between runs, so each of its commands counts once, at its best.
 	var measurements []measurement
 	best := map[string]float64{}
 	for _, c := range contests() {
+		if *onlyWork != "" && c.work != *onlyWork {
+			continue
+		}
 		m := c.measure()
 		if earlier, found := best[c.peerCommand()]; !found || m.peerNS < earlier {
 			best[c.peerCommand()] = m.peerNS
@@ -114,7 +118,7 @@ func peers() {
 	for _, m := range measurements {
 		overLimit, peerNS := "", best[m.peerCommand()]
 		if turn := map[string]string{"straight": "0", "curved": "0.5"}[m.work]; turn != "" {
-			overLimit = times(m.ns / limits.number(fmt.Sprintf(`turn=%s/bullets=%d\b.* (\S+) ns/bullet`, turn, m.bullets)))
+			overLimit = times(m.ns / limits().number(fmt.Sprintf(`turn=%s/bullets=%d\b.* (\S+) ns/bullet`, turn, m.bullets)))
 		}
 		row(m.label, fmt.Sprintf("%.0f / %.0f", m.alive, m.peerAlive), fmt.Sprintf("%d / %.1f", m.rate, m.peerRate), figure(m.ns), figure(peerNS),
 			times(peerNS/m.ns), verdict(fmt.Sprintf("%gx", m.target), peerNS/m.ns >= m.target), overLimit, figure(m.portableNS))
