@@ -8,7 +8,10 @@ import (
 	"time"
 )
 
-var taskCount = flag.Int("tasks", 800, "how many generated tasks to run both ways")
+var (
+	taskCount = flag.Int("tasks", 800, "how many generated tasks to run both ways")
+	firstSeed = flag.Int("tasks.seed", 0, "the seed of the first pattern of generated tasks")
+)
 
 func (r *soloRun) compiledResumes() int {
 	if r.host.compiler == nil {
@@ -46,7 +49,7 @@ func runBothWays(t *testing.T, source string, ticks, cloneTick int) (difference 
 
 func TestCompiledTasksDoWhatLuaDoes(t *testing.T) {
 	patterns, resumes := *taskCount/tasksInPattern, 0
-	for seed := range patterns {
+	for seed := *firstSeed; seed < *firstSeed+patterns; seed++ {
 		source := generateTasks(uint64(seed))
 		difference, compiled := runBothWays(t, source, 28, 10+seed%25)
 		if resumes += compiled; difference != "" {

@@ -163,6 +163,9 @@ func (t *taskTracer) stepTask(a *activation) (condition term, other *activation)
 		a.set(in.A(), t.arithmetic(formula.Subtract, a.registers[in.A()], a.registers[in.A()+2]))
 		a.pc += in.Jump()
 		return 0, nil
+	case lua.OP_TFORLOOP:
+		t.fetch(a)
+		t.reject("it has a for loop with in")
 	case lua.OP_FORLOOP:
 		return t.loop(a, t.fetch(a))
 	case lua.OP_CALL, lua.OP_TAILCALL:
@@ -173,7 +176,8 @@ func (t *taskTracer) stepTask(a *activation) (condition term, other *activation)
 		t.bill.Return(&a.frame, a.used)
 		t.returnFrom(a, a.span(in.A(), in.B()))
 		return 0, nil
-	case lua.OP_GETUPVAL, lua.OP_SETUPVAL, lua.OP_GETGLOBAL, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SETTABLEKS, lua.OP_SELF, lua.OP_NEWTABLE:
+	case lua.OP_GETUPVAL, lua.OP_SETUPVAL, lua.OP_GETGLOBAL, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SETTABLE, lua.OP_SETTABLEKS,
+		lua.OP_SELF, lua.OP_NEWTABLE:
 		t.access(a, t.fetch(a))
 		return 0, nil
 	}

@@ -47,7 +47,7 @@ func (t *taskTracer) access(a *activation, in compile.Instruction) {
 		}
 		t.bill.NewTable()
 		a.set(in.A(), &literal{})
-	case lua.OP_GETTABLE:
+	case lua.OP_GETTABLE, lua.OP_SETTABLE:
 		t.reject("it indexes a table with [ ]")
 	case lua.OP_SETTABLEKS:
 		if table, ok := a.registers[in.A()].(*literal); ok {
