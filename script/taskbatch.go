@@ -53,10 +53,7 @@ func (h *Host) resumeParked(due []*task) (done int, needsLua bool) {
 		b.size = min(b.size+done, formula.Batch)
 	}
 	for _, g := range b.groups[:b.inUse] {
-		wait := g.point.wait
-		if wait.credit -= g.cost(); wait.credit < 0 {
-			wait.startRest(wait.because("too few of the tasks that wait here are due one after another"))
-		}
+		g.point.wait.spend(g.cost())
 	}
 	_ = h.leave(started, nil)
 	return done, needsLua

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"stagerun/sim/bullets"
 )
 
 var (
@@ -108,14 +110,31 @@ func TestCompiledTasksMeetTheWorkLimit(t *testing.T) {
 	}
 }
 
+func TestShotsOfCompiledTasksKeepTheirCalls(t *testing.T) {
+	r := newSoloRun(t, withTask("spark:fire(0, 0, 1, 0) wait()"))
+	r.host.KeepCalls()
+	fired := 0
+	r.world.Bullets.OnFire = func(f bullets.Firing) {
+		if site, _ := r.host.Site(f.Origin); site.Calls != "" {
+			fired++
+		}
+	}
+	for range 10 {
+		r.step(weave)
+	}
+	if fired != 1001 {
+		t.Errorf("%d volleys have their calls, want 1001", fired)
+	}
+}
+
 func TestUncompiledTasksAreNamed(t *testing.T) {
 	r := newSoloRun(t, withTask("b:rotate(1)\nlocal size = #('at ' .. t)\nwait()"))
 	r.host.Costs = map[string]time.Duration{}
-	for range 20 {
+	for range 60 {
 		r.step(weave)
 	}
 	all := r.host.Uncompiled()
-	if len(all) != 1 || all[0].Line != 11 || all[0].Reason != "it joins strings" || all[0].Resumes < 1800 {
+	if len(all) != 1 || all[0].Line != 11 || all[0].Reason != "it joins strings" || all[0].Resumes < 5800 {
 		t.Errorf("got %+v", all)
 	}
 }

@@ -90,8 +90,8 @@ func (g *taskGroup) canCommand(o *outcome, i int) (fired int, ok bool) {
 	for j := range o.effects {
 		switch e := &o.effects[j]; e.kind {
 		case fireEffect:
-			// The first shot from a line is left to Lua, which numbers its site.
-			if t.event.sites[e.shot.line].path != e.shot.path || !h.world.Store(g.kindOf(e.shot, i).Class()).HasRoom() {
+			// The first shot from a line is left to Lua, which numbers its site. So is every shot whose calls are kept.
+			if h.KeepsCalls() || t.event.sites[e.shot.line].path != e.shot.path || !h.world.Store(g.kindOf(e.shot, i).Class()).HasRoom() {
 				return 0, false
 			}
 			fired += int(g.machine.At(e.shot.count, i))

@@ -133,15 +133,20 @@ func (w *waitSite) because(reason string) obstacle {
 	return obstacle{w.proto.SourceName, w.proto.DbgSourcePositions[w.pc-1], reason}
 }
 
+// lose is for a resume that needs Lua.
 func (w *waitSite) lose(why obstacle) {
-	if w.credit -= returnCost; w.credit < 0 {
-		w.startRest(why)
-	}
+	w.obstacle = why
+	w.spend(returnCost)
 }
 
-func (w *waitSite) startRest(why obstacle) {
+func (w *waitSite) spend(credit int) {
+	if w.credit -= credit; w.credit >= 0 {
+		return
+	}
 	w.rest = min(2*w.rest+shortestRest, longestRest)
-	w.credit, w.resting, w.obstacle = fullCredit/8, w.rest, why
+	if w.credit, w.resting = fullCredit/8, w.rest; w.obstacle.reason == "" {
+		w.obstacle = w.because("too few of the tasks that wait here are due one after another")
+	}
 }
 
 // rests reports whether a task at this wait is to be left to Lua, and counts it.
@@ -229,8 +234,8 @@ func (h *Host) park(t *task) {
 		t.point, reason = wait.pointFor(shape), tooManyShapes
 	}
 	if t.point == nil {
-		wait.obstacle, t.obstacle = wait.because(reason), &wait.obstacle
-		wait.lose(wait.obstacle)
+		t.obstacle = &wait.obstacle
+		wait.lose(wait.because(reason))
 		return
 	}
 	t.numbers, t.objects = slices.Grow(t.numbers[:0], t.point.numbers), slices.Grow(t.objects[:0], t.point.objects)
