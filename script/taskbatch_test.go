@@ -88,6 +88,8 @@ func TestUsualTasksCompile(t *testing.T) {
 		"if now() % 3 == 0 then local x, y = b:position() spark:fan(x, y, 1, t, wind + 1, 30) end wait()",
 		"b:change({ turn = cos(now()), radius = 3 }, 2) b:look { alpha = 0.5 } wait()",
 		"if now() == 50 then b:kill() return end wait()",
+		// Arithmetic drops the sign of a zero, which negation and the library keep.
+		"local z = 1 - 1 b:rotate(math.atan2(-t * 0, -1) + 2 * math.atan2(-0 + -0, -1) + 4 * math.atan2(-(t * z), -1) + 8 * math.atan2(math.ceil(-0.1), -1)) wait()",
 		"local x, y = foe:position() b:teleport(x + cos(now()), y + player.x / field.right) wait()",
 	} {
 		if difference, resumes := runBothWays(t, withTask(body), 60, -1); difference != "" || resumes < 2800 {

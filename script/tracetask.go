@@ -206,8 +206,10 @@ func (t *taskTracer) needNumbers(values []lua.LValue) {
 // arithmetic is compute as the interpreter does it, which never gives -0.
 func (t *taskTracer) arithmetic(op formula.Op, a, b lua.LValue) lua.LValue {
 	isPlain := func(value lua.LValue) bool {
-		number, known := value.(lua.LNumber)
-		return t.plainZero[value] || known && (number != 0 || !math.Signbit(float64(number)))
+		if number, known := value.(lua.LNumber); known {
+			return number != 0 || !math.Signbit(float64(number))
+		}
+		return t.plainZero[value]
 	}
 	result := t.compute(op, a, b)
 	if plain := op == formula.Add && (isPlain(a) || isPlain(b)) || op == formula.Subtract && isPlain(a); !plain {
