@@ -13,12 +13,12 @@ import (
 	"stagerun/stage"
 )
 
-func printedBy(t *testing.T, files map[string]string, options stage.Options, held string) (string, *stage.Run) {
+func printedBy(t *testing.T, files map[string]string, options stage.Options) (string, *stage.Run) {
 	t.Helper()
 	var printed strings.Builder
 	options.Print, options.Invincible = &printed, true
 	run := start(t, load(t, files), options)
-	if err := play(run, keys(t, held), 1000); err != nil {
+	if err := play(run, nil, 1000); err != nil {
 		t.Fatal(err)
 	}
 	return strings.Join(strings.Fields(printed.String()), " "), run
@@ -55,7 +55,7 @@ func TestAPhaseHasARateAndCanBeReadAndFinished(t *testing.T) {
 		"2 20 18 70 1 nil 6 4047 0": {},
 		"2 40 18 70 3 nil 6 4047 0": {Difficulty: "lunatic", From: "first", Health: 0.5},
 	} {
-		if got, run := printedBy(t, files, options, ""); got != want || run.Result().Outcome != "cleared" {
+		if got, run := printedBy(t, files, options); got != want || run.Result().Outcome != "cleared" {
 			t.Errorf("got %q and %+v, want %q", got, run.Result(), want)
 		}
 	}
@@ -71,14 +71,14 @@ func TestEventsShareValuesAndSignals(t *testing.T) {
 		"b.lua":      `return function() wait(3) signal("go") wait(3) shared.wind = 4 broadcast("go") end`,
 		"old.lua":    `shared = shared or { own = 9 } phase = 1 return function() print(shared.own, phase) end`,
 	}
-	if got, _ := printedBy(t, files, stage.Options{}, ""); got != "9 1 6 4 false bad argument" {
+	if got, _ := printedBy(t, files, stage.Options{}); got != "9 1 6 4 false bad argument" {
 		t.Error(got)
 	}
 }
 
 func TestARandomKeyOutlastsANewName(t *testing.T) {
 	draw := func(event string) string {
-		printed, _ := printedBy(t, map[string]string{"stage.toml": "[[event]]\npattern = 'a.lua'\n" + event, "a.lua": "return function() print(math.random()) end"}, stage.Options{}, "")
+		printed, _ := printedBy(t, map[string]string{"stage.toml": "[[event]]\npattern = 'a.lua'\n" + event, "a.lua": "return function() print(math.random()) end"}, stage.Options{})
 		return printed
 	}
 	if first := draw("name = 'old'"); first != draw("name = 'new'\nrandom_key = 'old'") || first == draw("name = 'new'") {
@@ -154,7 +154,7 @@ func TestWhatAnEntranceEasesIsTheSameInPractice(t *testing.T) {
 			print(boss():health(), other:health()) wait() print(shot:alive()) end`,
 	}
 	for from, want := range map[string]string{"": "95 9 false 95 9 false", "a": "95 9 false 95 9 false", "b": "95 9 false"} {
-		if got, _ := printedBy(t, files, stage.Options{From: from}, ""); got != want {
+		if got, _ := printedBy(t, files, stage.Options{From: from}); got != want {
 			t.Errorf("from %q: got %q, want %q", from, got, want)
 		}
 	}

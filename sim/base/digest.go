@@ -81,7 +81,7 @@ func Number(flag bool) float64 {
 
 // CheckFinite panics at NaN or infinity, whose bits differ between machines. It does nothing without Checks.
 func CheckFinite(a, b float64) {
-	if Checks && (a-a != 0 || b-b != 0) { //nolint:gocritic // Only a finite number less itself is 0.
+	if Checks && (a-a != 0 || b-b != 0) { // Only a finite number less itself is 0.
 		panic("a number in the world is NaN or infinite")
 	}
 }
