@@ -32,3 +32,16 @@ func DirectionColumn(deg []float64, x, y []float32) {
 		}
 	}
 }
+
+// TurnTowardColumn sets deg[i] = TurnToward(deg[i], y[i], x[i], limit), for a limit above 0.
+func TurnTowardColumn(deg, y, x []float64, limit float64) {
+	y, x = y[:len(deg)], x[:len(deg)]
+	for i := 0; i < len(deg); {
+		if vectorized && len(deg)-i >= lanes {
+			i += turnBlocks(deg[i:], &y[i], &x[i], limit)
+		}
+		for end := min(i+lanes, len(deg)); i < end; i++ {
+			deg[i] = TurnToward(deg[i], y[i], x[i], limit)
+		}
+	}
+}

@@ -8,6 +8,12 @@
 #define QUARTER 128(BX)
 #define SIN(n) (160+32*n)(BX)
 #define COS(n) (384+32*n)(BX)
+#define STEPS 640(BX)
+#define PER_STEP 672(BX)
+#define SERIES(n) (704+32*n)(BX)
+#define HALF_TURN 832(BX)
+#define TURN 864(BX)
+#define PER_TURN 896(BX)
 
 // PAIR sets out = a + z*b, where Y2 is z.
 #define PAIR(a, b, out) \
@@ -113,4 +119,116 @@ block:
 done:
 	VZEROUPPER
 	MOVQ AX, ret+40(FP)
+	RET
+
+// LOOK_UP reads the entries of the table at R10 that the low halves of Y4's lanes name, into Y4.
+#define LOOK_UP \
+	VEXTRACTI128 $1, Y4, X5;          \
+	VMOVD        X4, DX;              \
+	VPEXTRD      $2, X4, R11;         \
+	VMOVD        X5, R12;             \
+	VPEXTRD      $2, X5, R13;         \
+	VMOVSD       (R10)(DX*8), X4;     \
+	VMOVHPD      (R10)(R11*8), X4, X4; \
+	VMOVSD       (R10)(R12*8), X5;    \
+	VMOVHPD      (R10)(R13*8), X5, X5; \
+	VINSERTF128  $1, X5, Y4, Y4
+
+// BELOW_FULL_TURN is belowFullTurn of Y2.
+#define BELOW_FULL_TURN \
+	VCMPPD  $0, TURN, Y2, Y3; \
+	VANDNPD Y2, Y3, Y2
+
+// func turnBlocks(deg []float64, y, x *float64, limit float64) int
+TEXT ·turnBlocks(SB), NOSPLIT, $0-56
+	MOVQ deg_base+0(FP), SI
+	MOVQ deg_len+8(FP), CX
+	MOVQ y+24(FP), R8
+	MOVQ x+32(FP), R9
+	LEAQ ·atanDegrees(SB), R10
+	START
+	VBROADCASTSD limit+40(FP), Y11
+	VXORPD       Y12, Y11, Y10
+
+block:
+	CMPQ AX, CX
+	JGE  done
+
+	// Atan2Deg, operation by operation, from y in Y8 and x in Y9 to Y2. Y7 is where the slope is steep.
+	VMOVUPD   (R8)(AX*8), Y8
+	VMOVUPD   (R9)(AX*8), Y9
+	VANDNPD   Y8, Y12, Y2
+	VANDNPD   Y9, Y12, Y3
+	VPCMPGTQ  Y3, Y2, Y7
+	VBLENDVPD Y7, Y3, Y2, Y4
+	VBLENDVPD Y7, Y2, Y3, Y5
+	VDIVPD    Y5, Y4, Y2
+	VCMPPD    $3, Y2, Y2, Y3
+	VMOVMSKPD Y3, DX
+	TESTL     DX, DX
+	JNZ       done
+	VMULPD    STEPS, Y2, Y4
+	VADDPD    Y13, Y4, Y4
+	VSUBPD    Y13, Y4, Y3
+	VMULPD    PER_STEP, Y3, Y3
+	VMULPD    Y3, Y2, Y5
+	VSUBPD    Y3, Y2, Y2
+	VADDPD    COS(0), Y5, Y5
+	VDIVPD    Y5, Y2, Y2
+	VMULPD    Y2, Y2, Y3
+	VMULPD    SERIES(3), Y3, Y6
+	VMOVUPD   SERIES(2), Y5
+	VSUBPD    Y6, Y5, Y6
+	VMULPD    Y3, Y6, Y6
+	VMOVUPD   SERIES(1), Y5
+	VSUBPD    Y6, Y5, Y6
+	VMULPD    Y3, Y6, Y6
+	VMOVUPD   SERIES(0), Y5
+	VSUBPD    Y6, Y5, Y6
+	VMULPD    Y6, Y2, Y2
+	LOOK_UP
+	VADDPD    Y4, Y2, Y2
+
+	// The octant's sign, and its axis in Y3.
+	VXORPD    Y8, Y9, Y3
+	VXORPD    Y7, Y3, Y3
+	VANDPD    Y12, Y3, Y3
+	VXORPD    Y3, Y2, Y2
+	VBLENDVPD Y9, HALF_TURN, Y14, Y3
+	VBLENDVPD Y7, QUARTER, Y3, Y3
+	VMOVUPD   TURN, Y4
+	VSUBPD    Y3, Y4, Y4
+	VBLENDVPD Y8, Y4, Y3, Y3
+	VADDPD    Y3, Y2, Y2
+	BELOW_FULL_TURN
+
+	// ShortestTurn. The way of wrapOutside leaves an angle that is inside as it is.
+	VMOVUPD   (SI)(AX*8), Y0
+	VSUBPD    Y0, Y2, Y2
+	VADDPD    HALF_TURN, Y2, Y2
+	VANDNPD   Y2, Y12, Y3
+	VCMPPD    $5, LIMIT, Y3, Y3
+	VMOVMSKPD Y3, DX
+	TESTL     DX, DX
+	JNZ       done
+	VMULPD    PER_TURN, Y2, Y3
+	VADDPD    Y13, Y3, Y3
+	VSUBPD    Y13, Y3, Y3
+	VMULPD    TURN, Y3, Y3
+	VSUBPD    Y3, Y2, Y2
+	VBLENDVPD Y2, TURN, Y14, Y3
+	VADDPD    Y3, Y2, Y2
+	BELOW_FULL_TURN
+	VSUBPD    HALF_TURN, Y2, Y2
+
+	VMINPD  Y11, Y2, Y2
+	VMAXPD  Y10, Y2, Y2
+	VADDPD  Y2, Y0, Y0
+	VMOVUPD Y0, (SI)(AX*8)
+	ADDQ    $4, AX
+	JMP     block
+
+done:
+	VZEROUPPER
+	MOVQ AX, ret+48(FP)
 	RET

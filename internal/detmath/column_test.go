@@ -70,3 +70,25 @@ func BenchmarkDirectionColumn(b *testing.B) {
 		})
 	}
 }
+
+func TestTurnTowardColumnMatchesTheScalarFunction(t *testing.T) {
+	special := func(s *Stream) float64 { return specials[s.Below(uint64(len(specials)))] }
+	whole := func(step float64) draw { return signed(func(s *Stream) float64 { return wholeBelow(50)(s) * step }) }
+	stream := NewStream(8, "turns", 0)
+	for _, d := range []struct{ deg, offset draw }{
+		{degrees, signed(sized(-8, 9))}, {whole(45), whole(1)}, {whole(180), signed(sized(-70, 9))},
+		{anyOf(degrees, degrees, degrees, signed(sized(43, 47)), special), anyOf(whole(1), whole(1), whole(1), special)},
+	} {
+		for _, limit := range []float64{0.3, 90, 360} {
+			const count = 20003
+			deg, y, x := drawColumn(&stream, d.deg, count), drawColumn(&stream, d.offset, count), drawColumn(&stream, d.offset, count)
+			turned := slices.Clone(deg)
+			TurnTowardColumn(turned, y, x, limit)
+			for i, got := range turned {
+				if want := TurnToward(deg[i], y[i], x[i], limit); !same(got, want) {
+					t.Fatalf("%v toward (%v, %v) by %v: got %v, want %v", deg[i], x[i], y[i], limit, got, want)
+				}
+			}
+		}
+	}
+}

@@ -157,3 +157,11 @@ func Atan2Deg(y, x float64) float64 {
 	octant := &octants[(xSize-ySize)>>63|xBits>>63<<1|yBits>>63<<2]
 	return belowFullTurn(octant.axis + float64(octant.sign*angle))
 }
+
+// ShortestTurn is the turn from one heading to another, from -180 up to 180.
+func ShortestTurn(from, to float64) float64 { return WrapDeg(to-from+180) - 180 }
+
+// TurnToward turns a heading by at most limit degrees toward the direction of (x, y).
+func TurnToward(deg, y, x, limit float64) float64 {
+	return deg + max(-limit, min(limit, ShortestTurn(deg, Atan2Deg(y, x))))
+}

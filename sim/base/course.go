@@ -6,9 +6,6 @@ import (
 	"stagerun/sim/scene"
 )
 
-// ShortestTurn is the turn from one heading to another, from -180 up to 180.
-func ShortestTurn(from, to float64) float64 { return detmath.WrapDeg(to-from+180) - 180 }
-
 // Course is a new speed, a new angle, or both.
 type Course struct {
 	Speed, Angle       float64
@@ -26,7 +23,7 @@ func (c Course) AngleFrom(from float64) float64 {
 	case c.Ease.Ticks == 0:
 		return c.Angle
 	}
-	return from + ShortestTurn(from, c.Angle)
+	return from + detmath.ShortestTurn(from, c.Angle)
 }
 
 // Pose is where one thing is and how it moves.

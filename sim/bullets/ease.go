@@ -22,11 +22,13 @@ func (s *Store) angleOf(b bullet) float64 {
 	return b.record().angle + s.turnedBy(b)
 }
 
-func (s *Store) turnedBy(b bullet) float64 {
-	return float64(b.numbers().Turn * float64(s.ageOf(b)))
-}
+func (s *Store) turnedBy(b bullet) float64 { return b.record().turned(b.numbers().Turn, s.ctx.Moves) }
 
-func (s *Store) ageOf(b bullet) int { return max(s.ctx.Moves-int(b.record().born), 0) }
+func (r *record) turned(turn float64, now int) float64 { return float64(turn * float64(r.age(now))) }
+
+func (s *Store) ageOf(b bullet) int { return b.record().age(s.ctx.Moves) }
+
+func (r *record) age(now int) int { return max(now-int(r.born), 0) }
 
 func (s *Store) setAngle(b bullet, angle float64) {
 	b.record().angle = angle - s.turnedBy(b)

@@ -144,7 +144,7 @@ func (l *laser) swing(b bullet, angle float64, age int) {
 		l.turn = turn
 	default:
 		// A formula's angle may wrap, as aim does, so it turns the short way.
-		l.turn = turn + base.ShortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-turn))
+		l.turn = turn + detmath.ShortestTurn(detmath.WrapDeg(l.angle), detmath.WrapDeg(angle-turn))
 	}
 	if l.angle, l.way = angle, b.heading(b.i); l.pointed || age == 0 {
 		l.wayBefore = l.way
@@ -187,7 +187,7 @@ func (l *laser) trailHead(fullLength float32) {
 	if l.jumped || l.pointed {
 		l.wayBefore = l.way
 	} else if l.way != l.wayBefore {
-		l.turn = base.ShortestTurn(Vec{}.AngleTo(l.wayBefore), Vec{}.AngleTo(l.way))
+		l.turn = detmath.ShortestTurn(Vec{}.AngleTo(l.wayBefore), Vec{}.AngleTo(l.way))
 	}
 	l.length = min(l.length+distance, fullLength)
 }

@@ -37,7 +37,7 @@ func (s *Store) spanEnds(l *laser, b bullet) {
 	}
 	before, now := head.From.AngleTo(tip.From), head.To.AngleTo(tip.To)
 	l.headBefore, l.head, l.lengthBefore, l.length = head.From, head.To, tip.From.Sub(head.From).Length(), tip.To.Sub(head.To).Length()
-	l.wayBefore, l.way, l.angle, l.turn = collision.Direction(before), collision.Direction(now), now, base.ShortestTurn(before, now)
+	l.wayBefore, l.way, l.angle, l.turn = collision.Direction(before), collision.Direction(now), now, detmath.ShortestTurn(before, now)
 	s.keepLeavingIDs()
 	b.x[b.i], b.y[b.i], b.own[b.i].Length = head.To.X, head.To.Y, float64(min(l.length, base.MaxMagnitude))
 	if b.moves != nil {
@@ -93,7 +93,7 @@ func (s *Store) anySegment(l *laser, within collision.Rect, test func(collision.
 		}
 		before, now := from.AngleTo(fromTip), to.AngleTo(toTip)
 		if test(collision.Body{
-			Leg: collision.Move(from, to), Form: collision.Beam, Radius: l.radius, Turn: base.ShortestTurn(before, now),
+			Leg: collision.Move(from, to), Form: collision.Beam, Radius: l.radius, Turn: detmath.ShortestTurn(before, now),
 			WayBefore: collision.Direction(before), Way: collision.Direction(now), LengthBefore: fromTip.Sub(from).Length(), Length: toTip.Sub(to).Length(),
 		}) {
 			return true

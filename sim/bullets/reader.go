@@ -32,21 +32,46 @@ func (r *reader) bullet(j int) bullet {
 
 // Load implements formula.Source.
 func (r *reader) Load(input formula.Input, column []float64) {
+	// The points of a path are all of one bullet.
+	if r.pieces > 0 && input != formula.Along && input != formula.Random && input != formula.Aim && len(column) > 1 {
+		r.Load(input, column[:1])
+		for j := range column {
+			column[j] = column[0]
+		}
+		return
+	}
+	switch b := r.block; input {
+	case formula.Age:
+		records, now, moving := b.records[r.first:][:len(column)], r.s.ctx.Moves, r.moving
+		for j := range column {
+			column[j] = float64(records[j].age(now) + moving)
+		}
+	case formula.X:
+		widen(column, b.x[r.first:])
+	case formula.Y:
+		widen(column, b.y[r.first:])
+	case formula.Speed:
+		widen(column, b.speed[r.first:])
+	case formula.Angle:
+		r.s.loadAngles(b, r.first, column)
+	default:
+		r.loadEach(input, column)
+	}
+}
+
+func widen(to []float64, from []float32) {
+	for j, value := range from[:len(to)] {
+		to[j] = float64(value)
+	}
+}
+
+// loadEach is for the inputs that are rare, or cost more than their turn through the switch.
+func (r *reader) loadEach(input formula.Input, column []float64) {
 	s := r.s
 	for j := range column {
 		b := r.bullet(j)
 		var value float64
 		switch input {
-		case formula.Age:
-			value = float64(s.ageOf(b) + r.moving)
-		case formula.X:
-			value = float64(b.x[b.i])
-		case formula.Y:
-			value = float64(b.y[b.i])
-		case formula.Speed:
-			value = float64(b.speed[b.i])
-		case formula.Angle:
-			value = s.angleOf(b)
 		case formula.Aim:
 			if value = 90; !r.onlyLooks || s.class == base.Bullets {
 				value = s.aim(b)

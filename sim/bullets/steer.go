@@ -91,8 +91,9 @@ func (s *Store) runPair(program *formula.Program, count int, secondLimit float64
 	}
 	m.Run(program, count, r)
 	first, second = m.Result(0), m.Result(1)
-	for i := range first {
-		if !(math.Abs(first[i]) <= base.MaxMagnitude && math.Abs(second[i]) <= secondLimit) {
+	second = second[:len(first)]
+	for i, a := range first {
+		if b := second[i]; !(a <= base.MaxMagnitude && a >= -base.MaxMagnitude && b <= secondLimit && b >= -secondLimit) {
 			s.failFormula(r.bullet(i).record().origin, program)
 			return nil, nil
 		}
@@ -130,31 +131,49 @@ func (s *Store) failFormula(origin scene.Origin, program *formula.Program) {
 }
 
 func (s *Store) setAngles(b *block, first int, angles []float64) {
+	turn, records := b.pool.rule.Turn, b.records[first:][:len(angles)]
 	for j, angle := range angles {
-		b.records[first+j].angle = angle - s.turnedBy(bullet{b, first + j})
+		if b.own != nil {
+			turn = b.own[first+j].Turn
+		}
+		records[j].angle = angle - records[j].turned(turn, s.ctx.Moves)
 	}
 	detmath.DirectionColumn(angles, b.dirX[first:][:len(angles)], b.dirY[first:][:len(angles)])
 }
 
+// loadAngles is angleOf for some bullets of a block.
+func (s *Store) loadAngles(b *block, first int, angles []float64) {
+	turn, now, records := b.pool.rule.Turn, s.ctx.Moves, b.records[first:][:len(angles)]
+	for j := range angles {
+		if b.own != nil {
+			turn = b.own[first+j].Turn
+		}
+		angles[j] = records[j].angle + records[j].turned(turn, now)
+	}
+}
+
 // home turns bullets toward the player, and shots toward the nearest enemy that can be hurt.
 func (s *Store) home(b *block, first, count int) {
-	angles := s.batch.angle[:count]
-	for j := range angles {
-		one := bullet{b, first + j}
-		limit := one.numbers().Homing
-		if limit == 0 {
-			continue
+	// All of a pool's bullets have the same target and limit, unless they are shots or have their own numbers.
+	if s.class == base.Bullets && b.own == nil {
+		angles, toX, toY, to := s.batch.angle[:count], s.toX[:count], s.toY[:count], s.ctx.PlayerPath.To
+		xs, ys := b.x[first:][:count], b.y[first:][:count]
+		for j := range toX {
+			toX[j], toY[j] = float64(to.X)-float64(xs[j]), float64(to.Y)-float64(ys[j])
 		}
-		angles[j] = s.angleOf(one)
-		if target, ok := s.target(one); ok {
-			angles[j] += max(-limit, min(limit, base.ShortestTurn(angles[j], b.position(one.i).AngleTo(target))))
-		}
-		if b.own != nil {
-			s.setAngle(one, angles[j])
-		}
-	}
-	if b.own == nil {
+		s.loadAngles(b, first, angles)
+		detmath.TurnTowardColumn(angles, toY, toX, b.pool.rule.Homing)
 		s.setAngles(b, first, angles)
+		return
+	}
+	for i := first; i < first+count; i++ {
+		if one := (bullet{b, i}); one.numbers().Homing != 0 {
+			angle := s.angleOf(one)
+			if to, ok := s.target(one); ok {
+				angle = detmath.TurnToward(angle, float64(to.Y)-float64(b.y[i]), float64(to.X)-float64(b.x[i]), one.numbers().Homing)
+			}
+			s.setAngle(one, angle)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/formula"
 	"stagerun/sim/scene"
@@ -180,7 +181,7 @@ func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
 		to[p] = s.resolve(b, r, p, c)
 		if p == base.Angle && c.Base != Own && ease.Ticks > 0 {
 			from := s.angleOf(b)
-			to[p] = from + base.ShortestTurn(from, to[p])
+			to[p] = from + detmath.ShortestTurn(from, to[p])
 		}
 	}
 	var settings []base.Setting

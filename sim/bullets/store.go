@@ -83,6 +83,7 @@ type scratch struct {
 	machine           formula.Machine
 	reader            reader
 	batch             batch
+	toX, toY          [formula.Batch]float64
 	moving            []*block
 	legBuffer         []leg
 	found             []scene.ID
