@@ -154,3 +154,12 @@ func (h Hull) Normal(point Vec) Vec {
 
 // WithRadius is h with another radius. It must not be a polygon.
 func (h Hull) WithRadius(radius float32) Hull { return newHull(h.Points, radius) }
+
+// Bounds is the smallest box around h when its origin is at a point.
+func (h *Hull) Bounds(at Vec) Rect {
+	box := Rect{h.Points[0], h.Points[0]}
+	for _, p := range h.Points[1:] {
+		box = Rect{Vec{min(box.Min.X, p.X), min(box.Min.Y, p.Y)}, Vec{max(box.Max.X, p.X), max(box.Max.Y, p.Y)}}
+	}
+	return Rect{box.Min.Add(at), box.Max.Add(at)}.Grown(h.Radius)
+}

@@ -29,12 +29,27 @@ func (s *Store) Striking(enemy *collision.Body, origin scene.Origin) []scene.ID 
 	if !s.ctx.Spend(s.count, origin, nil) {
 		return nil
 	}
-	region := Circle(enemy.To, enemy.Hull.Reach()+enemy.To.Sub(enemy.From).Manhattan())
+	moved := enemy.To.Sub(enemy.From).Manhattan()
+	box := enemy.Hull.Bounds(enemy.To).Grown(collision.Slack(moved+float32(enemy.Hull.Reach()*0.001), enemy.To))
+	region := Circle(enemy.To, enemy.Hull.Reach()+moved)
+	if len(enemy.Hull.Points) > 1 {
+		region = Region{Rect: box, IsRect: true}
+	}
 	s.found = slices.DeleteFunc(append(s.candidates(region, s.longestMove, s.found[:0]), s.turnedBack...), func(id scene.ID) bool {
 		b, ok := s.find(id)
-		return !ok || !s.ctx.Spend(candidateWork, origin, nil) || !b.pool.strikes() || !s.Meets(id, enemy, 1)
+		return !ok || !s.ctx.Spend(candidateWork, origin, nil) || !b.pool.strikes() || b.staysOutside(&box) || !s.Meets(id, enemy, 1)
 	})
 	return s.found
+}
+
+// staysOutside is a quick test that spares most bullets the exact one.
+func (b bullet) staysOutside(box *collision.Rect) bool {
+	if b.pool.turnsBack() || b.pool.rule.BouncesOffWalls {
+		return false
+	}
+	at, move, reach := b.position(b.i), b.velocity(b.i), float32(b.reach()*1.001)
+	return at.X-box.Max.X > reach+abs(move.X) || box.Min.X-at.X > reach+abs(move.X) ||
+		at.Y-box.Max.Y > reach+abs(move.Y) || box.Min.Y-at.Y > reach+abs(move.Y)
 }
 
 // Meets reports whether a live bullet has touched a body by a time of the step. A long one is a row of circles to it.
@@ -42,7 +57,10 @@ func (s *Store) Meets(id scene.ID, body *collision.Body, until float64) bool {
 	const mostCircles = 16
 	b, _ := s.find(id)
 	radius, half := float32(b.numbers().Radius), b.halfBody()
-	each := int(min(math.Ceil(float64(half.Length()/max(radius, 1))), mostCircles/2))
+	each := 0
+	if half != (Vec{}) {
+		each = int(min(math.Ceil(float64(half.Length()/max(radius, 1))), mostCircles/2))
+	}
 	for _, leg := range s.legs(b) {
 		path := leg.Until(until)
 		for i := -each; i <= each; i++ {
