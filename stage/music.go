@@ -43,6 +43,24 @@ func (s *Stage) MusicFiles() (files []MusicFile) {
 // For the stage of a replay, it looks for that folder beside the replay and in the working folder.
 func (s *Stage) ReadMusic(file string) ([]byte, error) { return s.readMusic(file) }
 
+// MusicPaths is where on the disk ReadMusic finds the music files of the replay's stage, for a program that must not overwrite them.
+func (r *Replay) MusicPaths() (paths []string) {
+	s, err := r.Stage()
+	if err != nil {
+		return nil
+	}
+	for _, music := range s.MusicFiles() {
+		if music.BuiltIn != "" {
+			continue
+		}
+		if folder, found := s.musicFolder(r.name, music.Path); found {
+			spelled, _ := userfile.NewSpeller(os.DirFS(folder)).Find(music.Path)
+			paths = append(paths, filepath.Join(folder, spelled))
+		}
+	}
+	return paths
+}
+
 // leaveMusicIn notes how the disk spells each music file, and where to read it if it is ever played.
 func (s *Stage) leaveMusicIn(root *os.Root) {
 	s.readMusic = musicIn(root.Name())
@@ -77,28 +95,32 @@ func musicIn(folder string) reader {
 	}
 }
 
-// musicNear reads the music of a replay's stage. A replay may come from anyone,
-// so a file is read only if a stage file on the disk names it as its own music.
+// musicNear reads the music of a replay's stage.
 func (s *Stage) musicNear(replayPath string) reader {
 	return func(file string) ([]byte, error) {
-		var edited []string
-		for _, folder := range withSubfolders(filepath.Dir(replayPath), ".") {
-			source := stageFileIn(folder, s.entry)
-			if bytes.Equal(source, s.files[s.entry]) {
-				return musicIn(folder)(file)
-			}
-			local, _ := timeline.Parse(s.entry, source)
-			for music := range local.AllMusic {
-				if music.Path == file && local.Title == s.timeline.Title {
-					edited = append(edited, folder)
-				}
-			}
-		}
-		if len(edited) > 0 {
-			return musicIn(edited[0])(file)
+		if folder, found := s.musicFolder(replayPath, file); found {
+			return musicIn(folder)(file)
 		}
 		return nil, errors.New("a replay holds no music; to hear it, run the command in the stage's folder")
 	}
+}
+
+// musicFolder finds the folder of a replay's stage. A replay may come from anyone,
+// so a folder counts only if a stage file in it names the file as its own music.
+func (s *Stage) musicFolder(replayPath, file string) (edited string, found bool) {
+	for _, folder := range withSubfolders(filepath.Dir(replayPath), ".") {
+		source := stageFileIn(folder, s.entry)
+		if bytes.Equal(source, s.files[s.entry]) {
+			return folder, true
+		}
+		local, _ := timeline.Parse(s.entry, source)
+		for music := range local.AllMusic {
+			if !found && music.Path == file && local.Title == s.timeline.Title {
+				edited, found = folder, true
+			}
+		}
+	}
+	return edited, found
 }
 
 func withSubfolders(parents ...string) []string {

@@ -121,11 +121,11 @@ func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, 
 				return nil, usageError("--%s is for a stage; a replay has its own", flag)
 			}
 		}
-		if err := guardFiles(cmd, name); err != nil {
-			return nil, err
-		}
 		replay, err := stage.OpenReplay(name)
 		if err != nil {
+			return nil, err
+		}
+		if err := guardFiles(cmd, append(replay.MusicPaths(), name)...); err != nil {
 			return nil, err
 		}
 		if replay.Damage() != nil {
