@@ -40,8 +40,6 @@ type face struct {
 	faceKey
 	outlines font.Face
 	advances map[rune]float32
-	// borrowed holds the system font for each character that outlines lacks, or nil if there is none.
-	borrowed map[rune]font.Face
 }
 
 type glyphKey struct {
@@ -63,7 +61,7 @@ func (l *List) face(style Style) *face {
 		if l.faces == nil || len(l.faces) == mostFaces {
 			l.faces = map[faceKey]*face{}
 		}
-		l.faces[key] = &face{key, key.sized(typefaces()[key.font]), map[rune]float32{}, map[rune]font.Face{}}
+		l.faces[key] = &face{key, key.sized(typefaces()[key.font]), map[rune]float32{}}
 	}
 	return l.faces[key]
 }
@@ -78,32 +76,10 @@ func (key faceKey) sized(typeface *opentype.Font) font.Face {
 	return outlines
 }
 
-// useSystemFont reports whether a font of the system has a character, and makes it the one to draw it.
-func (f *face) useSystemFont(r rune) bool {
-	if _, asked := f.borrowed[r]; !asked {
-		f.borrowed[r] = nil
-		if typeface := systemFont(r); typeface != nil {
-			outlines := f.sized(typeface)
-			// A font of colored pictures has no outlines.
-			if _, _, ok := outlines.GlyphBounds(r); ok {
-				f.borrowed[r] = outlines
-			}
-		}
-	}
-	return f.borrowed[r] != nil
-}
-
-func (f *face) outlinesOf(r rune) font.Face {
-	if borrowed := f.borrowed[r]; borrowed != nil {
-		return borrowed
-	}
-	return f.outlines
-}
-
 func (f *face) advance(r rune) float32 {
 	width, ok := f.advances[r]
 	if !ok {
-		exact, _ := f.outlinesOf(r).GlyphAdvance(r)
+		exact, _ := f.outlines.GlyphAdvance(r)
 		width = float32(exact) / 64
 		f.advances[r] = width
 	}
@@ -131,7 +107,7 @@ func (a *atlas) paintGlyph(f *face, key glyphKey) glyph {
 		mask = shapedMask(key)
 		bounds, origin = mask.Bounds(), mask.Bounds().Min
 	} else {
-		bounds, mask, origin, _, _ = f.outlinesOf(key.char).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.char)
+		bounds, mask, origin, _, _ = f.outlines.Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.char)
 	}
 	into, texels := a.place(bounds.Dx()+2, bounds.Dy()+2)
 	for y := range into.Rect.Dy() - 2 {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"image"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,18 +12,19 @@ import (
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
-	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 	"golang.org/x/text/unicode/bidi"
 )
 
-// needsShaping reports whether a text has letters that join, stack or run from right to left, and so cannot be set one by one.
-func needsShaping(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool {
+// needsShaping reports whether a text cannot be set letter by letter in the built-in font: its letters join, stack or run
+// from right to left, or they come from an installed font, and may have their own rules for where a line breaks.
+func (f *face) needsShaping(text string) bool {
+	return strings.ContainsFunc(text[:min(len(text), longestText)], func(r rune) bool {
 		// Hebrew to Myanmar, Khmer and Mongolian, and the presentation forms of Hebrew and Arabic.
-		return r >= 0x590 && (r < 0x10a0 || r >= 0x1780 && r < 0x18b0 || r >= 0xfb1d && r < 0xfe00 || r >= 0xfe70 && r < 0xfeff)
+		joins := r >= 0x590 && (r < 0x10a0 || r >= 0x1780 && r < 0x18b0 || r >= 0xfb1d && r < 0xfe00 || r >= 0xfe70 && r < 0xfeff)
+		return joins || r > '~' && !f.has(r) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.White_Space) && systemFont(r) != nil
 	})
 }
 
@@ -32,7 +32,7 @@ func needsShaping(text string) bool {
 type shaper struct {
 	shaping.HarfbuzzShaper
 	own       [len(fontFiles)]*font.Face
-	installed map[fontscan.Location]*font.Face
+	installed map[*font.Font]*font.Face
 	// font is that of the text being set.
 	font Font
 	rows map[shapedKey][]shapedRow
@@ -67,22 +67,21 @@ func (s *shaper) ResolveFace(r rune) *font.Face {
 	if _, has := own.NominalGlyph(r); has {
 		return own
 	}
-	at, found := fullestFontWith(r)
-	if _, tried := s.installed[at]; found && !tried {
-		file, _ := os.ReadFile(at.File)
-		s.installed[at] = nil
-		if faces, _ := font.ParseTTC(bytes.NewReader(file)); int(at.Index) < len(faces) {
-			s.installed[at] = faces[at.Index]
-		}
+	installed := systemFont(r)
+	if installed == nil {
+		return own
 	}
-	return cmp.Or(s.installed[at], own)
+	if s.installed[installed] == nil {
+		s.installed[installed] = font.NewFace(installed)
+	}
+	return s.installed[installed]
 }
 
 // shape breaks a text into at most some rows of the style's Width. The last ends in an ellipsis if there is more.
 func (l *List) shape(text string, style Style, most int) []shapedRow {
 	const mostKept = 256
 	if l.shaper == nil {
-		l.shaper = &shaper{installed: map[fontscan.Location]*font.Face{}}
+		l.shaper = &shaper{installed: map[*font.Font]*font.Face{}}
 	}
 	s, key := l.shaper, shapedKey{l.face(style).faceKey, text[:min(len(text), longestText)], style.Width, most}
 	if s.rows[key] == nil {
@@ -160,7 +159,7 @@ func (l *List) shapedText(at Point, text string, style Style) float32 {
 
 // shapedMask is the cover of a glyph that is named by its number in a font. Its origin is the pen.
 func shapedMask(key glyphKey) *image.Alpha {
-	outline, _ := key.shaped.GlyphData(font.GID(key.char)).(font.GlyphOutline)
+	outline, _ := key.shaped.GlyphDataOutline(font.GID(key.char))
 	scale, bounds := key.size/float32(key.shaped.Upem()), image.Rectangle{}
 	place := func(p opentype.SegmentPoint) (x, y float32) {
 		return p.X*scale + float32(key.phase)/phases, -p.Y * scale

@@ -1,22 +1,26 @@
 package render
 
 import (
+	"bytes"
 	"io"
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
-	"golang.org/x/image/font/opentype"
 )
 
 // systemFonts serves the characters that the Go fonts lack, such as those of Chinese and Japanese.
 // They are looked for only when one is first drawn.
-var systemFonts struct {
+var systemFonts = struct {
 	sync.Mutex
-	parsed map[fontscan.Location]*opentype.Font
-}
+	parsed map[fontscan.Location]*font.Font
+	chosen map[rune]*font.Font
+}{parsed: map[fontscan.Location]*font.Font{}, chosen: map[rune]*font.Font{}}
 
 var installedFonts = sync.OnceValue(func() []fontscan.Footprint {
 	cache, err := os.UserCacheDir()
@@ -28,46 +32,47 @@ var installedFonts = sync.OnceValue(func() []fontscan.Footprint {
 	return fonts
 })
 
-// fullestFontWith finds an installed font that has a character. Of several it is the fullest, so that a name stays in one.
-func fullestFontWith(r rune) (fontscan.Location, bool) {
-	var fullest *fontscan.Footprint
-	fonts := installedFonts()
-	for i := range fonts {
-		if f := &fonts[i]; f.Runes.Contains(r) && (fullest == nil || f.Runes.Len() > fullest.Runes.Len()) {
-			fullest = f
-		}
-	}
-	if fullest == nil {
-		return fontscan.Location{}, false
-	}
-	return fullest.Location, true
-}
-
-// systemFont is that font, or nil.
-func systemFont(r rune) *opentype.Font {
-	at, found := fullestFontWith(r)
-	if !found {
-		return nil
-	}
+// systemFont is an installed font that can draw a character, or nil. Of several it is the fullest, so that a name stays in one.
+func systemFont(r rune) *font.Font {
 	systemFonts.Lock()
 	defer systemFonts.Unlock()
-	parsed, known := systemFonts.parsed[at]
-	if !known {
-		if systemFonts.parsed == nil {
-			systemFonts.parsed = map[fontscan.Location]*opentype.Font{}
-		}
-		parsed = parseFont(at)
-		systemFonts.parsed[at] = parsed
+	chosen, known := systemFonts.chosen[r]
+	if known {
+		return chosen
 	}
-	return parsed
+	var candidates []fontscan.Footprint
+	for _, f := range installedFonts() {
+		if f.Runes.Contains(r) {
+			candidates = append(candidates, f)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b fontscan.Footprint) int { return b.Runes.Len() - a.Runes.Len() })
+	for _, f := range candidates {
+		if _, tried := systemFonts.parsed[f.Location]; !tried {
+			systemFonts.parsed[f.Location] = parseFont(f.Location)
+		}
+		if parsed := systemFonts.parsed[f.Location]; parsed != nil && hasOutline(parsed, r) {
+			chosen = parsed
+			break
+		}
+	}
+	systemFonts.chosen[r] = chosen
+	return chosen
 }
 
-func parseFont(at fontscan.Location) *opentype.Font {
+// hasOutline is false in a font of colored pictures.
+func hasOutline(f *font.Font, r rune) bool {
+	id, _ := f.NominalGlyph(r)
+	_, ok := font.NewFace(f).GlyphDataOutline(id)
+	return ok
+}
+
+func parseFont(at fontscan.Location) *font.Font {
 	file, _ := os.ReadFile(at.File)
-	collection, err := opentype.ParseCollection(file)
-	if err != nil {
+	loaders, _ := opentype.NewLoaders(bytes.NewReader(file))
+	if int(at.Index) >= len(loaders) {
 		return nil
 	}
-	parsed, _ := collection.Font(int(at.Index))
+	parsed, _ := font.NewFont(loaders[at.Index])
 	return parsed
 }

@@ -42,10 +42,10 @@ type Style struct {
 
 // Text draws one line with its baseline at a point, and returns its width.
 func (l *List) Text(at Point, text string, style Style) float32 {
-	if needsShaping(text) {
+	f := l.face(style)
+	if f.needsShaping(text) {
 		return l.shapedText(at, text, style)
 	}
-	f := l.face(style)
 	text, width := f.fit(text, style)
 	x, paint := round(at.X-width*float32(style.Align)/2), style.Color.paint()
 	for _, r := range text {
@@ -59,10 +59,11 @@ func (l *List) Text(at Point, text string, style Style) float32 {
 
 // Measure is the width that Text would draw.
 func (l *List) Measure(text string, style Style) float32 {
-	if needsShaping(text) {
+	f := l.face(style)
+	if f.needsShaping(text) {
 		return l.shape(text, style, 1)[0].width
 	}
-	_, width := l.face(style).fit(text, style)
+	_, width := f.fit(text, style)
 	return width
 }
 
@@ -70,13 +71,13 @@ func (l *List) Measure(text string, style Style) float32 {
 // The last line has all that is left, for Text to cut.
 func (l *List) Wrap(text string, style Style, most int) []string {
 	var lines []string
-	if needsShaping(text) {
+	f := l.face(style)
+	if f.needsShaping(text) {
 		for _, row := range l.shape(text, style, most) {
 			lines = append(lines, row.text)
 		}
 		return lines
 	}
-	f := l.face(style)
 	text = f.replaceMissing(text)
 	for len(lines) < most-1 {
 		end, _ := f.prefix(text, style.Width, style.Spacing)
@@ -127,7 +128,7 @@ func (f *face) prefix(text string, room, spacing float32) (end int, width float3
 	return len(text), width
 }
 
-// replaceMissing replaces what the font lacks: a letter loses its accents, comes from a system font, or becomes a box.
+// replaceMissing replaces what no font has: a letter loses its accents, or becomes a box.
 func (f *face) replaceMissing(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -142,9 +143,6 @@ func (f *face) replaceMissing(text string) string {
 		}
 		if plain := []rune(norm.NFKD.String(string(r)))[0]; f.has(plain) {
 			return plain
-		}
-		if f.useSystemFont(r) {
-			return r
 		}
 		return unknown
 	}, norm.NFC.String(text[:min(len(text), longestText)]))
