@@ -1,6 +1,10 @@
 package timeline
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+	"strings"
+)
 
 const (
 	maxSounds      = 200
@@ -82,7 +86,7 @@ func readMusic(n node) (music Music, line int) {
 	}
 	loop, start, end, fadeOut := n.get("loop"), n.get("loop_start"), n.get("loop_end"), n.get("fade_out")
 	m := Music{
-		Given: true, Loops: !loop.given() || loop.flag(), LoopStart: start.number(loopSpan, 0), LoopEnd: end.number(loopSpan, 0),
+		Given: true, Loops: !loop.given() || loop.flag(), LoopStart: loopPoint(start), LoopEnd: loopPoint(end),
 		FadeIn: n.get("fade_in").time(0), FadeOut: defaultFadeOut,
 	}
 	if m.Path, m.Volume = readAudioFile(n, musicSection); fadeOut.given() {
@@ -94,6 +98,17 @@ func readMusic(n node) (music Music, line int) {
 		loop.report("music with loop = false cannot have loop_start or loop_end")
 	}
 	return m, n.line()
+}
+
+// loopPoint reads seconds, or a time with a unit or a colon, which is not rounded to a tick.
+func loopPoint(n node) float64 {
+	// Digits alone in quotes are ticks elsewhere, and so could be meant either way.
+	if text, ok := n.raw.(string); ok && strings.Trim(text, "0123456789 ") != "" {
+		if total, ok := exactTime(plainTime(text)); ok {
+			n.raw, _ = total.Quo(total, big.NewRat(second, 1)).Float64()
+		}
+	}
+	return n.number(loopSpan, 0)
 }
 
 // AllMusic yields each music key that names a file, with its line.

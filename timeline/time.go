@@ -44,14 +44,8 @@ func lazyRegexp(syntax string) func() *regexp.Regexp {
 // ParseTime reads a time of up to 24 hours: whole ticks ("90"), amounts with units ("1.5s", "1500 ms", "1m30s"),
 // or a clock ("1:30", "1:02:03.5"). It rounds to the nearest tick, and a half up.
 func ParseTime(text string) (ticks int, err error) {
-	plain := strings.ToLower(strings.Join(strings.Fields(text), " "))
-	if len(plain) > maxTimeBytes {
-		return 0, notTime(text)
-	}
-	total, ok := sumClock(plain)
-	if !ok {
-		total, ok = sumTerms(plain)
-	}
+	plain := plainTime(text)
+	total, ok := exactTime(plain)
 	if !ok {
 		return 0, notTime(text)
 	}
@@ -60,6 +54,19 @@ func ParseTime(text string) (ticks int, err error) {
 		return 0, fmt.Errorf("%s is past the limit of 24 hours (%d ticks)", plain, maxTicks)
 	}
 	return ticks, nil
+}
+
+func plainTime(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+
+// exactTime is in thousandths of a tick.
+func exactTime(plain string) (*big.Rat, bool) {
+	if len(plain) > maxTimeBytes {
+		return nil, false
+	}
+	if total, ok := sumClock(plain); ok {
+		return total, true
+	}
+	return sumTerms(plain)
 }
 
 // amount is exact, so that a time rounds the same way however it is spelled.

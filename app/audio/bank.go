@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"stagerun/internal/diag"
@@ -84,7 +85,9 @@ func (b *Bank) readMusic(s *stage.Stage, file stage.MusicFile) (*clip, error) {
 		return nil, fmt.Errorf("the built-in tracks are %q", slices.Sorted(maps.Keys(builtInTracks)))
 	}
 	data, err := s.ReadMusic(file.Path)
-	if err != nil {
+	if name := strings.ToLower(file.Path); err != nil && builtInTracks[name] != nil {
+		return nil, fmt.Errorf("%w (did you mean %q?)", err, "stagerun/"+name)
+	} else if err != nil {
 		return nil, err
 	}
 	return b.decode(data, longestMusic)
