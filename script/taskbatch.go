@@ -167,7 +167,7 @@ func (h *Host) takeEffect(due []*task) (done int, needsLua bool) {
 			pending.finish()
 			pending = stretch{g, o, i, i}
 		}
-		if isPlain := o.next != nil && g.withinLimits && o.commands == 0; !(isPlain && h.vm.Pay(o.bill)) && !g.pay(o, i) {
+		if paid := o.next != nil && g.withinLimits && o.commands == 0 && h.vm.Pay(o.bill); !paid && !g.pay(o, i) {
 			return n, true
 		}
 		if pending.end++; g.program.anyDraws {

@@ -146,7 +146,8 @@ local function relay(fn, b) return fn(b, 1) end
 func generateTasks(seed uint64) string {
 	w := &taskWriter{Rand: rand.New(rand.NewPCG(seed, 1)), faulty: seed%4 == 0}
 	scope := func(numbers ...string) {
-		w.numbers, w.flags = append(numbers, w.one("count", "tally", "config.gain", numbers[0])), []string{"on", w.one("on", "toggle", "config.on")}
+		numbers = append(numbers, w.one("count", "tally", "config.gain", numbers[0]))
+		w.numbers, w.flags = numbers, []string{"on", w.one("on", "toggle", "config.on")}
 	}
 	text := generatedPreamble
 	for ; w.helpers < 2; w.helpers++ {

@@ -139,15 +139,16 @@ func (g *taskGroup) gatherFromClosures(s *source, into *sourceColumn) {
 		} else if ok {
 			value = fn.Upvalues[s.index].Value()
 		}
-		if number, ok := value.(lua.LNumber); ok && s.kind == numberValue {
+		number, isNumber := value.(lua.LNumber)
+		switch thing, isHandle := value.(handle); {
+		case isNumber && s.kind == numberValue:
 			into.numbers[i] = float64(number)
-		} else if thing, ok := value.(handle); ok && s.kind == ownBullet && thing == (handle{Ref: t.owner}) {
-			continue
-		} else if last != nil && sandbox.Same(value, last) {
+		case isHandle && s.kind == ownBullet && thing == handle{Ref: t.owner}:
+		case last != nil && sandbox.Same(value, last):
 			into.objects[i] = value
-		} else if !g.gatherOne(s, into, i) {
+		case !g.gatherOne(s, into, i):
 			g.unfit[i] = true
-		} else if s.kind == functionValue || s.kind == tableValue || s.kind == kindValue {
+		case s.kind == functionValue || s.kind == tableValue || s.kind == kindValue:
 			last = value
 		}
 	}
