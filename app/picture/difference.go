@@ -36,7 +36,7 @@ func (r *Runs) SaveDifference(path string, d *stage.Difference) error {
 		render.Style{Size: 24, Font: render.Bold, Color: render.Bright, Width: textWidth})
 	list.Text(render.Pt(gutter, 64), d.Source.Describe(), render.Style{Size: 16, Color: render.Dim, Width: textWidth})
 
-	for side, color := range sideColors {
+	for side, color := range SideColors {
 		pane := paneAt(side)
 		heading(&list, pane, later(r.Labels[side], near-d.Tick), color)
 		p.drawClose(&list, pane, entity, side)
@@ -91,14 +91,14 @@ func (p *playback) drawClose(list *render.List, pane render.Box, entity sighting
 			for _, point := range t.line {
 				line = append(line, view.ToPixel(point))
 			}
-			list.Polyline(line, 2, sideColors[i].Fade(0.8))
+			list.Polyline(line, 2, SideColors[i].Fade(0.8))
 		} else if t != nil && i != side {
-			list.Ring(view.ToPixel(t.at), sightRadius(t.radius, view), 2, sideColors[i].Fade(0.8))
+			list.Ring(view.ToPixel(t.at), sightRadius(t.radius, view), 2, SideColors[i].Fade(0.8))
 		}
 	}
 	list.Unclip()
 	if t := entity[side]; t != nil {
-		mark(list, d, t.at, t.radius, sideColors[side])
+		mark(list, d, t.at, t.radius, SideColors[side])
 	}
 	locate(list, d)
 }
@@ -125,7 +125,7 @@ func (p *playback) drawTogether(list *render.List, pane render.Box, ticks int) {
 		return
 	}
 	for side, meaning := range [2]string{"filled: ", "ringed: "} {
-		list.Text(rowAt(pane, side), meaning+p.Runs.Labels[side], render.Style{Size: 16, Color: sideColors[side], Width: paneWidth})
+		list.Text(rowAt(pane, side), meaning+p.Runs.Labels[side], render.Style{Size: 16, Color: SideColors[side], Width: paneWidth})
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"stagerun/stage"
 )
 
-// sideColors tells the first of two runs from the second, in every picture of both.
-var sideColors = [2]render.Color{render.Cyan, render.Gold}
+// SideColors tells the first of two runs from the second, in every picture of both.
+var SideColors = [2]render.Color{render.Cyan, render.Gold}
 
 // captionShare is the height of the captions, as a share of that of the fields below them.
 const captionShare = 1.0 / 14
@@ -100,10 +100,10 @@ func (p *Pair) caption(list *render.List, box render.Box, sides []int) {
 	}
 	for _, side := range sides {
 		center := render.Pt(at.X+0.45*size, box.Y)
-		if list.Ring(center, 0.36*size, size/9, sideColors[side]); p.Ghost && side == 0 {
-			list.Disc(center, 0.36*size, sideColors[side].Fade(ghostOpacity))
+		if list.Ring(center, 0.36*size, size/9, SideColors[side]); p.Ghost && side == 0 {
+			list.Disc(center, 0.36*size, SideColors[side].Fade(ghostOpacity))
 		}
-		style := render.Style{Size: size, Font: render.Bold, Color: sideColors[side], Width: max(room/float32(len(sides))-2*size, size)}
+		style := render.Style{Size: size, Font: render.Bold, Color: SideColors[side], Width: max(room/float32(len(sides))-2*size, size)}
 		at.X += 2.2*size + list.Text(render.Pt(at.X+1.2*size, at.Y), p.Labels[side], style)
 	}
 }
@@ -116,7 +116,7 @@ func (p *Pair) highlight(list *render.List, d *render.Drawing, side int, ghost b
 	const few, faintest, most = 200, 0.55, 20_000
 	view, unit, things := d.Layout.View(d.Camera), d.Layout.Unit, p.changes.things[side]
 	things = things[max(len(things)-most, 0):]
-	color := sideColors[side].Fade(max(few/float32(max(len(things), few)), faintest))
+	color := SideColors[side].Fade(max(few/float32(max(len(things), few)), faintest))
 	for _, t := range things {
 		at, radius := view.ToPixel(t.at), max(t.radius*view.Scale, 2*unit)
 		switch {
@@ -132,13 +132,13 @@ func (p *Pair) highlight(list *render.List, d *render.Drawing, side int, ghost b
 		case !d.Layout.Field.Inset(-2 * radius).Contains(at):
 		case t.kind == playerThing:
 			if ghost {
-				list.Disc(at, radius, sideColors[side].Fade(ghostOpacity))
-				list.Disc(at, radius/5, sideColors[side])
+				list.Disc(at, radius, SideColors[side].Fade(ghostOpacity))
+				list.Disc(at, radius/5, SideColors[side])
 			}
-			list.Ring(at, 1.4*radius, 1.8*unit, sideColors[side])
+			list.Ring(at, 1.4*radius, 1.8*unit, SideColors[side])
 		case ghost:
-			list.Disc(at, radius, sideColors[side].Fade(ghostOpacity))
-			list.Ring(at, radius, unit, sideColors[side].Fade(0.9))
+			list.Disc(at, radius, SideColors[side].Fade(ghostOpacity))
+			list.Ring(at, radius, unit, SideColors[side].Fade(0.9))
 		default:
 			list.Ring(at, radius+max(4.5*view.Scale, 3*unit), 1.2*unit, color)
 		}

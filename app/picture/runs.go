@@ -58,7 +58,7 @@ func (r *Runs) start() (p *playback, err error) {
 		d := &p.Drawings[side]
 		d.Title, d.Difficulty = s.Stage.Title(), p.runs[side].Options().Difficulty
 		// With the same sprites, the atlas need not change between the sides.
-		if d.Sprites = p.Drawings[0].Sprites; side == 0 || !haveSameSprites(s.Stage, r.Subjects[0].Stage) {
+		if d.Sprites = p.Drawings[0].Sprites; side == 0 || !HaveSameSprites(s.Stage, r.Subjects[0].Stage) {
 			if d.Sprites, err = Sprites(s.Stage); err != nil {
 				return nil, err
 			}
@@ -72,7 +72,8 @@ func (p *playback) clone() *playback {
 	return &playback{Runs: p.Runs, runs: [2]*stage.Run{p.runs[0].Clone(), p.runs[1].Clone()}}
 }
 
-func haveSameSprites(a, b *stage.Stage) bool {
+// HaveSameSprites reports whether two stages can be drawn with one list of sprites.
+func HaveSameSprites(a, b *stage.Stage) bool {
 	return slices.EqualFunc(a.Sprites(), b.Sprites(), func(x, y stage.Sprite) bool {
 		return x.Rect == y.Rect && x.Frames == y.Frames && x.Every == y.Every && bytes.Equal(x.PNG, y.PNG)
 	})

@@ -18,7 +18,7 @@ var markColors = []struct {
 	color render.Color
 }{
 	{stage.PlayerHit, render.Red}, {stage.BombDropped, render.Green},
-	{stage.EventStarted, render.Violet}, {stage.PhaseStarted, render.Gold}, {desyncMark, render.Red},
+	{stage.EventStarted, render.Violet}, {stage.PhaseStarted, render.Gold}, {desyncMark, render.Red}, {differenceMark, render.Bright},
 }
 
 // bar is the scrub bar: a graph of the bullets, with a lane of marks below it.
@@ -144,7 +144,7 @@ func (c canvas) mark(b bar, x float32, kind stage.MarkKind, color render.Color) 
 		c.Disc(render.Pt(x, y), 2.3*u, color)
 	case stage.BombDropped:
 		c.Ring(render.Pt(x, y), 2.2*u, 1.2*u, color)
-	case desyncMark:
+	case desyncMark, differenceMark:
 		c.Rect(box(x-u/2, b.Y, u, b.H), color)
 		c.Line(render.Pt(x-2.5*u, y-2.5*u), render.Pt(x+2.5*u, y+2.5*u), 1.5*u, color)
 		c.Line(render.Pt(x-2.5*u, y+2.5*u), render.Pt(x+2.5*u, y-2.5*u), 1.5*u, color)
@@ -176,8 +176,8 @@ func (c canvas) tooltip(b bar, mouse render.Point) {
 	c.Text(render.Pt(card.Center().X, card.Bottom()-8.5*u), detail, lower)
 }
 
-func (c canvas) watching(v *viewer, view render.View) {
-	u, b, tick := c.Unit, newBar(c.Layout, v), v.cursor.Target
+func (c canvas) watching(v *viewer, p *pair, view render.View) {
+	u, b, tick := c.Unit, newBar(c.Layout, v), v.target
 	if v.selection != nil {
 		c.inspector(v.selection, view, v.cursor.Run().Tick())
 	}
@@ -191,17 +191,28 @@ func (c canvas) watching(v *viewer, view render.View) {
 	if v.speed != 0 {
 		at.X += c.tag(at, speedName(v.speed), render.Cyan)
 	}
+	hints := []hint{{"T", "take over"}, {"?", "help"}}
+	if p != nil {
+		at.X += c.pairTags(at, p, v)
+		hints = append([]hint{p.hint()}, hints...)
+	}
 	if v.desync > 0 {
 		at.X += c.tag(at, fmt.Sprint("DESYNC AT ", v.desync), render.Red)
 	}
 	if v.ending() != nil {
 		at.X += c.tag(at, "ENDS EARLY", render.Gold)
 	}
-	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hint{"T", "take over"}, hint{"?", "help"})
+	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hints...)
 	c.Text(at, v.section(tick), aligned(c.plain(11, render.Violet), render.Left, max(end-at.X-12*u, 1)))
+	if p == nil {
+		c.ending("THE REPLAY ENDS HERE", v.track)
+	}
+}
 
-	if err := v.ending(); err != nil && v.done && v.cursor.Run().Tick() == v.length() {
-		c.problem("THE REPLAY ENDS HERE", err, nil, "")
+// ending says why a track ends early, while its last tick is shown.
+func (c canvas) ending(heading string, t *track) {
+	if err := t.ending(); err != nil && t.done && t.cursor.Run().Tick() == t.lastTick() {
+		c.problem(heading, err, nil, "")
 	}
 }
 

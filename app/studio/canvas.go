@@ -21,18 +21,25 @@ type canvas struct {
 type hint struct{ caps, word string }
 
 func (s *Studio) draw(in *window.Input) {
-	s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	s.list.Hurry = true
 	s.list.Reset(in.Size)
-	s.list.Draw(&s.drawing)
+	if s.showsPair() {
+		s.drawPair(render.Whole(in.Size))
+	} else {
+		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
+		s.list.Draw(&s.drawing)
+	}
 	c := canvas{&s.list, s.drawing.Layout}
 	var progress float32
 	if g := s.game; g == nil {
-		c.watching(s.viewer, c.View(s.drawing.Camera))
+		c.watching(s.viewer, s.pair, c.View(s.drawing.Camera))
 		if b := newBar(c.Layout, s.viewer); !s.help && (b.scrubbing || b.contains(in.Mouse)) {
 			c.tooltip(b, in.Mouse)
 		}
-		progress = s.viewer.cursor.Progress()
+		progress = 1
+		for _, t := range s.viewer.tracks {
+			progress = min(progress, t.cursor.Progress())
+		}
 	} else if c.playing(g, s.viewer, s.drawing.Scene); g.next != nil {
 		progress = g.next.progress()
 	}

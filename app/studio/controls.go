@@ -60,6 +60,10 @@ var watchControls = []control{
 	{caps: "Esc", help: "Close a card, or quit", keys: keys(window.Escape), do: func(s *Studio, _ int) { s.escape() }},
 }
 
+var pairControls = append([]control{
+	{caps: "Tab", help: "Ghost, or side by side", keys: keys(window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
+}, watchControls...)
+
 var playControls = []control{
 	{caps: "← ↓ ↑ →", help: "Move"},
 	{caps: "Shift", help: "Focus"},
@@ -92,6 +96,9 @@ var viewControls = []control{
 func (s *Studio) controls() []control {
 	if s.game != nil {
 		return playControls
+	}
+	if s.pair != nil {
+		return pairControls
 	}
 	return watchControls
 }

@@ -12,8 +12,8 @@ import (
 type Ending struct {
 	// Recordings is the files that were kept, oldest first.
 	Recordings []string
-	// Desync is the first tick of the replay watched that differed from its recording, or 0.
-	Desync int
+	// Desyncs is, for each run watched, the first tick that differed from its recording, or 0.
+	Desyncs []int
 	// Broken is true if the stage was left with an error, which has been logged.
 	Broken bool
 	// Err is what is wrong with the replay, or with a recording.
@@ -30,7 +30,9 @@ func (s *Studio) Close(interrupted bool) (e Ending) {
 		e.Broken = s.viewer == nil && s.game.problem() != nil
 	}
 	if v := s.viewer; v != nil {
-		e.Desync, e.Err = v.desync, v.fault()
+		for _, t := range v.tracks {
+			e.Desyncs, e.Err = append(e.Desyncs, t.desync), errors.Join(e.Err, t.fault())
+		}
 	}
 	e.Recordings = s.savedReplays.paths
 	var copyErr error

@@ -2,8 +2,11 @@ package studio
 
 import (
 	"fmt"
+	"path"
+	"slices"
 
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -33,9 +36,10 @@ func (c canvas) inspector(p *selection, view render.View, tick int) {
 		c.Text(render.Pt(inner.X, y), "Not on the field at this tick", c.plain(9.5, render.Gold))
 	}
 	heading := func(text string) {
-		c.Rect(box(inner.X, y+11*u, inner.W, c.hairline()), render.Rule)
-		y += 28 * u
-		c.Text(render.Pt(inner.X, y), text, c.label(render.Violet))
+		if y += 28 * u; y+15*u < inner.Bottom() {
+			c.Rect(box(inner.X, y-17*u, inner.W, c.hairline()), render.Rule)
+			c.Text(render.Pt(inner.X, y), text, c.label(render.Violet))
+		}
 	}
 	rows := func(rows [][2]string) {
 		for _, row := range rows {
@@ -50,6 +54,11 @@ func (c canvas) inspector(p *selection, view render.View, tick int) {
 	for _, line := range c.Wrap(p.source.String(), place, 3) {
 		y += 15 * u
 		c.Text(render.Pt(inner.X, y), line, place)
+	}
+	for _, row := range callersOf(p) {
+		y += 13 * u
+		used := c.Text(render.Pt(inner.X, y), row[0], c.plain(8.5, render.Dim))
+		c.Text(render.Pt(inner.Right(), y), row[1], render.Style{Size: 8.5 * u, Color: render.Cyan, Font: render.Mono, Align: render.Right, Width: inner.W - used - 6*u})
 	}
 	rows([][2]string{{"event", p.source.Event}})
 	heading("MOTION")
@@ -82,6 +91,25 @@ func (c canvas) path(p *selection, view render.View, tick int) {
 		}
 	}
 	flush()
+}
+
+// callersOf lists the calls that led to the line that fired a bullet. The middle of a stack too deep for the card is left out.
+func callersOf(p *selection) (rows [][2]string) {
+	const most = 12
+	if !p.hasCalls {
+		return [][2]string{{"finding its callers…", ""}}
+	}
+	for _, call := range p.calls[min(len(p.calls), 1):] {
+		how := "from"
+		if call.StartedTask {
+			how = "task at"
+		}
+		rows = append(rows, [2]string{how, diag.Plain(diag.Place(path.Base(call.File), call.Line))})
+	}
+	if rows = slices.Compact(rows); len(rows) > most {
+		rows = slices.Replace(rows, most/2, len(rows)-most/2+1, [2]string{fmt.Sprint(len(rows)-most+1, " more"), ""})
+	}
+	return rows
 }
 
 func motionOf(b *stage.Detail) [][2]string {

@@ -9,8 +9,12 @@ import (
 	"stagerun/stage"
 )
 
-// desyncMark is the first tick whose hash is not the recorded one.
-const desyncMark stage.MarkKind = "desync"
+const (
+	// desyncMark is the first tick whose hash is not the recorded one.
+	desyncMark stage.MarkKind = "desync"
+	// differenceMark is the first tick at which two runs differ.
+	differenceMark stage.MarkKind = "difference"
+)
 
 // mark is a place on the scrub bar.
 type mark struct {
@@ -21,6 +25,7 @@ type mark struct {
 
 // overview is what is known of a replay so far, from playing it through once.
 type overview struct {
+	// replay is nil for a run that was never recorded.
 	replay  *stage.Replay
 	history *seek.History
 	// bullets is the count at each tick that has been reached.
@@ -30,7 +35,9 @@ type overview struct {
 	marksRead       int
 	// desync is a tick, or 0.
 	desync int
-	done   bool
+	// difference is to be marked once its tick is reached.
+	difference mark
+	done       bool
 	// failure is what stopped the run before the inputs ended.
 	failure error
 }
@@ -42,7 +49,7 @@ func (o *overview) extend(deadline time.Time) {
 	run := o.history.Run()
 	for late := false; !o.done && !late; late = time.Now().After(deadline) {
 		switch {
-		case o.history.Err() != nil || run.Tick() == len(o.replay.Inputs()):
+		case o.history.Err() != nil || run.Tick() == len(o.history.Keys()) || run.Done() && o.replay == nil:
 			o.done, o.failure = true, o.history.Err()
 		case run.Done():
 			o.done, o.failure = true, diag.Errorf(o.replay.Info().Entry, 0, "the recording goes on, but the run ends at tick %d", run.Tick())
@@ -58,12 +65,15 @@ func (o *overview) step(run *stage.Run) {
 		o.addMark(m)
 		o.marksRead++
 	}
+	if run.Tick() == o.difference.tick && o.difference.kind != "" {
+		o.marks = append(o.marks, o.difference)
+	}
 	if o.history.Err() != nil {
 		return
 	}
 	census := run.Census()
 	o.bullets = append(o.bullets, int32(census.Bullets+census.Lasers))
-	if o.desync == 0 && !o.replay.Matches(run) {
+	if o.desync == 0 && o.replay != nil && !o.replay.Matches(run) {
 		o.desync, o.marks = run.Tick(), append(o.marks, mark{run.Tick(), desyncMark, "desync"})
 	}
 }

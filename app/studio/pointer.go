@@ -16,6 +16,9 @@ type pointer struct {
 }
 
 func (s *Studio) handleMouse(e window.Event) {
+	if s.showsPair() && !s.help && (e.Kind == window.Press || e.Kind == window.Scroll) {
+		s.pointAtPair(e)
+	}
 	layout, p, watching := s.drawing.Layout, &s.pointer, s.game == nil
 	switch moved := render.Pt(e.Mouse.X-p.last.X, e.Mouse.Y-p.last.Y); {
 	case e.Kind == window.Scroll:
@@ -34,7 +37,7 @@ func (s *Studio) handleMouse(e window.Event) {
 		if watching && p.down && !p.dragged && e.Key == window.MouseLeft {
 			view := layout.View(s.drawing.Camera)
 			if s.viewer.selection = pick(s.drawing.Scene, view.ToField(e.Mouse), 8*layout.Unit/view.Scale); s.viewer.selection != nil {
-				s.viewer.stepBy(s.drawing.Scene.Tick - s.viewer.cursor.Target)
+				s.viewer.stepBy(s.shownTick() - s.viewer.target)
 			}
 		}
 		if p.down = false; watching {

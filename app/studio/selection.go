@@ -18,6 +18,10 @@ type selection struct {
 	stage.Detail
 	source stage.Source
 	alive  bool
+	// calls is its call stack, once hasCalls. It is looked for at seenAt, the first tick at which it was seen.
+	calls    stage.Calls
+	hasCalls bool
+	seenAt   int
 	// path is its place at each tick from first on.
 	path  []stage.Vec
 	first int
@@ -31,7 +35,7 @@ func pick(scene *stage.Scene, at stage.Vec, reach float32) (best *selection) {
 	nearest := math.Inf(1)
 	consider := func(detail stage.Detail, gap float64) {
 		if away := distance(detail.Position, at); gap <= float64(reach) && away <= nearest {
-			best, nearest = &selection{Detail: detail, alive: true, until: -1}, away
+			best, nearest = &selection{Detail: detail, alive: true, seenAt: scene.Tick, until: -1}, away
 		}
 	}
 	for _, b := range scene.Bullets {
@@ -47,15 +51,16 @@ func pick(scene *stage.Scene, at stage.Vec, reach float32) (best *selection) {
 
 func distance(a, b stage.Vec) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
 
-// follow reads the bullet in a run, and works on its path until a deadline, as far as a last tick.
-func (s *selection) follow(history *seek.History, run *stage.Run, last int, deadline time.Time) {
+// follow reads the bullet at the tick shown, and works on its path and its call stack until a deadline.
+func (s *selection) follow(t *track, deadline time.Time) {
+	run := t.cursor.Run()
 	var now stage.Detail
 	if now, s.alive = run.Inspect(uint32(s.ID)); s.alive {
 		s.Detail, s.source = now, run.Source(now.Origin)
 	}
 	if tick := run.Tick(); s.alive && (tick < s.from || tick > s.until) {
 		s.path, s.from, s.until = nil, max(tick-pathTicks, 0), tick+pathTicks
-		s.tracer = history.Cursor()
+		s.tracer = t.history.Cursor()
 		s.tracer.Target = max(tick-max(int(s.Age), 0), s.from)
 	}
 	for s.tracer != nil && time.Now().Before(deadline) && s.tracer.Move(deadline) {
@@ -64,8 +69,11 @@ func (s *selection) follow(history *seek.History, run *stage.Run, last int, dead
 			s.path = append(s.path, b.Position)
 			s.first = s.tracer.Target + 1 - len(s.path)
 		}
-		if s.tracer.Target++; !alive && len(s.path) > 0 || s.tracer.Target > min(s.until, last) {
+		if s.tracer.Target++; !alive && len(s.path) > 0 || s.tracer.Target > min(s.until, t.lastTick()) {
 			s.tracer = nil
 		}
+	}
+	if !s.hasCalls {
+		s.calls, s.hasCalls = t.callsOf(uint32(s.ID), s.seenAt, deadline)
 	}
 }

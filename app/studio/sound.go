@@ -66,7 +66,7 @@ func (s *Studio) updateSound(in *window.Input) {
 		}
 		s.sound.mixer.Follow(g.current.bank, g.current.run.Audio(), speed)
 	default:
-		if !v.paused && !v.scrubbing && !v.reverse {
+		if !v.paused && !v.scrubbing && !v.reverse && v.cursor.Target == v.target {
 			speed = math.Ldexp(1, v.speed)
 		}
 		s.sound.mixer.Follow(v.bank, v.cursor.Run().Audio(), speed)

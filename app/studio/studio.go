@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"stagerun/app/audio"
+	"stagerun/app/picture"
 	"stagerun/app/render"
 	"stagerun/app/seek"
 	"stagerun/app/window"
@@ -23,6 +23,7 @@ const newsTime = 1400 * time.Millisecond
 type Studio struct {
 	// While there is a game, the viewer waits.
 	viewer       *viewer
+	pair         *pair
 	game         *game
 	watcher      *watcher
 	savedReplays savedReplays
@@ -47,17 +48,23 @@ type Studio struct {
 
 // Watch opens a replay at a tick, and plays it if that is 0. The log receives the errors of branches.
 func Watch(replay *stage.Replay, tick int, log io.Writer) (*Studio, error) {
-	v, err := newViewer(replay)
+	subject, err := picture.OfReplay(replay)
 	if err != nil {
 		return nil, err
 	}
-	// A replay is worth watching without its music, or with a sound that cannot be decoded here.
-	if v.bank, err = audio.Load(v.Stage); err != nil {
-		fmt.Fprintln(log, diag.PlainLines(err.Error()))
+	return watch(tick, log, subject)
+}
+
+func watch(tick int, log io.Writer, subjects ...*picture.Subject) (s *Studio, err error) {
+	v := &viewer{paused: tick > 0}
+	for _, subject := range subjects {
+		if v.track, err = newTrack(subject, log); err != nil {
+			return nil, err
+		}
+		v.tracks = append(v.tracks, v.track)
 	}
 	v.seek(tick)
-	v.paused = tick > 0
-	s := &Studio{viewer: v, log: log, sound: newSound(), design: render.Design{Panel: true, Footer: barHeight}}
+	s = &Studio{viewer: v, log: log, sound: newSound(), design: render.Design{Panel: true, Footer: barHeight}}
 	s.show(v.version, v.cursor.Run(), 0)
 	return s, nil
 }
@@ -133,13 +140,17 @@ func (s *Studio) Size() image.Point {
 	const scale, height = 1.5, 448
 	field := &s.drawing.Scene.Settings
 	// A field of this height has a size at this scale, whatever its shape.
-	size, _ := s.design.Size(&stage.Settings{Width: height * field.Width / field.Height, Height: height}, scale)
+	settings := &stage.Settings{Width: height * field.Width / field.Height, Height: height}
+	if s.pair != nil {
+		return s.pair.size(settings)
+	}
+	size, _ := s.design.Size(settings, scale)
 	return size
 }
 
 // Title names the window, with the tick whenever that stands still.
 func (s *Studio) Title() string {
-	state, g, tick := "", s.game, s.drawing.Scene.Tick
+	state, g, tick := "", s.game, s.shownTick()
 	switch {
 	case s.isBusy():
 	case g == nil && s.viewer.paused && !s.viewer.scrubbing, g != nil && g.motion == paused && !g.over():
@@ -159,12 +170,14 @@ func (s *Studio) isBusy() bool {
 	if s.game != nil {
 		return s.game.next != nil || s.game.current == nil
 	}
-	return !s.viewer.cursor.Arrived()
+	return !s.viewer.arrived()
 }
 
 // Frame implements window.App.
 func (s *Studio) Frame(in *window.Input) window.Output {
-	s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
+	if !s.showsPair() {
+		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
+	}
 	for _, event := range in.Events {
 		s.handle(event)
 	}
@@ -187,6 +200,10 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 func (s *Studio) updateViewer(in *window.Input) {
 	v := s.viewer
 	v.update(in.Elapsed)
+	if s.pair != nil {
+		s.showPair()
+		return
+	}
 	s.show(v.version, v.cursor.Run(), in.Elapsed)
 	s.drawing.Timing = v.cursor.Timing()
 }
@@ -223,7 +240,7 @@ func (s *Studio) takeOver() {
 	v := s.viewer
 	v.paused, v.scrubbing = true, false
 	tick := v.cursor.Target
-	s.newGame(plan{version: v.version, options: v.replay.Options(), inputs: v.replay.Inputs()[:tick], tick: tick, cause: resumed, history: v.history}).retry(resumed)
+	s.newGame(plan{version: v.version, options: v.options, inputs: v.history.Keys()[:tick:tick], tick: tick, cause: resumed, history: v.history}).retry(resumed)
 	s.game.motion = awaitingKey
 }
 

@@ -1,13 +1,9 @@
 package studio
 
 import (
-	"cmp"
-	"errors"
 	"math"
+	"slices"
 	"time"
-
-	"stagerun/app/seek"
-	"stagerun/stage"
 )
 
 // The speeds are powers of two.
@@ -16,11 +12,13 @@ const slowest, fastest = -3, 4
 // overviewTime is the most that a frame spends on ticks that nobody is waiting for.
 const overviewTime = 8 * time.Millisecond
 
-// viewer is a replay being watched.
+// viewer is a replay being watched, or two runs in step.
 type viewer struct {
-	*version
-	overview
-	cursor *seek.Cursor
+	tracks []*track
+	// track is the one that the bar, the sound, the inspector and a take-over are about.
+	*track
+	// target is the tick wanted. A track that ends before it stays at its last.
+	target int
 	pace   pace
 
 	speed                      int
@@ -28,33 +26,22 @@ type viewer struct {
 	// playedOut is true if the end was reached by playing, and not by a seek.
 	playedOut bool
 	selection *selection
-	graph     graph
 }
 
-func newViewer(replay *stage.Replay) (*viewer, error) {
-	loaded, err := newVersion(replay.Stage())
-	if err != nil {
-		return nil, err
+// length is the last tick of any track.
+func (v *viewer) length() (last int) {
+	for _, t := range v.tracks {
+		last = max(last, t.lastTick())
 	}
-	history, err := seek.New(loaded.Stage, replay.Options(), replay.Inputs())
-	if err != nil {
-		// This says which replay has options that do not fit its stage.
-		_, err = replay.Start()
-		return nil, err
-	}
-	return &viewer{version: loaded, overview: overview{replay: replay, history: history, bullets: []int32{0}}, cursor: history.Cursor()}, nil
+	return last
 }
 
-// length is the last tick.
-func (v *viewer) length() int {
-	if v.done {
-		return v.reached()
-	}
-	return len(v.replay.Inputs())
+func (v *viewer) arrived() bool {
+	return !slices.ContainsFunc(v.tracks, func(t *track) bool { return !t.cursor.Arrived() })
 }
 
 func (v *viewer) update(elapsed time.Duration) {
-	if v.seekBy(0); !v.paused && !v.scrubbing && v.cursor.Arrived() {
+	if v.seekBy(0); !v.paused && !v.scrubbing && v.arrived() {
 		ticks := v.pace.due(elapsed, math.Ldexp(1, v.speed))
 		if v.reverse {
 			ticks = -ticks
@@ -63,22 +50,32 @@ func (v *viewer) update(elapsed time.Duration) {
 		v.paused = v.atEnd()
 		v.playedOut = v.paused
 	}
-	v.playedOut = v.playedOut && v.cursor.Target == v.length()
+	v.playedOut = v.playedOut && v.target == v.length()
 	deadline := stepDeadline(elapsed)
-	if v.cursor.Target > v.reached() {
-		v.extend(deadline)
-		v.seekBy(0)
+	for _, t := range v.tracks {
+		if t.cursor.Target > t.reached() {
+			t.extend(deadline)
+			v.seekBy(0)
+		}
+		t.cursor.Move(deadline)
 	}
-	v.cursor.Move(deadline)
-	if v.selection != nil && v.cursor.Arrived() {
-		v.selection.follow(v.history, v.cursor.Run(), v.length(), deadline)
+	if v.selection != nil && v.arrived() {
+		v.selection.follow(v.track, deadline)
 	}
 	// The rest of the replay gets part of what time is left, and leaves the frame enough for drawing.
-	v.extend(time.Now().Add(min(time.Until(deadline), overviewTime)))
+	for _, t := range v.tracks {
+		t.extend(time.Now().Add(min(time.Until(deadline), overviewTime/time.Duration(len(v.tracks)))))
+	}
 }
 
-func (v *viewer) seek(tick int)    { v.cursor.Target = min(max(tick, 0), v.length()) }
-func (v *viewer) seekBy(ticks int) { v.seek(v.cursor.Target + ticks) }
+func (v *viewer) seek(tick int) {
+	v.target = min(max(tick, 0), v.length())
+	for _, t := range v.tracks {
+		t.cursor.Target = min(v.target, t.lastTick())
+	}
+}
+
+func (v *viewer) seekBy(ticks int) { v.seek(v.target + ticks) }
 
 func (v *viewer) stepBy(ticks int) {
 	v.paused = true
@@ -87,7 +84,7 @@ func (v *viewer) stepBy(ticks int) {
 
 // atEnd reports whether there is nothing more to play in this direction.
 func (v *viewer) atEnd() bool {
-	return v.reverse && v.cursor.Target == 0 || !v.reverse && v.cursor.Target == v.length()
+	return v.reverse && v.target == 0 || !v.reverse && v.target == v.length()
 }
 
 func (v *viewer) togglePause() {
@@ -103,14 +100,14 @@ func (v *viewer) changeSpeed(by int) { v.speed = min(max(v.speed+by, slowest), f
 
 // jump goes to the next mark, or the one before, or else to that end. It gives the mark's label.
 func (v *viewer) jump(forward bool) string {
-	i, end := firstAfter(v.marks, v.cursor.Target), v.reached()
+	i, end := firstAfter(v.marks, v.target), max(v.reached(), v.target)
 	if !forward {
 		// While playing, the mark that has just gone by is not the one meant.
 		grace := 1
 		if !v.paused && !v.reverse {
 			grace = int(math.Ldexp(30, v.speed))
 		}
-		i, end = firstAfter(v.marks, v.cursor.Target-grace)-1, 0
+		i, end = firstAfter(v.marks, v.target-grace)-1, 0
 	}
 	if i < 0 || i == len(v.marks) {
 		v.seek(end)
@@ -126,15 +123,4 @@ func (v *viewer) section(tick int) string {
 		return v.sections[i-1].label
 	}
 	return ""
-}
-
-// fault is why the replay does not hold to the end of its recording.
-func (v *viewer) fault() error { return cmp.Or(v.failure, v.replay.Damage()) }
-
-// ending is the fault, or the script's error that ended the recording, or nil.
-func (v *viewer) ending() error {
-	if end := v.replay.Info().End; v.fault() == nil && end != nil && end.Error != "" {
-		return errors.New(end.Error)
-	}
-	return v.fault()
 }

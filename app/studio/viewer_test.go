@@ -102,7 +102,7 @@ func TestADesyncIsMarkedAndPlayGoesOn(t *testing.T) {
 	r.settle()
 	r.tap(window.End)
 	r.expectTick(300)
-	if ending := r.Close(false); ending.Desync != 100 || !slices.Contains(r.viewer.marks, mark{100, desyncMark, "desync"}) {
+	if ending := r.Close(false); ending.Desyncs[0] != 100 || !slices.Contains(r.viewer.marks, mark{100, desyncMark, "desync"}) {
 		t.Errorf("got %+v and %v", ending, r.viewer.marks)
 	}
 }

@@ -66,7 +66,11 @@ func demo(stem string) error {
 
 	unavailable := window.Available()
 	if unavailable == nil {
-		return watch(h.record, 0, fullVolume)
+		app, err := studioOfReplay(h.record, 0)
+		if err != nil {
+			return err
+		}
+		return watch(app, []string{h.record})
 	}
 	if err := drawBusiest(h.record, stem+".gif"); err != nil {
 		return err

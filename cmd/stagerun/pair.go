@@ -83,8 +83,23 @@ func openPair(cmd *cobra.Command, args []string, against string) (*picture.Runs,
 	return runs, comparison, err
 }
 
+// sayDifference gives the tick of the first difference, or 0, and the last tick of either run.
+func sayDifference(comparison *stage.Comparison) (first, end int) {
+	end = max(comparison.Before.Ticks, comparison.After.Ticks)
+	d := comparison.Difference
+	if d == nil {
+		fmt.Fprintln(os.Stderr, "the runs are the same at every tick")
+		return 0, end
+	}
+	fmt.Fprintf(os.Stderr, "the runs differ from %s: %s\n", diag.Moment(d.Tick), diag.Plain(d.Entity))
+	return min(d.Tick, end), end
+}
+
 // saveBoth draws two runs in step. Unless told otherwise, a clip starts just before their first difference, and a still shows it.
 func (r *rendering) saveBoth(cmd *cobra.Command, args []string) error {
+	if format, _ := film.FormatOf(r.output); format == film.WAV {
+		return usageError("two runs are drawn without sound; for a WAV file, give one replay or stage")
+	}
 	runs, comparison, err := openPair(cmd, args, r.against)
 	if err != nil {
 		return err
@@ -93,13 +108,7 @@ func (r *rendering) saveBoth(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	first, end := 0, max(comparison.Before.Ticks, comparison.After.Ticks)
-	if d := comparison.Difference; d != nil {
-		first = min(d.Tick, end)
-		fmt.Fprintf(os.Stderr, "the runs differ from %s: %s\n", diag.Moment(d.Tick), diag.Plain(d.Entity))
-	} else {
-		fmt.Fprintln(os.Stderr, "the runs are the same at every tick")
-	}
+	first, end := sayDifference(comparison)
 	if r.options.From == "" && (!r.hasEnd || int(r.to) >= first) {
 		from = max(first-leadTicks, 0)
 	}

@@ -1,0 +1,93 @@
+package studio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"stagerun/app/audio"
+	"stagerun/app/picture"
+	"stagerun/app/seek"
+	"stagerun/internal/diag"
+	"stagerun/stage"
+)
+
+// track is one run that is being watched.
+type track struct {
+	*version
+	overview
+	options stage.Options
+	cursor  *seek.Cursor
+	graph   graph
+	// withCalls is a run that keeps call stacks. That slows some scripts, so only the inspector starts and steps it.
+	withCalls *stage.Run
+}
+
+func newTrack(subject *picture.Subject, log io.Writer) (*track, error) {
+	loaded, err := newVersion(subject.Stage, nil)
+	if err != nil {
+		return nil, err
+	}
+	history, err := seek.New(loaded.Stage, subject.Options, subject.Inputs)
+	if err != nil && subject.Replay != nil {
+		// This says which replay has options that do not fit its stage.
+		_, err = subject.Replay.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A run is worth watching without its music, or with a sound that cannot be decoded here.
+	if loaded.bank, err = audio.Load(loaded.Stage); err != nil {
+		fmt.Fprintln(log, diag.PlainLines(err.Error()))
+	}
+	return &track{
+		version: loaded, options: subject.Options, cursor: history.Cursor(),
+		overview: overview{replay: subject.Replay, history: history, bullets: []int32{0}},
+	}, nil
+}
+
+// lastTick is that of the inputs, until the run is known to end sooner.
+func (t *track) lastTick() int {
+	if t.done {
+		return t.reached()
+	}
+	return len(t.history.Keys())
+}
+
+// fault is why the run does not hold to the end of its inputs.
+func (t *track) fault() error {
+	if t.replay == nil {
+		return t.failure
+	}
+	return cmp.Or(t.failure, t.replay.Damage())
+}
+
+// ending is the fault, or the script's error that ended the recording, or nil.
+func (t *track) ending() error {
+	if t.fault() == nil && t.replay != nil {
+		if end := t.replay.Info().End; end != nil && end.Error != "" {
+			return errors.New(end.Error)
+		}
+	}
+	return t.fault()
+}
+
+// callsOf works until a deadline on the call stack of a bullet that is alive at a tick.
+func (t *track) callsOf(id uint32, tick int, deadline time.Time) (calls stage.Calls, found bool) {
+	if t.withCalls == nil || t.withCalls.Tick() > tick {
+		// The history began in the same way and has made these steps, so neither can fail.
+		t.withCalls, _ = t.Start(t.options)
+		t.withCalls.KeepCalls()
+	}
+	run := t.withCalls
+	for late := false; run.Tick() < tick; late = time.Now().After(deadline) {
+		if late {
+			return nil, false
+		}
+		_ = run.Step(t.history.Keys()[run.Tick()])
+	}
+	bullet, _ := run.Inspect(id)
+	return run.Calls(bullet.Origin), true
+}
