@@ -63,7 +63,7 @@ type history struct {
 	causes    [][]int
 }
 
-// Against is Replay.Against, and also fills in the comparison's Explanation.
+// Against is Replay.Against, and also fills in the comparison's Explanation. All its lines are those of today's files.
 func (e *Explainer) Against(r *Replay) (*Comparison, error) {
 	var before, after stateLog
 	c, err := r.against(e.today, &before, &after)
@@ -74,7 +74,21 @@ func (e *Explainer) Against(r *Replay) (*Comparison, error) {
 	h := e.historyOf(recorded)
 	x := experiment{Explainer: e, replay: r, history: h, edits: h.edits()}
 	c.Explanation = x.explain(before, after)
+	if d := c.Difference; d.onlyBefore {
+		placeToday(x.edits, &d.Source, d.Calls)
+	}
+	if hit := c.Before.Hit; hit != nil {
+		placeToday(x.edits, &hit.Source, *cmp.Or(c.Before.HitCalls, new(Calls)))
+	}
 	return c, nil
+}
+
+// placeToday renumbers lines of the recorded files, as the author has only today's to look at.
+func placeToday(since *edits.Set, source *Source, calls Calls) {
+	source.File, source.Line = since.Place(source.File, source.Line)
+	for i := range calls {
+		calls[i].File, calls[i].Line = since.Place(calls[i].File, calls[i].Line)
+	}
 }
 
 func (e *Explainer) historyOf(recorded *Stage) *history {

@@ -25,6 +25,8 @@ type Difference struct {
 	Reordered bool `json:"reordered,omitempty"`
 
 	states [2]State
+	// onlyBefore is true if the entity, and so its Source, is only in the first run.
+	onlyBefore bool
 }
 
 // Value is one thing about an entity, in each run.
@@ -101,6 +103,7 @@ func explain(tick int, before, after *side) *Difference {
 				d.Calls = s.Calls(pair[i].origin)
 			}
 		}
+		d.onlyBefore = pair[1] == nil
 		if bothStepped {
 			d.Reordered = onlyReordered(before, after)
 			// Where a thing is only made sooner or later, so are its draws, and the numbers stay the same.
@@ -132,7 +135,7 @@ func (d *Difference) firstIn(before, after []*entity) (pair [2]*entity, found bo
 		if d.Values = differingValues(pair[0], pair[1]); len(d.Values) == 0 {
 			continue
 		}
-		if pair[0] != nil && pair[1] != nil && pair[0].source.Event != pair[1].source.Event {
+		if pair[0] != nil && pair[1] != nil && otherEvents(pair[0].source, pair[1].source) {
 			d.Values = append(d.Values, Value{"its event, whose name seeds the random stream", pair[0].source.Event, pair[1].source.Event})
 		}
 		for side, e := range pair {
@@ -145,6 +148,9 @@ func (d *Difference) firstIn(before, after []*entity) (pair [2]*entity, found bo
 	}
 	return pair, false
 }
+
+// otherEvents is false if either has none, as with a player who is hit in only one run.
+func otherEvents(a, b Source) bool { return a.Event != b.Event && a.Event != "" && b.Event != "" }
 
 func differingValues(before, after *entity) (values []Value) {
 	const absent = "none"

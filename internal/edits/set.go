@@ -60,6 +60,8 @@ type file struct {
 	names      [2]string
 	first, end int
 	pieces     []piece
+	// newLines is the new number of each old line. It is nil if the text is the same.
+	newLines []int
 }
 
 // Between finds the edits.
@@ -80,6 +82,7 @@ func Between(old, now Version) *Set {
 		case extension == ".lua" || extension == ".toml":
 			m := merger{Set: s, file: names[1], old: scan(before, extension == ".lua"), now: scan(after, extension == ".lua")}
 			f.pieces = m.merge()
+			f.newLines = newLinesOf(m.old, m.now)
 			if len(m.layout) > 0 {
 				s.add(m.layout...)
 			} else if s.Len() == f.first {
