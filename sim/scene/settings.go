@@ -32,7 +32,8 @@ type Settings struct {
 
 // Field is the rectangle that the player stays in.
 func (s *Settings) Field() collision.Rect {
-	return collision.Rect{Min: Vec{X: -s.Width / 2, Y: -s.Height / 2}, Max: Vec{X: s.Width / 2, Y: s.Height / 2}}
+	half := Vec{X: s.Width, Y: s.Height}.Scale(0.5)
+	return collision.Rect{Min: Vec{X: -half.X, Y: -half.Y}, Max: half}
 }
 
 // OuterLimit is how far from the center a bullet may be, on each axis.
