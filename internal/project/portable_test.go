@@ -84,7 +84,7 @@ func TestNoFusedMultiplyAdd(t *testing.T) {
 	if !testenv.Full() {
 		t.Skip("make test runs this")
 	}
-	const simulation = `^(stagerun/(sim|collision|script|stage|timeline|internal/(detmath|formula|sandbox))[./]|stagerun/app/analyze(/geometry)?\.|github.com/yuin/gopher-lua\.(op|number|init))`
+	const simulation = `^(stagerun/(sim|collision|script|stage|timeline|internal/detmath)[./]|stagerun/app/analyze(/geometry)?\.|github.com/yuin/gopher-lua\.(op|number|init))`
 	for _, function := range fusedIn(t, build(t, "./cmd/stagerun", "GOARCH=arm64"), simulation) {
 		t.Errorf("%s fuses a product: wrap it in float32() or float64()", function)
 	}
@@ -103,7 +103,7 @@ func TestNoFusedMultiplyAdd(t *testing.T) {
 func TestSimulationUsesOnlyExactMath(t *testing.T) {
 	exact := regexp.MustCompile(`^(Abs|Ceil|Copysign|Floor|Float(32|64)(from)?bits|Frexp|Inf|IsInf|IsNaN|Ldexp|Mod|Modf|NaN|Nextafter(32)?|Round(ToEven)?|Signbit|Sqrt|Trunc)$`)
 	calls := regexp.MustCompile(`\bmath\.([A-Z]\w*)\(`)
-	for _, folder := range []string{"sim", "collision", "script", "stage", "timeline", "internal/detmath", "sim/formula", "script/sandbox", "script/sandbox/numeral"} {
+	for _, folder := range []string{"sim", "sim/base", "sim/bullets", "sim/rules", "sim/scene", "collision", "script", "stage", "timeline", "internal/detmath", "sim/formula", "script/sandbox", "script/sandbox/numeral"} {
 		files, _ := filepath.Glob(filepath.Join(root, folder, "*.go"))
 		for _, file := range slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
 			for _, call := range calls.FindAllStringSubmatch(read(t, file), -1) {
