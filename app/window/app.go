@@ -66,6 +66,8 @@ const (
 	Scroll
 	// Blur is the window losing the keyboard. Releases of the keys held follow it.
 	Blur
+	// Drop has the Path of a file or folder that was dropped on the window. Several dropped together are several events of one frame.
+	Drop
 )
 
 // Event is one thing that the user did.
@@ -75,6 +77,7 @@ type Event struct {
 	Modifiers Modifiers
 	Char      rune
 	Notches   float32
+	Path      string
 	// Mouse is where the mouse was at the time.
 	Mouse render.Point
 }

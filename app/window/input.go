@@ -63,6 +63,11 @@ func (w *window) listen() {
 			w.add(Event{Kind: Blur})
 		}
 	})
+	w.native.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		for _, path := range paths {
+			w.add(Event{Kind: Drop, Path: path})
+		}
+	})
 	w.point(w.native.GetCursorPos())
 }
 
