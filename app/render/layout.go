@@ -17,13 +17,17 @@ const (
 	gutter      = 16
 	// A field of a more extreme shape is shown with bars.
 	narrowest, widest = 0.5, 2.4
+	// The tools are a column beside the panel, which may be a little narrower than it asks.
+	toolsWidth, leastToolsWidth = 220, 190
 )
 
 // Design is what a frame holds.
 type Design struct {
-	// Panel adds the side panel, and a margin round the field.
+	// Panel adds the panel, and a margin round the field.
 	Panel bool
-	// Footer is the height to leave free at the bottom, in units.
+	// Tools asks for room for the tools beside the panel. Size adds it, and Fit moves the field aside to make it, but never shrinks the field.
+	Tools bool
+	// Footer is the height to leave free under the field, in units.
 	Footer float32
 }
 
@@ -31,6 +35,9 @@ type Design struct {
 type Layout struct {
 	// Field is where the field is shown. Panel is empty if there is none, and Footer is as wide as the two together.
 	Field, Panel, Footer Box
+	// Tools is the room for an author's tools. Where the frame has none to spare, ToolsCover is true and it includes the panel.
+	Tools      Box
+	ToolsCover bool
 	// Unit is the size in pixels of one unit of the design, in which the field is 448 high and text is 9 to 20.
 	Unit float32
 
@@ -38,7 +45,7 @@ type Layout struct {
 	extent Point
 }
 
-// measure is the width of the field, the margin and the whole size, in units.
+// measure is the width of the field, the margin and the whole size without the tools, in units.
 func (d Design) measure(s *scene.Settings) (field, margin float32, whole Point) {
 	field = fieldHeight * clamp(s.Width/s.Height, narrowest, widest)
 	whole = Pt(field, fieldHeight+d.Footer)
@@ -53,6 +60,9 @@ func (d Design) measure(s *scene.Settings) (field, margin float32, whole Point) 
 // At a scale of 1 a field from 448 to 896 high has a pixel for each of its units.
 func (d Design) Size(s *scene.Settings, scale float64) (image.Point, error) {
 	_, _, whole := d.measure(s)
+	if d.Panel && d.Tools {
+		whole.X += toolsWidth + gutter
+	}
 	half := times(whole, float32(scale)*clamp(s.Height/fieldHeight, 1, 2)/2)
 	width, height := 2*round(half.X), 2*round(half.Y)
 	if fits := min(width, height) >= 16 && max(width, height) <= MaxSide; !fits {
@@ -70,8 +80,13 @@ func (d Design) Fit(s *scene.Settings, box Box) Layout {
 	if box.W-whole.X*unit < 4 && box.H-whole.Y*unit < 4 {
 		scale = Pt(box.W/whole.X, box.H/whole.Y)
 	}
+	// spare is the room to the right of the panel's margin.
+	spare, shift := (box.W/scale.X-whole.X)/2, float32(0)
+	if d.Panel && d.Tools && 2*spare >= leastToolsWidth+gutter {
+		shift = min(spare, (toolsWidth+gutter)/2)
+	}
 	place := func(x, y, w, h float32) Box {
-		return Box{box.Center().X + (x-whole.X/2)*scale.X, box.Center().Y + (y-whole.Y/2)*scale.Y, w * scale.X, h * scale.Y}.snapped()
+		return Box{box.Center().X + (x-shift-whole.X/2)*scale.X, box.Center().Y + (y-whole.Y/2)*scale.Y, w * scale.X, h * scale.Y}.snapped()
 	}
 	layout := Layout{
 		Field:  place(margin, margin, field, fieldHeight),
@@ -80,6 +95,10 @@ func (d Design) Fit(s *scene.Settings, box Box) Layout {
 	}
 	if d.Panel {
 		layout.Panel = place(field+2*gutter, gutter, panelWidth, fieldHeight)
+		layout.Tools, layout.ToolsCover = layout.Panel, true
+		if width := spare + shift - gutter; width >= leastToolsWidth {
+			layout.Tools, layout.ToolsCover = place(whole.X, gutter, min(width, toolsWidth), fieldHeight), false
+		}
 	}
 	return layout
 }
