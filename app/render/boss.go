@@ -81,7 +81,7 @@ func (p *painter) caption(at Point, text string, style Style) float32 {
 	shadow := style
 	shadow.Color = Night.Fade(0.75)
 	for _, way := range [...]Point{up, down, normal(up), normal(down)} {
-		p.Text(plus(at, times(way, p.hairline)), text, shadow)
+		p.letters(plus(at, times(way, p.hairline)), text, shadow)
 	}
 	return p.Text(at, text, style)
 }

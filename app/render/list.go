@@ -51,6 +51,7 @@ type List struct {
 	size   image.Point
 	quads  []Quad
 	cuts   []cut
+	labels []Label
 	atlas  atlas
 	faces  map[faceKey]*face
 	shaper *shaper
@@ -75,6 +76,16 @@ type List struct {
 	layered []scene.Bullet
 }
 
+// Label is one line of text on a list.
+type Label struct {
+	// Text is as it was given, before any cut.
+	Text string
+	// Glyphs is a part of one of the list's Runs.
+	Glyphs []Quad
+
+	first, end int
+}
+
 type cut struct {
 	first int
 	clip  image.Rectangle
@@ -85,6 +96,7 @@ func (l *List) Reset(size image.Point) {
 	unused := l.before.quads
 	l.before.size, l.before.quads, l.before.revision = l.size, l.quads, l.atlas.revision
 	l.size, l.quads, l.cuts, l.drawn = size, unused[:0], l.cuts[:0], nil
+	l.labels = l.labels[:0]
 	l.atlas.resetIfCrowded()
 	l.atlas.beginFrame(l.Hurry)
 	l.Unclip()
@@ -121,6 +133,14 @@ func (l *List) Runs() []Run {
 	return l.runs
 }
 
+// Labels is the text on the list, back to front. It lasts until the list changes.
+func (l *List) Labels() []Label {
+	for i, label := range l.labels {
+		l.labels[i].Glyphs = l.quads[label.first:label.end]
+	}
+	return l.labels
+}
+
 // Atlas is the picture that the quads take their texels from, and the rows of it that are new since the last call.
 func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
 	changed, l.atlas.changed = l.atlas.changed, image.Rectangle{}
@@ -131,7 +151,7 @@ func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
 func (l *List) makeRoom() {
 	const longest = 1 << 17
 	if len(l.quads) >= longest && l.Offscreen && !l.fading {
-		l.drawn = l.Rasterize(nil)
+		l.drawn, l.labels = l.Rasterize(nil), l.labels[:0]
 		l.quads, l.cuts = l.quads[:0], append(l.cuts[:0], cut{0, l.cuts[len(l.cuts)-1].clip})
 	}
 }

@@ -42,6 +42,30 @@ type Style struct {
 
 // Text draws one line with its baseline at a point, and returns its width.
 func (l *List) Text(at Point, text string, style Style) float32 {
+	first := len(l.quads)
+	width := l.letters(at, text, style)
+	if len(l.quads) > first {
+		l.labels = append(l.labels, Label{Text: text, first: first, end: len(l.quads)})
+	}
+	return width
+}
+
+// Shrunk is a style in which all of a text fits its Width, for a number that must not lose digits.
+func (l *List) Shrunk(text string, style Style) Style {
+	whole := style
+	whole.Width = 0
+	for style.Width > 0 && whole.Size > 1 {
+		width := l.Measure(text, whole)
+		if width <= style.Width {
+			break
+		}
+		whole.Size = min(whole.Size*style.Width/width, whole.Size-0.5)
+	}
+	style.Size = whole.Size
+	return style
+}
+
+func (l *List) letters(at Point, text string, style Style) float32 {
 	f := l.face(style)
 	if f.needsShaping(text) {
 		return l.shapedText(at, text, style)
