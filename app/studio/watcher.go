@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -38,7 +39,7 @@ type watcher struct {
 	name, folder string
 	events       *fsnotify.Watcher
 	// extensions is those of the files that matter. A folder has none.
-	extensions map[string]bool
+	extensions sync.Map
 	// saves holds the latest that has not been taken.
 	saves chan save
 }
@@ -49,7 +50,8 @@ func watchStage(name string, loaded *version) (w *watcher, err error) {
 	if err != nil {
 		return nil, nil
 	}
-	w = &watcher{name: name, folder: name, extensions: map[string]bool{"": true}, saves: make(chan save, 1)}
+	w = &watcher{name: name, folder: name, saves: make(chan save, 1)}
+	w.extensions.Store("", true)
 	if !info.IsDir() {
 		w.folder = filepath.Dir(name)
 	}
@@ -61,7 +63,9 @@ func watchStage(name string, loaded *version) (w *watcher, err error) {
 	if err != nil {
 		return nil, diag.Errorf(w.folder, 0, "saved files will not reload: %s", diag.Reason(err))
 	}
-	go w.serve(save{version: loaded})
+	changes := make(chan struct{}, 1)
+	go w.drain(changes)
+	go w.serve(save{version: loaded}, changes)
 	return w, nil
 }
 
@@ -73,27 +77,46 @@ func (w *watcher) watchFolders(v *version) {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			// A folder that has gone makes the next load fail, which is then tried again.
 			_, _ = w.events.Add(filepath.Dir(path)), w.events.Add(filepath.Dir(target))
-			w.extensions[extension(path)], w.extensions[extension(target)] = true, true
+			w.extensions.Store(extension(path), true)
+			w.extensions.Store(extension(target), true)
 		}
 	}
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func (w *watcher) serve(last save) {
-	w.watchFolders(last.version)
-	// A file may change between a load and the watching of its folder, so each is followed by another look.
-	due := time.NewTimer(retryPeriod)
+// drain takes every event at once, and signals those that matter. It must do nothing else:
+// on Windows, adding a folder waits until the events before it have been taken.
+func (w *watcher) drain(changes chan<- struct{}) {
+	defer close(changes)
 	for {
 		select {
 		case event, open := <-w.events.Events:
 			if !open {
 				return
 			}
-			if event.Op != fsnotify.Chmod && w.extensions[extension(event.Name)] {
-				due.Reset(quiet)
+			if _, matters := w.extensions.Load(extension(event.Name)); !matters || event.Op == fsnotify.Chmod {
+				continue
 			}
 		case _, open := <-w.events.Errors:
+			if !open {
+				return
+			}
+		}
+		select {
+		case changes <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (w *watcher) serve(last save, changes <-chan struct{}) {
+	w.watchFolders(last.version)
+	// A file may change between a load and the watching of its folder, so each is followed by another look.
+	due := time.NewTimer(retryPeriod)
+	for {
+		select {
+		case _, open := <-changes:
 			if !open {
 				return
 			}
