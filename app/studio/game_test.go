@@ -71,6 +71,9 @@ func TestPace(t *testing.T) {
 		}
 	}
 	for _, period := range []time.Duration{time.Second / 144, time.Second / 45, time.Second / 7, time.Second / 2} {
+		for range 3 {
+			p.due(period, 1)
+		}
 		ticks := 0
 		for range 10 * time.Second / period {
 			ticks += p.due(period, 1)
@@ -81,6 +84,10 @@ func TestPace(t *testing.T) {
 	}
 	if ticks := p.due(time.Hour, 1); ticks > 61 {
 		t.Errorf("%d ticks after a sleep", ticks)
+	}
+	p.due(frameTime, 1)
+	if ticks := p.due(3*time.Second, 1) + p.due(frameTime, 1); ticks > 5 {
+		t.Errorf("%d ticks after the window was dragged", ticks)
 	}
 }
 

@@ -1,20 +1,30 @@
 package studio
 
 import (
+	"cmp"
 	"math"
 	"time"
 
 	"stagerun/stage"
 )
 
-// longestFrame is the most time that is made up for. A longer gap is a machine that slept, not a slow frame.
-const longestFrame = time.Second
+// A frame is made up for as far as twice the one before it, within these bounds. What passes that is a stall, such as a window
+// being dragged or a machine asleep, and the ticks that it stands for would be played unseen.
+const (
+	shortestStall = 4 * time.Second / stage.TicksPerSecond
+	longestFrame  = time.Second
+)
 
-// pace turns time into ticks, so that slow frames lose none.
-type pace struct{ owed float64 }
+// pace turns time into ticks, so that a slow machine loses none, and a stall is a pause.
+type pace struct {
+	owed float64
+	// last is how much of the last frame was counted.
+	last time.Duration
+}
 
 func (p *pace) due(elapsed time.Duration, speed float64) int {
-	earned := min(elapsed, longestFrame).Seconds() * stage.TicksPerSecond * speed
+	p.last = min(elapsed, max(2*cmp.Or(p.last, elapsed), shortestStall), longestFrame)
+	earned := p.last.Seconds() * stage.TicksPerSecond * speed
 	p.owed += earned
 	// A frame that comes a little early or late keeps its usual count, as 0 and then 2 would look like a stutter.
 	ticks := math.Round(earned)
