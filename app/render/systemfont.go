@@ -32,7 +32,7 @@ var installedFonts = sync.OnceValue(func() []fontscan.Footprint {
 	return fonts
 })
 
-// systemFont is an installed font that can draw a character, or nil. Of several it is the fullest, so that a name stays in one.
+// systemFont is an installed font that can draw a character, or nil.
 func systemFont(r rune) *font.Font {
 	systemFonts.Lock()
 	defer systemFonts.Unlock()
@@ -40,14 +40,7 @@ func systemFont(r rune) *font.Font {
 	if known {
 		return chosen
 	}
-	var candidates []fontscan.Footprint
-	for _, f := range installedFonts() {
-		if f.Runes.Contains(r) {
-			candidates = append(candidates, f)
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b fontscan.Footprint) int { return b.Runes.Len() - a.Runes.Len() })
-	for _, f := range candidates {
+	for _, f := range fontsWith(r, installedFonts()) {
 		if _, tried := systemFonts.parsed[f.Location]; !tried {
 			systemFonts.parsed[f.Location] = parseFont(f.Location)
 		}
@@ -58,6 +51,19 @@ func systemFont(r rune) *font.Font {
 	}
 	systemFonts.chosen[r] = chosen
 	return chosen
+}
+
+// fontsWith gives the fonts that have a character, the fullest first, so that a name stays in one.
+func fontsWith(r rune, fonts []fontscan.Footprint) (found []fontscan.Footprint) {
+	// A font with more characters than it can have glyphs draws placeholders, as LastResort of macOS does.
+	const mostGlyphs = 1 << 16
+	for _, f := range fonts {
+		if f.Runes.Contains(r) && f.Runes.Len() <= mostGlyphs {
+			found = append(found, f)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b fontscan.Footprint) int { return b.Runes.Len() - a.Runes.Len() })
+	return found
 }
 
 // hasOutline is false in a font of colored pictures.

@@ -40,3 +40,15 @@ func TestJapaneseKeepsItsLettersAndBreaksByItsRules(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAFontOfPlaceholdersIsPassedOver(t *testing.T) {
+	fonts := []fontscan.Footprint{{Family: "small"}, {Family: "lastresort"}, {Family: "full"}, {Family: "latin"}}
+	for i, span := range [][2]rune{{0x8000, 0x9000}, {0, 0x10ffff}, {0, 0xd000}, {0, 0x250}} {
+		for r := span[0]; r <= span[1]; r++ {
+			fonts[i].Runes.Add(r)
+		}
+	}
+	if found := fontsWith('誰', fonts); len(found) != 2 || found[0].Family != "full" || found[1].Family != "small" {
+		t.Errorf("found %d fonts, first %q", len(found), found[0].Family)
+	}
+}
