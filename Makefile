@@ -1,7 +1,7 @@
 # Each target installs the Debian packages that it misses, and says so first.
 WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev libxinerama-dev libasound2-dev
 BULLETML_PACKAGES = g++ libbulletml-dev rrootage-data parsec47-data
-DISPLAY_PACKAGES = xvfb xauth xdotool libgl1-mesa-dri
+DISPLAY_PACKAGES = xvfb xauth xdotool x11-xkb-utils libgl1-mesa-dri
 TEST_PACKAGES = $(WINDOW_PACKAGES) $(BULLETML_PACKAGES) $(DISPLAY_PACKAGES) qemu-user lua5.1 ffmpeg imagemagick
 
 LINT_VERSION = v2.15.0

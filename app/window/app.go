@@ -17,6 +17,12 @@ var (
 	ErrNotBuilt  = errors.New("this build has no window")
 )
 
+// The smallest size of a window.
+const (
+	LeastWidth  = 240
+	LeastHeight = 180
+)
+
 // App is what a window shows.
 type App interface {
 	// Frame is called up to 60 times a second. The input is reused by the next call.
@@ -33,6 +39,10 @@ type Input struct {
 	Events []Event
 	Held   map[Key]bool
 	Mouse  render.Point
+	// Keyboard is the user's layout. It is replaced when that changes, and never written to.
+	Keyboard Keyboard
+	// ChosenSize is the size that the user has dragged the window to, as Run takes it, or zero.
+	ChosenSize image.Point
 	// NoSoundDevice is true once the Sound has turned out to have nowhere to go.
 	NoSoundDevice bool
 }
@@ -56,6 +66,7 @@ type EventKind uint8
 // The kinds of event.
 const (
 	// Press, Repeat and Release have a Key and Modifiers. Only the keyboard repeats.
+	// A press or a repeat also has the Char that it types, if any.
 	Press EventKind = iota
 	Repeat
 	Release
@@ -91,44 +102,4 @@ const (
 	WithControl
 	WithAlt
 	WithSuper
-)
-
-// Key is a key or a button. A key that prints is its character on a US keyboard, unshifted, as in "z", "1" or "[",
-// whatever the user's layout. The function keys are "f1" to "f12".
-type Key string
-
-// The keys that do not print, and the buttons. A gamepad's left stick presses the same keys as its cross.
-const (
-	Left      Key = "left"
-	Right     Key = "right"
-	Up        Key = "up"
-	Down      Key = "down"
-	Space     Key = "space"
-	Enter     Key = "enter"
-	Escape    Key = "escape"
-	Tab       Key = "tab"
-	Backspace Key = "backspace"
-	Home      Key = "home"
-	End       Key = "end"
-	PageUp    Key = "page-up"
-	PageDown  Key = "page-down"
-	Shift     Key = "shift"
-	Control   Key = "control"
-
-	MouseLeft   Key = "mouse-left"
-	MouseRight  Key = "mouse-right"
-	MouseMiddle Key = "mouse-middle"
-
-	PadLeft        Key = "pad-left"
-	PadRight       Key = "pad-right"
-	PadUp          Key = "pad-up"
-	PadDown        Key = "pad-down"
-	PadA           Key = "pad-a"
-	PadB           Key = "pad-b"
-	PadX           Key = "pad-x"
-	PadY           Key = "pad-y"
-	PadLeftBumper  Key = "pad-left-bumper"
-	PadRightBumper Key = "pad-right-bumper"
-	PadBack        Key = "pad-back"
-	PadStart       Key = "pad-start"
 )

@@ -5,6 +5,8 @@ package window
 import (
 	"fmt"
 	"image"
+	"strings"
+	"time"
 	"unicode"
 
 	"github.com/faiface/mainthread"
@@ -18,21 +20,24 @@ var namedKeys = map[glfw.Key]Key{
 	glfw.KeySpace: Space, glfw.KeyEnter: Enter, glfw.KeyKPEnter: Enter, glfw.KeyEscape: Escape, glfw.KeyTab: Tab,
 	glfw.KeyBackspace: Backspace, glfw.KeyHome: Home, glfw.KeyEnd: End, glfw.KeyPageUp: PageUp, glfw.KeyPageDown: PageDown,
 	glfw.KeyLeftShift: Shift, glfw.KeyRightShift: Shift, glfw.KeyLeftControl: Control, glfw.KeyRightControl: Control,
+	glfw.KeyLeftAlt: Alt, glfw.KeyInsert: Insert, glfw.KeyDelete: Delete, glfw.KeyWorld1: ISO, glfw.KeyWorld2: ISO,
+	glfw.KeyKPAdd: "numpad-plus", glfw.KeyKPSubtract: "numpad-minus", glfw.KeyKPMultiply: "numpad-times",
+	glfw.KeyKPDivide: "numpad-divide", glfw.KeyKPDecimal: "numpad-point",
 }
 
 var mouseKeys = map[glfw.MouseButton]Key{glfw.MouseButtonLeft: MouseLeft, glfw.MouseButtonRight: MouseRight, glfw.MouseButtonMiddle: MouseMiddle}
 
 var actions = map[glfw.Action]EventKind{glfw.Press: Press, glfw.Repeat: Repeat, glfw.Release: Release}
 
-// padKeys is in the order of GLFW's buttons.
-var padKeys = [...]Key{
-	glfw.ButtonA: PadA, glfw.ButtonB: PadB, glfw.ButtonX: PadX, glfw.ButtonY: PadY,
-	glfw.ButtonLeftBumper: PadLeftBumper, glfw.ButtonRightBumper: PadRightBumper, glfw.ButtonBack: PadBack, glfw.ButtonStart: PadStart,
-	glfw.ButtonDpadUp: PadUp, glfw.ButtonDpadRight: PadRight, glfw.ButtonDpadDown: PadDown, glfw.ButtonDpadLeft: PadLeft,
-}
+const keyboardPeriod = time.Second / 2
 
-// stickThreshold is the sine of 22.5 degrees, which gives a stick at full tilt eight equal directions.
-const stickThreshold = 0.383
+var printingKeys = func() []glfw.Key {
+	keys := []glfw.Key{glfw.KeyWorld1, glfw.KeyWorld2}
+	for _, char := range strings.ToUpper(Places) {
+		keys = append(keys, glfw.Key(char))
+	}
+	return keys
+}()
 
 func nameOf(key glfw.Key) Key {
 	switch {
@@ -40,6 +45,8 @@ func nameOf(key glfw.Key) Key {
 		return Key(unicode.ToLower(rune(key)))
 	case key >= glfw.KeyF1 && key <= glfw.KeyF12:
 		return Key(fmt.Sprint("f", int(key-glfw.KeyF1)+1))
+	case key >= glfw.KeyKP0 && key <= glfw.KeyKP9:
+		return Key(fmt.Sprint("numpad-", int(key-glfw.KeyKP0)))
 	}
 	return namedKeys[key]
 }
@@ -52,7 +59,12 @@ func (w *window) listen() {
 	w.native.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
 		w.key(mouseKeys[button], actions[action], Modifiers(held))
 	})
-	w.native.SetCharCallback(func(_ *glfw.Window, char rune) { w.add(Event{Kind: Typed, Char: char}) })
+	w.native.SetCharCallback(func(_ *glfw.Window, char rune) {
+		if last := len(w.input.Events) - 1; last >= 0 && w.input.Events[last].Kind <= Repeat {
+			w.input.Events[last].Char = char
+		}
+		w.add(Event{Kind: Typed, Char: char})
+	})
 	w.native.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { w.add(Event{Kind: Scroll, Notches: float32(notches)}) })
 	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		w.point(x, y)
@@ -108,29 +120,27 @@ func (w *window) poll() {
 		if width, height := w.native.GetFramebufferSize(); width > 0 && height > 0 {
 			w.input.Size = image.Pt(width, height)
 		}
-		var pads []*glfw.GamepadState
-		for pad := glfw.Joystick1; pad <= glfw.JoystickLast; pad++ {
-			if state := pad.GetGamepadState(); state != nil {
-				pads = append(pads, state)
-			}
+		w.noteSize()
+		// GLFW does not say when the layout changes.
+		if len(w.input.Events) > 0 || time.Since(w.keyboardRead) > keyboardPeriod {
+			w.readKeyboard()
 		}
-		w.readPads(pads)
+		w.holdPads(w.pads.held(connectedPads()))
 	})
 }
 
-// readPads treats all gamepads as one. Unplugging one releases its keys.
-func (w *window) readPads(pads []*glfw.GamepadState) {
-	for button, key := range padKeys {
-		pressed := false
-		for _, pad := range pads {
-			x, y := pad.Axes[glfw.AxisLeftX], pad.Axes[glfw.AxisLeftY]
-			tilt := map[Key]float32{PadLeft: -x, PadRight: x, PadUp: -y, PadDown: y}[key]
-			pressed = pressed || pad.Buttons[button] == glfw.Press || tilt > stickThreshold
+func (w *window) readKeyboard() {
+	keyboard := Keyboard{}
+	for _, key := range printingKeys {
+		// GLFW takes a key that the system lacks for a mistake.
+		if glfw.GetKeyScancode(key) < 0 {
+			continue
 		}
-		if pressed && !w.input.Held[key] {
-			w.key(key, Press, 0)
-		} else if !pressed && w.input.Held[key] {
-			w.key(key, Release, 0)
+		if name := []rune(glfw.GetKeyName(key, 0)); len(name) > 0 {
+			keyboard[nameOf(key)] = unicode.ToLower(name[0])
+		} else if key < glfw.KeyWorld1 {
+			keyboard[nameOf(key)] = 0
 		}
 	}
+	w.input.Keyboard, w.keyboardRead = keyboard, time.Now()
 }

@@ -86,21 +86,21 @@ layout(location = 0) in vec2 a;
 layout(location = 1) in vec2 b;
 layout(location = 2) in vec2 c;
 layout(location = 3) in vec4 texels;
-layout(location = 4) in vec3 ink0;
-layout(location = 5) in vec3 ink1;
-layout(location = 6) in vec4 ink2;
-layout(location = 7) in float isHalf;
+// The quad's last twelve bytes, in aligned fours: three inks, the opacity, Half and padding.
+layout(location = 4) in vec4 p;
+layout(location = 5) in vec4 q;
+layout(location = 6) in vec4 r;
 uniform float width, height;
 uniform sampler2D atlas;
 out vec2 place;
 flat out mat4 paint;
 
 void main() {
-	int corner = isHalf > 0.0 ? min(gl_VertexID, 2) : gl_VertexID;
+	int corner = r.z > 0.0 ? min(gl_VertexID, 2) : gl_VertexID;
 	vec2 at = corner == 0 ? a : corner == 1 ? b : corner == 2 ? c : b + c - a;
 	gl_Position = vec4(2.0 * at / vec2(width, height) - 1.0, 0.0, 1.0);
 	place = (mix(texels.xy, texels.zw, vec2(corner & 1, corner >> 1)) + 0.5) / vec2(textureSize(atlas, 0));
-	paint = mat4(vec4(ink0, 0.0), vec4(ink1, 0.0), vec4(ink2.rgb, 0.0), vec4(0.0, 0.0, 0.0, ink2.a));
+	paint = mat4(vec4(p.xyz, 0.0), vec4(p.w, q.xy, 0.0), vec4(q.zw, r.x, 0.0), vec4(0.0, 0.0, 0.0, r.y));
 }
 `
 
@@ -113,6 +113,23 @@ out vec4 color;
 void main() { color = paint * texture(atlas, place); }
 `
 
+type attribute struct {
+	offset uintptr
+	count  int32
+	kind   uint32
+}
+
+// quadAttributes is the vertex shader's inputs. Each starts at a multiple of four bytes, as some drivers are slow otherwise.
+func quadAttributes() []attribute {
+	var q render.Quad
+	paint := unsafe.Offsetof(q.Paint)
+	return []attribute{
+		{unsafe.Offsetof(q.A), 2, gl.FLOAT}, {unsafe.Offsetof(q.B), 2, gl.FLOAT}, {unsafe.Offsetof(q.C), 2, gl.FLOAT},
+		{unsafe.Offsetof(q.Texels), 4, gl.UNSIGNED_SHORT},
+		{paint, 4, gl.UNSIGNED_BYTE}, {paint + 4, 4, gl.UNSIGNED_BYTE}, {paint + 8, 4, gl.UNSIGNED_BYTE},
+	}
+}
+
 func newQuadDrawer() (*quadDrawer, error) {
 	shader, err := glhf.NewShader(nil, glhf.AttrFormat{{Name: "width", Type: glhf.Float}, {Name: "height", Type: glhf.Float}}, vertexShader, fragmentShader)
 	if err != nil {
@@ -123,21 +140,9 @@ func newQuadDrawer() (*quadDrawer, error) {
 	gl.GenBuffers(1, &d.buffer)
 	gl.BindVertexArray(d.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, d.buffer)
-	var q render.Quad
-	inks, ink := unsafe.Offsetof(q.Paint), unsafe.Sizeof(q.Paint.Inks[0])
-	for i, field := range [...]struct {
-		offset uintptr
-		count  int32
-		kind   uint32
-	}{
-		{unsafe.Offsetof(q.A), 2, gl.FLOAT}, {unsafe.Offsetof(q.B), 2, gl.FLOAT}, {unsafe.Offsetof(q.C), 2, gl.FLOAT},
-		{unsafe.Offsetof(q.Texels), 4, gl.UNSIGNED_SHORT},
-		// The opacity follows the last ink.
-		{inks, 3, gl.UNSIGNED_BYTE}, {inks + ink, 3, gl.UNSIGNED_BYTE}, {inks + 2*ink, 4, gl.UNSIGNED_BYTE},
-		{unsafe.Offsetof(q.Half), 1, gl.UNSIGNED_BYTE},
-	} {
+	for i, field := range quadAttributes() {
 		gl.EnableVertexAttribArray(uint32(i))
-		gl.VertexAttribPointerWithOffset(uint32(i), field.count, field.kind, field.kind == gl.UNSIGNED_BYTE, int32(unsafe.Sizeof(q)), field.offset)
+		gl.VertexAttribPointerWithOffset(uint32(i), field.count, field.kind, field.kind == gl.UNSIGNED_BYTE, int32(unsafe.Sizeof(render.Quad{})), field.offset)
 		gl.VertexAttribDivisor(uint32(i), 1)
 	}
 	gl.BindVertexArray(0)

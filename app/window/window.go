@@ -43,9 +43,14 @@ type window struct {
 	screen *screen
 	input  Input
 	// down counts what holds each key, as there are two shift keys.
-	down       map[Key]int
-	title      string
-	fullScreen bool
+	down         map[Key]int
+	pads         gamepads
+	keyboardRead time.Time
+	title        string
+	// opened is the size that the window started with, and noted its latest. windowed is where it was before it filled the screen.
+	opened, noted image.Point
+	windowed      image.Rectangle
+	fullScreen    bool
 }
 
 func open(title string, size image.Point, use func(*window)) (err error) {
@@ -57,6 +62,8 @@ func open(title string, size image.Point, use func(*window)) (err error) {
 	// GLFW's binding logs what the platform refuses, and panics at the next call.
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
+	disableInputMethod()
+	glfw.InitHint(glfw.JoystickHatButtons, glfw.False)
 	if panicOf(func() { err = glfw.Init(); glfw.GetTime() }) != nil || err != nil {
 		return fmt.Errorf("%w: the display does not answer", ErrNoDisplay)
 	}
@@ -88,24 +95,6 @@ func panicOf(work func()) (fault any) {
 	return nil
 }
 
-func fitMonitor(size image.Point) image.Point {
-	monitor := glfw.GetPrimaryMonitor()
-	if monitor == nil {
-		return size
-	}
-	_, _, width, height := monitor.GetWorkarea()
-	density := float32(1)
-	// On macOS these sizes are already in points.
-	if runtime.GOOS != "darwin" {
-		density, _ = monitor.GetContentScale()
-	}
-	shrink := 0.92 * min(float32(width)/float32(size.X), float32(height)/float32(size.Y)) / density
-	if shrink > 0 && shrink < 1 {
-		return image.Pt(int(float32(size.X)*shrink), int(float32(size.Y)*shrink))
-	}
-	return size
-}
-
 func newWindow(title string, size image.Point) (*window, error) {
 	frame, err := pixelgl.NewWindow(pixelgl.WindowConfig{Title: title, Bounds: pixel.R(0, 0, float64(size.X), float64(size.Y)), Resizable: true})
 	if err != nil {
@@ -116,7 +105,8 @@ func newWindow(title string, size image.Point) (*window, error) {
 	w := &window{frame: frame, input: Input{Size: size, Held: map[Key]bool{}}, down: map[Key]int{}}
 	mainthread.Call(func() {
 		w.native = glfw.GetCurrentContext()
-		w.native.SetSizeLimits(240, 180, glfw.DontCare, glfw.DontCare)
+		w.native.SetSizeLimits(LeastWidth, LeastHeight, glfw.DontCare, glfw.DontCare)
+		w.opened = image.Pt(w.native.GetSize())
 		w.listen()
 	})
 	if w.screen, err = newScreen(w.native); err != nil {
@@ -159,15 +149,4 @@ func (w *window) loop(app App) {
 		}
 		time.Sleep(time.Until(due))
 	}
-}
-
-func (w *window) setFullScreen(wanted bool) {
-	if wanted == w.fullScreen {
-		return
-	}
-	var monitor *pixelgl.Monitor
-	if w.fullScreen = wanted; wanted && len(pixelgl.Monitors()) > 0 {
-		monitor = pixelgl.PrimaryMonitor()
-	}
-	w.frame.SetMonitor(monitor)
 }

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -47,6 +48,7 @@ func TestWindow(t *testing.T) {
 	err := open("test", testSize, func(w *window) {
 		t.Run("agrees with the rasterizer", func(t *testing.T) { testPicture(t, w) })
 		t.Run("loses no input", func(t *testing.T) { testInput(t, w) })
+		t.Run("follows the layout", func(t *testing.T) { testLayouts(t, w) })
 		t.Run("follows its size", func(t *testing.T) { testResize(t, w) })
 	})
 	if err != nil {
@@ -126,21 +128,73 @@ func testInput(t *testing.T, w *window) {
 	rendertest.OutputOf(t, "xdotool keyup Left")
 }
 
+func testLayouts(t *testing.T, w *window) {
+	for layout, printed := range map[string]rune{"ru": 'я', "de": 'y', "fr": 'w'} {
+		rendertest.OutputOf(t, "setxkbmap "+layout)
+		until(t, w, Output{}, func(in *Input) bool { return in.Keyboard["z"] == printed })
+	}
+}
+
 func testResize(t *testing.T, w *window) {
+	if w.input.ChosenSize != (image.Point{}) {
+		t.Errorf("nobody chose the size %v", w.input.ChosenSize)
+	}
 	rendertest.OutputOf(t, "xdotool search --name ^test$ windowsize 501 333")
 	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
 	until(t, w, Output{FullScreen: true}, func(in *Input) bool { return in.Size == image.Pt(1280, 960) })
+	if w.input.ChosenSize != image.Pt(501, 333) {
+		t.Errorf("the size to keep is %v", w.input.ChosenSize)
+	}
 	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
 }
 
 func TestGamepads(t *testing.T) {
 	w := &window{input: Input{Held: map[Key]bool{}}, down: map[Key]int{}}
+	expect := func(want string, pads ...padState) {
+		t.Helper()
+		w.input.Events = nil
+		w.holdPads(w.pads.held(pads))
+		var got []string
+		for _, e := range w.input.Events {
+			got = append(got, map[EventKind]string{Press: "", Release: "^"}[e.Kind]+string(e.Key))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 	var stick, buttons glfw.GamepadState
-	stick.Axes[glfw.AxisLeftX], stick.Axes[glfw.AxisLeftY], buttons.Buttons[glfw.ButtonA] = 0.2, -0.9, glfw.Press
-	w.readPads([]*glfw.GamepadState{&stick, &buttons})
-	w.readPads([]*glfw.GamepadState{&stick})
-	if want := []Event{{Kind: Press, Key: PadA}, {Kind: Press, Key: PadUp}, {Kind: Release, Key: PadA}}; !slices.Equal(w.input.Events, want) {
-		t.Errorf("got %+v", w.input.Events)
+	expect("", mappedPad(0, &stick))
+	stick.Axes[glfw.AxisLeftX], stick.Axes[glfw.AxisLeftY], stick.Axes[glfw.AxisRightTrigger] = 0.2, -0.9, 1
+	buttons.Buttons[glfw.ButtonStart], buttons.Buttons[glfw.ButtonDpadLeft] = glfw.Press, glfw.Press
+	expect("pad-up pad-left pad-right-trigger pad-start", mappedPad(0, &stick), mappedPad(1, &buttons))
+	expect("^pad-left ^pad-start", mappedPad(0, &stick))
+	expect("^pad-up ^pad-right-trigger")
+
+	// With no mapping. The first axis rests at one end, as on devices that only claim to be joysticks.
+	raw := make([]glfw.Action, 200)
+	expect("", rawPad(0, raw, []float32{-1, 0, 0}, nil))
+	raw[0], raw[13], raw[199] = glfw.Press, glfw.Press, glfw.Press
+	expect("pad-up pad-right pad-down pad-a pad-14 pad-axis-3-", rawPad(0, raw, []float32{-1, 1, -1}, []glfw.JoystickHatState{glfw.HatRightUp}))
+}
+
+func TestFullScreenGoesWhereMostOfTheWindowIs(t *testing.T) {
+	monitors := []image.Rectangle{image.Rect(0, 0, 1920, 1080), image.Rect(-1280, 0, 0, 1024), image.Rect(1920, 0, 4480, 1440)}
+	for x, want := range map[int]int{100: 0, -500: 1, -300: 0, 1600: 2, 9000: 0} {
+		if got := mostOverlapped(monitors, image.Rect(x, 50, x+800, 650)); got != want {
+			t.Errorf("a window at %d goes to monitor %d", x, got)
+		}
+	}
+}
+
+func TestAttributesAreAligned(t *testing.T) {
+	var q render.Quad
+	for i, a := range quadAttributes() {
+		if a.offset%4 != 0 {
+			t.Errorf("attribute %d is at %d", i, a.offset)
+		}
+	}
+	if paint := unsafe.Offsetof(q.Paint); unsafe.Offsetof(q.Half) != paint+10 || unsafe.Sizeof(q) != paint+12 {
+		t.Error("the shader no longer knows where a quad's paint is")
 	}
 }
 

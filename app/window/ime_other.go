@@ -1,0 +1,5 @@
+//go:build cgo && !windows && (window || darwin)
+
+package window
+
+func disableInputMethod() {}
