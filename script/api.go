@@ -28,7 +28,7 @@ func globalFunctions() functions {
 		"random": (*Host).luaRandom, "difficulty": (*Host).luaDifficulty, "elapsed": (*Host).luaElapsed,
 		"broadcast": (*Host).luaBroadcast, "drop": (*Host).luaDrop, "stop_time": (*Host).luaStopTime, "on_bomb": register(onBomb),
 		"sound": (*Host).luaSound,
-		"say":   (*Host).luaSay, "shake": (*Host).luaShake,
+		"say":   (*Host).luaSay, "shake": (*Host).luaShake, "show": (*Host).luaShow,
 	}
 }
 
@@ -79,7 +79,7 @@ type luaAPI struct {
 }
 
 // laterGlobals are the names added since version 1, which its scripts may use for themselves.
-var laterGlobals = []string{"sound", "elapsed", "broadcast", "drop", "stop_time", "on_bomb", "phase", "shared", "say", "shake"}
+var laterGlobals = []string{"sound", "elapsed", "broadcast", "drop", "stop_time", "on_bomb", "phase", "shared", "say", "shake", "show"}
 
 var sharedAPI = sync.OnceValue(func() *luaAPI {
 	a := &luaAPI{api: sandbox.NewAPI()}

@@ -64,6 +64,13 @@ func (h *Host) relink(c *sandbox.Copy) {
 			h.callbacks[kind][i] = callback{sandbox.Copied(c, original.event), c.Function(original.fn)}
 		}
 	}
+	h.shown, h.printed = slices.Clone(h.shown), slices.Clip(h.printed)
+	for i := range h.shown {
+		h.shown[i].value = c.Value(h.shown[i].value)
+	}
+	for _, line := range h.printed {
+		c.Count(int(reflect.TypeOf(line).Size()) + len(line.Text))
+	}
 	// Sites are only ever appended, and with no room to spare the clone's first new one moves them.
 	h.sites.all, h.sites.numbers = slices.Clip(h.sites.all), maps.Clone(h.sites.numbers)
 	c.Count(int(reflect.TypeFor[Host]().Size()) + siteBytes*len(h.sites.all) + mapEntryBytes*(len(h.awaiting)+len(h.owned)+len(h.members)))

@@ -68,9 +68,13 @@ func (c call) enemyValue(value lua.LValue, name string) scene.ID {
 	return thing.First
 }
 
+func (h *Host) isRunning(t *task) bool {
+	return !t.ended() && !t.cancelled && (t.owner.Count == 0 || h.world.Alive(t.owner))
+}
+
 func (h *Host) luaAlive(c call) int {
 	if t, ok := c.L.Get(1).(*task); ok {
-		return c.results(lua.LBool(t.thread != nil && !t.cancelled && (t.owner.Count == 0 || h.world.Alive(t.owner))))
+		return c.results(lua.LBool(h.isRunning(t)))
 	}
 	return c.results(lua.LBool(h.world.Alive(c.things().Ref)))
 }

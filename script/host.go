@@ -73,6 +73,11 @@ type Host struct {
 	drawn    []*Event
 	sites    sites
 
+	// No script can read these, and they are not hashed.
+	shown         []shownValue
+	showedTooMany bool
+	printed       []scene.Printed
+
 	// compiler is nil until a bullet's task waits. Only tests set interpretsAll, which keeps it so.
 	compiler      *taskCompiler
 	interpretsAll bool
@@ -100,7 +105,7 @@ func NewHost(world *sim.World, config Config) *Host {
 }
 
 func (h *Host) vmOptions() sandbox.Options {
-	return sandbox.Options{Host: h, Print: h.config.Print, Random: h.random, Roots: h.roots}
+	return sandbox.Options{Host: h, Print: h.config.Print, OnPrint: h.keepPrinted, Random: h.random, Roots: h.roots}
 }
 
 // Begin opens a step, before its events start.

@@ -26,6 +26,10 @@ func (h *Host) roots(visit func(lua.LValue)) (bytes int) {
 	for key := range h.awaiting {
 		visit(key.thing)
 	}
+	for _, s := range h.shown {
+		visit(s.name)
+		visit(s.value)
+	}
 	return taskBytes*h.live + memberBytes*len(h.members) + siteBytes*(len(h.sites.all)-h.sites.withCalls) + signalBytes*len(h.awaiting) +
 		h.world.Bullets.ProgramBytes() + h.world.Shots.ProgramBytes()
 }

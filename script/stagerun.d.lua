@@ -573,3 +573,9 @@ function say(text, fields) end
 ---@param strength number The most units that the picture moves, from 0 to 100.
 ---@param ticks? number How long it takes to die away: 30 unless given.
 function shake(strength, ticks) end
+
+---Puts a value on the window's tools sheet, in place of the last one of that name. It changes nothing in the game.
+---A table or a handle is shown as it is at each tick, so one call is enough for it.
+---@param name string
+---@param value any nil removes the name.
+function show(name, value) end

@@ -16,7 +16,7 @@ import (
 var neverChange = []string{
 	"*stage.Stage", "*stage.happening", "*stage.endedPhase", "*stage.recordedPractice", "*timeline.Stage", "*timeline.Event", "*timeline.Phase", "[]timeline.Event",
 	"[]*timeline.Phase", "[][]int", "[]string", "*int", "*uint64", "*stage.entrance", "base.Ramps", "data.Table", "*[2]base.End", "*rules.EnemyKind", "*bullets.Rule", "*bullets.Kind",
-	"[]bullets.Action", "*script.luaAPI", "[]script.Site", "*formula.Program",
+	"[]bullets.Action", "*script.luaAPI", "[]script.Site", "[]scene.Printed", "*formula.Program",
 }
 
 // notCopied is the fields that a copy starts without, or whose copying other tests cover.

@@ -129,7 +129,7 @@ func (s *side) bullet(class base.Class, id scene.ID) *entity {
 	if kind := s.newKind(class, id); kind != nil {
 		e.withTraits(kind)
 	}
-	for _, field := range b.Fields {
+	for _, field := range slices.Concat(b.Fields, b.Values) {
 		if !slices.ContainsFunc(e.values, func(v Value) bool { return v.Name == field.Name }) {
 			e.with(field.Name, field.Value)
 		}

@@ -93,6 +93,8 @@ var grammar = map[string][]string{
 		"player:push(<speed>, <speed>)", "player:teleport(<x>, <y>)", "player:freeze(<span>) player:scale_speed(<span>, <ticks>)",
 		"player:give { bombs = 1, power = <int>, invulnerable = <span> }", "if math.random(9) == 1 then stop_time(<span>) end",
 		`--[[look]] shake(<span>, <ticks>) say("a", { speaker = "b", ticks = <span> }) --[[end]]`,
+		`--[[look]] show("it", it) show("velocity", { things, enemies, tasks, kinds, shared }) --[[end]]`,
+		`--[[look]] show("boss", enemies[#enemies]) show("it", <flag> and budget or nil) show("phase", phase) --[[end]]`,
 		"on_bomb(function() <act> end)", "shared.wind, shared.on = <span>, <flag>", `broadcast("go")`,
 		"if math.random(30) == 1 then phase:finish(<flag>) end print(phase.health, phase.time_left)",
 		"pick(enemies):move(<x>, <y>, <ticks>)",

@@ -100,6 +100,7 @@ func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options sta
 		mustBeALimit(t, failure)
 		if run.Tick()%7 == 0 && failure == nil {
 			run.Scene(nil)
+			run.Shown()
 		}
 	}
 	others.Wait()
@@ -112,7 +113,7 @@ func checkHistory(t *testing.T, s *stage.Stage, inputs []stage.Keys, options sta
 	if failure != nil {
 		return
 	}
-	if !reflect.DeepEqual(drawn(kept), drawn(run)) {
+	if !reflect.DeepEqual(drawn(kept), drawn(run)) || !slices.Equal(kept.Shown(), run.Shown()) || !slices.Equal(kept.Printed(), run.Printed()) {
 		t.Fatalf("a clone from tick %d looks different", cloneAt)
 	}
 

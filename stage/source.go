@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"regexp"
 	"strings"
 
 	"stagerun/internal/diag"
@@ -26,6 +27,18 @@ func (s Source) Describe() string {
 		words = append(words, `in event "`+diag.Plain(s.Event)+`"`)
 	}
 	return strings.Join(words, " ")
+}
+
+// lineBreak is what ends a line for Lua.
+var lineBreak = regexp.MustCompile(`\r\n?|\n\r?`)
+
+// SourceText is a line of one of the stage's files, counting from 1, without the space around it. It is "" if there is none.
+func (s *Stage) SourceText(file string, line int) string {
+	lines := lineBreak.Split(strings.TrimPrefix(string(s.files[file]), "\ufeff"), line+1)
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	return diag.PlainLines(strings.TrimSpace(lines[line-1]))
 }
 
 // Call is one line of a call stack.

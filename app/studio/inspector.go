@@ -129,7 +129,7 @@ func motionOf(b *stage.Detail) [][2]string {
 func kindOf(b *stage.Detail) [][2]string {
 	color := b.Look.Color
 	rows := [][2]string{{"shape", b.Look.Shape.String()}, {"color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B)}}
-	for _, field := range b.Fields {
+	for _, field := range slices.Concat(b.Fields, b.Values) {
 		rows = append(rows, [2]string{field.Name, field.Value})
 	}
 	return rows

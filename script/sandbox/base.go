@@ -168,6 +168,9 @@ func (t *Thread) printCall() int {
 	if t.vm.printed += len(line) + 1; t.vm.printed > maxPrinted {
 		t.abort(printLimit)
 	}
+	if keep := t.vm.options.OnPrint; keep != nil {
+		keep(line)
+	}
 	if w := t.vm.options.Print; w != nil {
 		// A failed write must not change what the script does.
 		_, _ = io.WriteString(w, diag.PlainLines(string(line))+"\n")

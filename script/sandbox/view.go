@@ -13,6 +13,9 @@ func (e *Env) newView() lua.LValue {
 	})}
 }
 
+// IsGlobals reports whether a table is a _G, which has no entries of its own.
+func IsGlobals(table *lua.LTable) bool { return viewedEnv(table) != nil }
+
 // viewedEnv is nil for any table but a _G.
 func viewedEnv(table *lua.LTable) *Env {
 	metatable, ok := table.Metatable.(*lua.LTable)

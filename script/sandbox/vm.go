@@ -19,6 +19,8 @@ type Options struct {
 	Host any
 	// Print receives the text of print. If it is nil, the text is dropped.
 	Print io.Writer
+	// OnPrint, if set, is also given that text, as the script made it.
+	OnPrint func(text []byte)
 	// Random gives the stream that math.random draws from.
 	Random func() *detmath.Stream
 	// Roots visits the Lua values that only the host keeps alive, so that they count toward the memory limit, and

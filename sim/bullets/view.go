@@ -106,12 +106,12 @@ func (s *Store) Inspect(id scene.ID) (scene.Detail, bool) {
 	}
 	rule, machine := b.pool.rule, &formula.Machine{}
 	return scene.Detail{
-		Bullet: s.view(b, machine), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: s.fields(b),
+		Bullet: s.view(b, machine), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: s.fields(b), Values: b.shownValues(), Start: b.shownStart(),
 		IsLaser: rule.laser, IsEmitter: rule.Emitter, Grazed: b.record().flags&grazed != 0,
 	}, true
 }
 
-// fields lists the fields of a bullet's kind that are not at their defaults, as they are now, and its values.
+// fields lists the fields of a bullet's kind that are not at their defaults, as they are now.
 func (s *Store) fields(b bullet) (fields []scene.Field) {
 	r := new(*b.pool.rule)
 	r.Numbers = *b.numbers()
@@ -137,8 +137,24 @@ func (s *Store) fields(b bullet) (fields []scene.Field) {
 	if b.own != nil && b.own[b.i].diesAt > 0 {
 		fields = append(fields, scene.Field{Name: "life", Value: strconv.Itoa(int(b.own[b.i].diesAt) - s.ctx.Moves)})
 	}
-	for slot, name := range r.Values {
-		fields = append(fields, scene.Field{Name: name, Value: strconv.FormatFloat(b.row(b.i)[firstValueSlot+slot], 'g', -1, 32)})
+	return fields
+}
+
+func (b bullet) shownValues() []scene.Field {
+	return b.slotFields(firstValueSlot, b.pool.rule.Values...)
+}
+
+func (b bullet) shownStart() []scene.Field {
+	if b.pool.rule.stride == 0 {
+		return nil
+	}
+	return b.slotFields(startXSlot, "start_x", "start_y", "start_angle", "index")
+}
+
+// slotFields names the slots of its row from one on.
+func (b bullet) slotFields(first int, names ...string) (fields []scene.Field) {
+	for i, name := range names {
+		fields = append(fields, scene.Field{Name: name, Value: strconv.FormatFloat(b.row(b.i)[first+i], 'g', -1, 32)})
 	}
 	return fields
 }

@@ -69,6 +69,17 @@ type Detail struct {
 	IsLaser, IsEmitter, Grazed bool
 	// Fields is those of its kind that are not at their defaults, by their names in Lua.
 	Fields []Field
+	// Values is its kind's values as they are now. Start is how it was fired, as formulas and steps read that, or nil if it keeps none of it.
+	Values, Start []Field
+}
+
+// Motion is the speed and direction of its Velocity. They differ from Speed and Angle if it drifts, follows a place formula,
+// is attached, or flies backward. One that is still has its own Angle.
+func (d *Detail) Motion() (speed float32, angle float64) {
+	if d.Velocity == (Vec{}) {
+		return 0, d.Angle
+	}
+	return d.Velocity.Length(), Vec{}.AngleTo(d.Velocity)
 }
 
 // Field is a name and a value, as text.
