@@ -15,12 +15,12 @@ func TestLayoutFitsAnySize(t *testing.T) {
 		for _, size := range []image.Point{{300, 240}, {3840, 2160}, {400, 1900}} {
 			l, frame := render.Design{Panel: true, Footer: 40}.Fit(&s, render.Whole(size)), render.Whole(size).Inset(-1)
 			field := l.View(render.Camera{}).ToBox(s.Field())
-			for inner, outer := range map[render.Box]render.Box{l.Panel: frame, l.Footer: frame, field.Inset(0.01): l.Field} {
+			for inner, outer := range map[render.Box]render.Box{l.Panel: frame, l.Tools.Inset(0.01): frame, l.Footer: frame, field.Inset(0.01): l.Field} {
 				if !outer.Contains(render.Pt(inner.X, inner.Y)) || !outer.Contains(render.Pt(inner.Right(), inner.Bottom())) {
 					t.Errorf("%v x %v in %v: %v is not in %v", s.Width, s.Height, size, inner, outer)
 				}
 			}
-			if l.Panel.X < l.Field.Right() || l.Footer.Y < l.Field.Bottom() {
+			if l.Panel.X < l.Field.Right() && l.Panel.Y < l.Footer.Bottom() || l.Footer.Y < l.Field.Bottom() {
 				t.Errorf("the parts overlap: %+v", l)
 			}
 		}

@@ -79,7 +79,11 @@ func (l *List) Draw(d *Drawing) {
 	p.Unclip()
 	if d.Layout.Panel.W > 0 {
 		p.Frame(p.shown.Inset(-p.hairline), p.hairline, Rule)
-		p.panel()
+		if d.Layout.Stacked {
+			p.panelBelow()
+		} else {
+			p.panelBeside()
+		}
 	}
 }
 

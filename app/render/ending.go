@@ -79,11 +79,11 @@ func SummaryHeight(s *scene.Scene) float32 {
 // Summary draws the figures of a scene that has an ending, and its last phases, from the top of a box.
 func (l *List) Summary(s *scene.Scene, room Box, u float32) {
 	end, label := s.Show.Ending, Style{Size: 8.5 * u, Color: Dim, Font: Bold, Spacing: u, Align: Center}
-	l.Text(Pt(room.Center().X, room.Y+20*u), Grouped(s.Player.Score), Style{Size: 24 * u, Color: Gold, Font: Bold, Align: Center, Width: room.W})
+	l.number(Pt(room.Center().X, room.Y+20*u), Grouped(s.Player.Score), Style{Size: 24 * u, Color: Gold, Font: Bold, Align: Center, Width: room.W})
 	for i, figure := range [...][2]string{{"TIME", diag.Clock(end.Tick)}, {"HITS", Grouped(s.Player.Hits)}, {"GRAZE", Grouped(s.Player.Grazes)}} {
 		x := room.X + room.W*(2*float32(i)+1)/6
 		l.Text(Pt(x, room.Y+44*u), figure[0], label)
-		l.Text(Pt(x, room.Y+61*u), figure[1], Style{Size: 13 * u, Color: Bright, Align: Center, Width: room.W / 3})
+		l.number(Pt(x, room.Y+61*u), figure[1], Style{Size: 13 * u, Color: Bright, Align: Center, Width: room.W/3 - 4*u})
 	}
 	if len(end.Phases) == 0 {
 		return
@@ -97,7 +97,7 @@ func (l *List) Summary(s *scene.Scene, room Box, u float32) {
 	y := room.Y + 90*u
 	row := func(name, value string, style Style, valueColor Color) {
 		right := Style{Size: 10 * u, Color: valueColor, Font: style.Font, Align: Right, Width: room.W / 2}
-		style.Align, style.Width = Left, room.W-l.Text(Pt(room.Right(), y), value, right)-6*u
+		style.Align, style.Width = Left, room.W-l.number(Pt(room.Right(), y), value, right)-6*u
 		l.Text(Pt(room.X, y), name, style)
 		y += phaseRow * u
 	}

@@ -19,13 +19,16 @@ const (
 	narrowest, widest = 0.5, 2.4
 	// The tools are a column beside the panel, which may be a little narrower than it asks.
 	toolsWidth, leastToolsWidth = 220, 190
+	// A panel below the field has two rows of figures, or one if it is wide enough. The tools need some height to go below it.
+	stackMargin, leastStackWidth, oneRowWidth    = 8, 384, 760
+	twoRowHeight, oneRowHeight, leastToolsHeight = 100, 68, 120
 )
 
 // Design is what a frame holds.
 type Design struct {
 	// Panel adds the panel, and a margin round the field.
 	Panel bool
-	// Tools asks for room for the tools beside the panel. Size adds it, and Fit moves the field aside to make it, but never shrinks the field.
+	// Tools asks for room for the tools. Size adds it, and Fit moves the field aside or up to make it, but never shrinks the field.
 	Tools bool
 	// Footer is the height to leave free under the field, in units.
 	Footer float32
@@ -35,6 +38,8 @@ type Design struct {
 type Layout struct {
 	// Field is where the field is shown. Panel is empty if there is none, and Footer is as wide as the two together.
 	Field, Panel, Footer Box
+	// Stacked is true if the footer, the panel and the tools follow each other below the field. They are then at least 384 units wide.
+	Stacked bool
 	// Tools is the room for an author's tools. Where the frame has none to spare, ToolsCover is true and it includes the panel.
 	Tools      Box
 	ToolsCover bool
@@ -71,8 +76,16 @@ func (d Design) Size(s *scene.Settings, scale float64) (image.Point, error) {
 	return image.Pt(int(width), int(height)), nil
 }
 
-// Fit lays the design out as large as it can be in the middle of a box.
+// Fit lays the design out in the middle of a box, with the panel beside the field or below it, whichever gives the larger field.
 func (d Design) Fit(s *scene.Settings, box Box) Layout {
+	beside := d.fitBeside(s, box)
+	if below := d.fitBelow(s, box); d.Panel && below.Unit > beside.Unit {
+		return below
+	}
+	return beside
+}
+
+func (d Design) fitBeside(s *scene.Settings, box Box) Layout {
 	field, margin, whole := d.measure(s)
 	unit := max(min(box.W/whole.X, box.H/whole.Y), 1e-3)
 	// A size from Size is up to a pixel off the exact shape, which must not show as a bar.
@@ -99,6 +112,39 @@ func (d Design) Fit(s *scene.Settings, box Box) Layout {
 		if width := spare + shift - gutter; width >= leastToolsWidth {
 			layout.Tools, layout.ToolsCover = place(whole.X, gutter, min(width, toolsWidth), fieldHeight), false
 		}
+	}
+	return layout
+}
+
+func (d Design) fitBelow(s *scene.Settings, box Box) Layout {
+	field, _, _ := d.measure(s)
+	width, panelHeight := max(field, leastStackWidth), float32(twoRowHeight)
+	if width >= oneRowWidth {
+		panelHeight = oneRowHeight
+	}
+	footerY := float32(stackMargin + fieldHeight + gutter)
+	panelY := footerY + d.Footer
+	if d.Footer == 0 {
+		panelY -= gutter - stackMargin
+	}
+	whole := Pt(width+2*stackMargin, panelY+panelHeight+stackMargin)
+	unit := max(min(box.W/whole.X, box.H/whole.Y), 1e-3)
+	// spare is the room below the panel's margin.
+	spare, top := box.H/unit-whole.Y, box.Y
+	if !d.Tools {
+		spare /= 2
+		top += spare * unit
+	}
+	place := func(y, w, h float32) Box {
+		return Box{box.Center().X - w*unit/2, top + y*unit, w * unit, h * unit}.snapped()
+	}
+	layout := Layout{
+		Field: place(stackMargin, field, fieldHeight), Footer: place(footerY, width, d.Footer), Panel: place(panelY, width, panelHeight),
+		Tools: place(panelY, width, panelHeight+max(spare, 0)), ToolsCover: true,
+		Stacked: true, Unit: unit, extent: Pt(s.Width, s.Height),
+	}
+	if spare-stackMargin >= leastToolsHeight {
+		layout.Tools, layout.ToolsCover = place(whole.Y, width, spare-stackMargin), false
 	}
 	return layout
 }

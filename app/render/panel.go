@@ -18,7 +18,7 @@ func Grouped[N int | int64](n N) string {
 	return text
 }
 
-func (p *painter) panel() {
+func (p *painter) panelBeside() {
 	box, u, player := p.Layout.Panel, p.unit, &p.Scene.Player
 	label := Style{Size: 9 * u, Color: Dim, Spacing: 1.1 * u, Width: box.W}
 	value := Style{Size: 13 * u, Color: Bright, Align: Right, Width: box.W - 56*u}
@@ -44,7 +44,7 @@ func (p *painter) panel() {
 	}
 	rule()
 	row("SCORE")
-	p.Text(advance(25), Grouped(player.Score), Style{Size: 22 * u, Color: Gold, Font: Bold, Width: box.W})
+	p.number(advance(25), Grouped(player.Score), Style{Size: 22 * u, Color: Gold, Font: Bold, Width: box.W})
 	advance(6)
 	indent := box.X + 58*u
 	p.pips(Pt(indent, row("LIVES").Y+2*u), player.Lives, scene.Heart, 4.8*u, Red)
@@ -52,19 +52,78 @@ func (p *painter) panel() {
 	end := row("POWER")
 	p.meter(Box{indent, y - 6*u, box.Right() - indent - 30*u, max(round(5*u), 2)}, float32(player.Power)/scene.MaxPower, Cyan)
 	p.Text(end, Grouped(player.Power), value)
-	p.Text(row("GRAZE"), Grouped(player.Grazes), value)
-	if p.Scene.Settings.Invincible {
-		p.Text(row("HITS"), Grouped(player.Hits), value)
+	for _, count := range p.playCounts() {
+		p.number(row(count.name), count.value, value)
 	}
 	rule()
-	p.Text(row("TIME"), diag.Clock(p.runTick()), value)
-	p.Text(row("TICK"), Grouped(p.runTick()), value)
-	census := p.Scene.Census
-	p.Text(row("BULLETS"), Grouped(census.Bullets), value)
-	if census.Lasers > 0 {
-		p.Text(row("LASERS"), Grouped(census.Lasers), value)
+	for _, count := range p.runCounts() {
+		p.number(row(count.name), count.value, value)
 	}
-	p.keys(Pt(box.X, box.Bottom()-48*u))
+	p.keys(Pt(box.X, box.Bottom()-48*u), u)
+}
+
+// panelBelow has the title and the score on a line, and under them columns with a name over each figure.
+func (p *painter) panelBelow() {
+	const keysScale, stockWidth, rowHeight = 0.72, 258, 38
+	box, u, player := p.Layout.Panel, p.unit, &p.Scene.Player
+	label := Style{Size: 8.5 * u, Color: Dim, Spacing: u}
+	value := Style{Size: 12.5 * u, Color: Bright}
+
+	y := box.Y + 17*u
+	room := box.W - 14*u - p.number(Pt(box.Right(), y), Grouped(player.Score), Style{Size: 19 * u, Color: Gold, Font: Bold, Align: Right, Width: 0.45 * box.W})
+	difficulty, accent := strings.ToUpper(p.Difficulty), label
+	accent.Color, accent.Font = Violet, Bold
+	title := p.Text(Pt(box.X, y), p.Title, Style{Size: 16 * u, Color: Bright, Font: Bold, Width: room - 9*u - p.Measure(difficulty, accent)})
+	p.Text(Pt(box.X+title+9*u, y), difficulty, accent)
+	p.Rect(Box{box.X, y + 8*u, box.W, p.hairline}, Rule)
+
+	at := Pt(box.X, y+24*u)
+	keys := Pt(box.Right()-panelWidth*keysScale*u, at.Y-9*u)
+	p.keys(keys, keysScale*u)
+	// column gives the start of the baseline of its figure.
+	column := func(name string, width float32) Point {
+		p.Text(at, name, label)
+		at.X, value.Width = at.X+width, width-6*u
+		return Pt(at.X-width, at.Y+16*u)
+	}
+	p.pips(column("LIVES", stockWidth/3*u), player.Lives, scene.Heart, 3.8*u, Red)
+	p.pips(column("BOMBS", stockWidth/3*u), player.Bombs, scene.Star, 3.8*u, Green)
+	power := column("POWER", stockWidth/3*u)
+	p.meter(Box{power.X, power.Y - 7*u, 46 * u, max(round(5*u), 2)}, float32(player.Power)/scene.MaxPower, Cyan)
+	p.Text(Pt(power.X+52*u, power.Y), Grouped(player.Power), value)
+
+	// Every count has its share of the width, so that nothing moves when the lasers come and go.
+	counts := p.playCounts()
+	columns, end := float32(len(counts)+mostRunCounts), keys.X
+	if box.H > (oneRowHeight+rowHeight/2)*u {
+		at, end = Pt(box.X, at.Y+rowHeight*u), box.Right()
+	}
+	width := (end - at.X) / columns
+	for _, count := range append(counts, p.runCounts()...) {
+		place := column(count.name, width)
+		p.number(place, count.value, value)
+	}
+}
+
+type namedCount struct{ name, value string }
+
+func (p *painter) playCounts() []namedCount {
+	counts := []namedCount{{"GRAZE", Grouped(p.Scene.Player.Grazes)}}
+	if p.Scene.Settings.Invincible {
+		counts = append(counts, namedCount{"HITS", Grouped(p.Scene.Player.Hits)})
+	}
+	return counts
+}
+
+const mostRunCounts = 4
+
+func (p *painter) runCounts() []namedCount {
+	census := p.Scene.Census
+	counts := []namedCount{{"TIME", diag.Clock(p.runTick())}, {"TICK", Grouped(p.runTick())}, {"BULLETS", Grouped(census.Bullets)}}
+	if census.Lasers > 0 {
+		counts = append(counts, namedCount{"LASERS", Grouped(census.Lasers)})
+	}
+	return counts
 }
 
 // keycaps is where each key is shown, in units from the corner of the group.
@@ -83,8 +142,7 @@ var keycaps = [...]struct {
 	{key: input.Focus, box: Box{82, 25, 86, 22}, name: "FOCUS"},
 }
 
-func (p *painter) keys(corner Point) {
-	u := p.unit
+func (p *painter) keys(corner Point, u float32) {
 	for _, k := range keycaps {
 		box := Box{corner.X + k.box.X*u, corner.Y + k.box.Y*u, k.box.W * u, k.box.H * u}.snapped()
 		face, legend := Surface, Dim

@@ -65,6 +65,10 @@ func (l *List) Shrunk(text string, style Style) Style {
 	return style
 }
 
+func (l *List) number(at Point, text string, style Style) float32 {
+	return l.Text(at, text, l.Shrunk(text, style))
+}
+
 func (l *List) letters(at Point, text string, style Style) float32 {
 	f := l.face(style)
 	if f.needsShaping(text) {
