@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // bareValue matches a line that gives a key one value with no quotes.
@@ -18,12 +16,10 @@ func decode(source []byte) (map[string]any, *outline, *fault) {
 	if len(source) > maxFileBytes {
 		return nil, nil, &fault{message: fmt.Sprintf("the file passes the limit of %d MB", maxFileBytes>>20), isLimit: true}
 	}
-	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	text, err := plainText(source)
 	if err != nil {
 		return nil, nil, &fault{message: err.Error()}
 	}
-	// The library keeps carriage returns in multi-line strings.
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))
 	// The library passes over a second byte order mark, even one that is not valid UTF-8.
 	scan := scanner{rest: strings.TrimLeft(text, "\uFEFF\uFFFD")}
 	shape := scan.document()

@@ -61,11 +61,15 @@ func readPart(table node) Part {
 		skipped:     readSkipped(table.get("difficulties")),
 	}
 	part.Music, part.MusicLine = readMusic(table.get("music"))
-	args := table.get("args")
-	if _, ok := args.keys(); ok {
-		part.Args, _ = args.value().(data.Table)
-	}
+	part.Args = readArgs(table.get("args"))
 	return part
+}
+
+func readArgs(n node) (args data.Table) {
+	if _, ok := n.keys(); ok {
+		args, _ = n.value().(data.Table)
+	}
+	return args
 }
 
 func readName(n node) string {

@@ -17,17 +17,22 @@ const (
 	maxKeyBytes  = 256
 )
 
-// outline is the shape of a TOML value with the line of each piece, which the TOML library does not keep.
+// outline is the shape of a TOML value with the place of each piece, which the TOML library does not keep.
 type outline struct {
 	line  int
 	keys  map[string]*outline
 	items []*outline
 	// scalar is one more than its index in the scanner's scalars, or 0 for a table or a list.
 	scalar int
-	isList bool
+	// written is where a scalar is written, with any spaces after it.
+	written textSpan
+	isList  bool
 	// fullKey numbers the full key that leads here, which the items of a list share. depth and keyBytes measure it.
 	fullKey, depth, keyBytes int
 }
+
+// textSpan is a piece of a text. Its start counts back from the text's end, which is all that the scanner knows.
+type textSpan struct{ fromEnd, size int32 }
 
 // keyStep is a full key, as a name under another.
 type keyStep struct {
@@ -151,7 +156,7 @@ func (s *scanner) value(into *outline) {
 		s.advance(1)
 	default:
 		s.scalars = append(s.scalars, start[:len(start)-len(s.rest)])
-		into.scalar = len(s.scalars)
+		into.scalar, into.written = len(s.scalars), textSpan{int32(len(start)), int32(len(start) - len(s.rest))}
 	}
 }
 

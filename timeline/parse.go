@@ -9,13 +9,19 @@ import (
 // Parse reads a stage file. The error is a diag.List of every problem, in line order.
 // The stage is never nil: with an error it holds what could be read, which is fit for checking but not for running.
 func Parse(path string, source []byte) (*Stage, error) {
+	stage, _, err := parseFile(path, source)
+	return stage, err
+}
+
+func parseFile(path string, source []byte) (stage *Stage, top node, err error) {
 	stage, found := newStage(path), &findings{path: path}
 	if values, shape, bad := decode(source); bad != nil {
 		found.add(bad.line, "%s", bad.message)
 	} else {
-		stage.read(node{raw: values, shape: shape, findings: found})
+		top = node{raw: values, shape: shape, findings: found}
+		stage.read(top)
 	}
-	return stage, found.inLineOrder().Err()
+	return stage, top, found.inLineOrder().Err()
 }
 
 func (s *Stage) read(top node) {
@@ -28,8 +34,12 @@ func (s *Stage) read(top node) {
 	s.Player = defaultPlayer(s.Field)
 	s.readSettings(top.get("player"), playerSection)
 	s.checkStart(func(key, problem string) { top.get("player").get(key).report("%s", problem) })
-	if pattern := top.get("player").get("pattern"); pattern.given() {
-		s.PlayerPattern = Part{Name: playerSection.header, Pattern: pattern.path(), Line: pattern.line(), PatternLine: pattern.line(), IsPlayers: true}
+	if pattern, args := top.get("player").get("pattern"), top.get("player").get("args"); pattern.given() {
+		s.PlayerPattern = Part{
+			Name: playerSection.header, Pattern: pattern.path(), Line: pattern.line(), PatternLine: pattern.line(), Args: readArgs(args), IsPlayers: true,
+		}
+	} else if args.given() {
+		args.report("args: [player] has no pattern for them to go to; give it one, or move them below an [[event]]")
 	}
 
 	s.Shared = readShared(top.get("shared"))

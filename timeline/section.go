@@ -23,7 +23,7 @@ var (
 		keys:  []string{"title", "seed", "duration", "field", "player", "shared", "sprites", "items", "background", "sounds", "music", "expect", "event"},
 	}
 	fieldSection  = settingsSection("field")
-	playerSection = settingsSection("player", "pattern", "sprite", "size")
+	playerSection = settingsSection("player", "pattern", "args", "sprite", "size")
 	expectSection = newSection("[expect]", "outcome", "hits", "max_hits", "min_score", "max_bullets")
 	eventSection  = newSection("[[event]]", "name", "pattern", "args", "duration", "difficulties", "random_key", "music",
 		"at", "after", "delay", "repeat", "every", "wait_for_enemies", "boss", "phase",

@@ -12,7 +12,7 @@ import (
 	"stagerun/internal/diag"
 )
 
-// WithSet gives a copy of the stage with KEY=VALUE assignments applied, in order, to every event and phase
+// WithSet gives a copy of the stage with KEY=VALUE assignments applied, in order, to every part
 // whose args have the key. It is an error if none has, except in the stage of a single pattern.
 func (s *Stage) WithSet(assignments []string) (*Stage, error) {
 	values := map[string]data.Value{}
@@ -29,7 +29,7 @@ func (s *Stage) WithSet(assignments []string) (*Stage, error) {
 	}
 
 	changed := s.clone()
-	for _, part := range changed.parts {
+	for part := range changed.partsWithArgs {
 		for i, entry := range part.Args {
 			if value, ok := values[entry.Key]; ok {
 				part.Args[i].Value = value
@@ -47,9 +47,21 @@ func (s *Stage) WithSet(assignments []string) (*Stage, error) {
 	return changed, nil
 }
 
+// partsWithArgs yields the player's pattern, and then each event and phase, unless it has no args.
+func (s *Stage) partsWithArgs(yield func(*Part) bool) {
+	if len(s.PlayerPattern.Args) > 0 && !yield(&s.PlayerPattern) {
+		return
+	}
+	for _, part := range s.parts {
+		if len(part.Args) > 0 && !yield(part) {
+			return
+		}
+	}
+}
+
 func (s *Stage) argKeys() map[string]bool {
 	keys := map[string]bool{}
-	for _, part := range s.parts {
+	for part := range s.partsWithArgs {
 		for _, entry := range part.Args {
 			keys[entry.Key] = true
 		}
@@ -68,7 +80,7 @@ func (s *Stage) clone() *Stage {
 			clone.Events[i].Boss = &boss
 		}
 	}
-	for _, part := range clone.parts {
+	for part := range clone.partsWithArgs {
 		part.Args = slices.Clone(part.Args)
 	}
 	return &clone
