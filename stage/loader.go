@@ -47,7 +47,7 @@ type requirement struct{ folder, name string }
 func newLoader(folder string, read reader, listing fs.FS) *loader {
 	return &loader{read: read, listing: listing, Stage: &Stage{
 		folder: folder, files: map[string][]byte{}, chunks: map[string]*sandbox.Chunk{}, requires: map[requirement]*sandbox.Chunk{},
-		spelled: map[string]string{}, readMusic: musicFrom(listing),
+		spelled: map[string]string{}, readMusic: musicFrom(listing), trialResults: &trialResults{},
 	}}
 }
 

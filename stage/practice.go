@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -42,8 +43,12 @@ func (m *memo[V]) get(key string, find func() V) V {
 	return once.(func() V)()
 }
 
-func trialKey(options Options, r resolved) string {
-	return fmt.Sprintf("%d %d %q %q %d", r.seed, r.difficulty, options.From, options.Set, r.practice.EntranceClock)
+// trialKey leaves out the tuned numbers of the practiced part, as a trial run stops where that starts.
+func (s *Stage) trialKey(options Options, r resolved) string {
+	start, _ := r.schedule.Practiced()
+	others := maps.Clone(s.tuned)
+	maps.DeleteFunc(others, func(name NumberName, _ float64) bool { return name.Part == start.Part().Name })
+	return fmt.Sprintf("%d %d %q %q %d %#v", r.seed, r.difficulty, options.From, options.Set, r.practice.EntranceClock, others)
 }
 
 // beganAsPlanned reports whether a new run of the replay's own files would start with the same clock and boss.
@@ -63,7 +68,7 @@ func (s *Stage) practiceFor(options Options) replay.Practice {
 
 // planPractice says what practice takes from the full run.
 func (s *Stage) planPractice(options Options, settled resolved) replay.Practice {
-	return s.plans.get(trialKey(options, settled), func() (plan replay.Practice) {
+	return s.plans.get(s.trialKey(options, settled), func() (plan replay.Practice) {
 		start, _ := settled.schedule.Practiced()
 		eventClock, fixed := start.Event.At()
 		if start.Phase < 0 {
@@ -150,7 +155,7 @@ func (s *Stage) entranceOf(options Options, settled resolved) *entrance {
 	if !settled.practice.Entrance || start.Event == nil || start.Phase < 0 {
 		return nil
 	}
-	return s.entrances.get(trialKey(options, settled), func() (found *entrance) {
+	return s.entrances.get(s.trialKey(options, settled), func() (found *entrance) {
 		run := s.trialRun(settled.timeline.Alone(start.Event), "", settled, settled.practice.EntranceClock)
 		run.OnMark = func(m Mark) {
 			if m.Kind == PhaseStarted && run.director.fights[0].hasSnapshot {

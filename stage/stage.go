@@ -33,8 +33,12 @@ type Stage struct {
 	files    map[string][]byte
 	chunks   map[string]*sandbox.Chunk
 	requires map[requirement]*sandbox.Chunk
-	trialResults
-	looks looks
+	*trialResults
+	// tuned has the numbers in which it differs from the stage that was loaded, with which it shares its trialResults.
+	tuned map[NumberName]float64
+	// onDisk is false for a bundled stage, and that of a replay or of LoadFS.
+	onDisk bool
+	looks  looks
 	// spelled holds the disk's name for each file that the stage writes in another letter case.
 	spelled   map[string]string
 	readMusic reader
@@ -90,6 +94,7 @@ func open(name string) (*loader, error) {
 	})
 	l.load(entry)
 	l.leaveMusicIn(root)
+	l.onDisk = true
 	return l, nil
 }
 
@@ -136,6 +141,14 @@ func (s *Stage) Title() string {
 		return s.timeline.Title
 	}
 	return strings.TrimSuffix(path.Base(s.entry), path.Ext(s.entry))
+}
+
+// Path is where the stage file or single pattern is, from the working folder. It is "" unless Load read it from the disk.
+func (s *Stage) Path() string {
+	if !s.onDisk {
+		return ""
+	}
+	return s.folder + s.entry
 }
 
 // Files lists the stage's files, in order, by their paths from its folder.
