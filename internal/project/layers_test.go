@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"app/studio", "app/analyze"},
 	{"app/picture", "app/seek"},
 	{"app/window", "app/film", "app/report", "app/starter"},
-	{"app/audio", "app/render", "app/recording", "app/bulletml"},
+	{"app/audio", "app/render", "app/recording", "app/tuning", "app/bulletml"},
 	{"stage"},
 	{"script"},
 	{"script/sandbox", "sim"},
