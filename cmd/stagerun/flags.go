@@ -38,13 +38,7 @@ func afterTheEnd(tick, end int) error {
 // addStageFlags adds the flags that choose how a stage runs.
 func addStageFlags(cmd *cobra.Command, options *stage.Options) {
 	flags := cmd.Flags()
-	flags.Func("seed", "use the seed `N` in place of the stage's", func(text string) error {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if options.Seed = &seed; err != nil {
-			return fmt.Errorf("a seed is a whole number, 0 or more")
-		}
-		return nil
-	})
+	flags.Var(&seedFlag{options: options}, "seed", "use the seed `N` in place of the stage's; random picks one, and prints it")
 	flags.StringVar(&options.Difficulty, "difficulty", "", "easy, normal (the default), hard or lunatic")
 	flags.StringVar(&options.From, "from", "", "start practice at the event or phase `NAME`")
 	addCountFlag(cmd, &options.Power, "power", "start with power `N`, 0 to 100; practice of a later section starts at 100")
@@ -61,6 +55,7 @@ func addStageFlags(cmd *cobra.Command, options *stage.Options) {
 		return nil
 	})
 	flags.StringArrayVar(&options.Set, "set", nil, "set `KEY=VALUE` in the args of every event that has the key")
+	completeFrom(cmd, "seed", "random")
 	completeFrom(cmd, "difficulty", "easy", "normal", "hard", "lunatic")
 	options.Print = os.Stderr
 	cmd.ValidArgsFunction = completeStage

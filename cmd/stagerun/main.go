@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stagerun/app/window"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
@@ -58,9 +59,12 @@ func execute() (status int) {
 	root, parsed := rootCommand(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		parsed = err == nil
+		if parsed = err == nil; parsed {
+			sayRandomSeed(cmd)
+		}
 		return err
 	}
+	root.SetArgs(commandLine(root, os.Args[1:]))
 	cmd, err := root.ExecuteC()
 	yieldToInterrupt()
 	if err != nil && !errors.Is(err, stdout.err) {
@@ -72,6 +76,9 @@ func execute() (status int) {
 			fmt.Fprintln(os.Stderr, diag.CannotWrite("standard output", stdout.err))
 		}
 		status = max(status, exitBadFile)
+	}
+	if errors.Is(err, window.ErrNoDisplay) || errors.Is(err, window.ErrNotBuilt) {
+		keepConsoleOpen()
 	}
 	return status
 }
@@ -103,6 +110,7 @@ func rootCommand() *cobra.Command {
 		Long: `Run, record, verify and watch bullet-pattern stages.
 
 STAGE is a .toml stage file, a folder with a stage.toml, a single .lua pattern, or a bundled name.
+"stagerun play" opens the start screen, and so do a double click and "stagerun FILE".
 Exit status: 0 fine; 1 a desync or a failed expectation; 2 wrong usage; 3 a bad stage, script or replay, or a failed write.`,
 		Example: `  stagerun demo
   stagerun init mystage && stagerun play mystage

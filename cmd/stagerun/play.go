@@ -16,18 +16,29 @@ func init() { commands = append(commands, playCommand) }
 func playCommand() *cobra.Command {
 	var tick ticksFlag
 	var volume volumeFlag
+	var menu bool
 	session, inputsPath := studio.Session{Log: os.Stderr}, ""
 	cmd := &cobra.Command{
-		Use:   "play STAGE",
+		Use:   "play [STAGE]",
 		Short: "Play a stage in a window; saving a file reloads it",
 		Long: `Play a stage in a window. The arrows move, Shift focuses, Z shoots, X bombs, Esc pauses, and ? lists every control.
+With no STAGE, a start screen offers the stages in this folder and the bundled ones, the difficulty and the section to practice.
 
 Saving one of the stage's files reloads it at the same tick, with the same inputs.
 Every attempt is recorded under a new name, which is printed on exit. STAGERUN_REPLAYS chooses the folder.`,
-		Example: `  stagerun play showcase
+		Example: `  stagerun play
+  stagerun play showcase --seed random
   stagerun play stage.toml --loop opening --invincible`,
-		Args: takes("STAGE"),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if menu || len(args) == 0 {
+				return nil
+			}
+			return takes("STAGE")(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if menu || len(args) == 0 {
+				return openStartScreen(cmd, args, session.Options, volume)
+			}
 			if _, err := loadStage(cmd, args[0]); err != nil {
 				return err
 			}
@@ -39,8 +50,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 			if _, refused := errors.AsType[stage.OptionError](err); refused && session.Loop != "" {
 				return usageError("%s", strings.Replace(err.Error(), "--from", "--loop", 1))
 			} else if err == nil {
-				app.SetVolume(int(volume))
-				_, err = openWindow(app)
+				err = openStudio(app, volume)
 			}
 			return err
 		},
@@ -50,6 +60,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 	addOutputFlag(cmd, &session.Record, "record", "", "on exit, also write the last attempt to `FILE`")
 	volume.addTo(cmd)
 	flags := cmd.Flags()
+	flags.BoolVar(&menu, "menu", false, "open the start screen with STAGE chosen, as dropping it on the program does")
 	flags.StringVar(&session.Loop, "loop", "", "repeat the event or phase `NAME`")
 	flags.StringVar(&inputsPath, "inputs", "", "hold the keys that `FILE` lists, until you press one")
 	flags.Var(&tick, "tick", "start at this tick, as in 600 or 10s")

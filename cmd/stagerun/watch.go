@@ -1,17 +1,11 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
-	"stagerun/app/seek"
 	"stagerun/app/studio"
-	"stagerun/app/window"
-	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -23,18 +17,27 @@ func watchCommand() *cobra.Command {
 	var against string
 	var ghost bool
 	cmd := &cobra.Command{
-		Use:   "watch REPLAY [REPLAY]",
+		Use:   "watch [FOLDER | REPLAY [REPLAY]]",
 		Short: "Watch a replay in a window: scrub, inspect, take over",
 		Long: `Watch a replay in a window. Space pauses, the arrows skip and change the speed, a click inspects a bullet,
-T takes over, and ? lists every control.
+T takes over, and ? lists every control. With a folder it lists the replays there, and with nothing your recordings.
 
 Two replays, or one and --against, play in step from just before their first difference. Tab switches between
 side by side and a ghost.`,
-		Example: `  stagerun watch first.replay --tick 12s
+		Example: `  stagerun watch
+  stagerun watch first.replay --tick 12s
   stagerun watch first.replay --against stage.toml`,
-		Args:              takesOneOrTwo("REPLAY"),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			return takesOneOrTwo("REPLAY")(cmd, args)
+		},
 		ValidArgsFunction: completeReplay,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if len(args) == 0 || len(args) == 1 && isFolder(args[0]) {
+				return listReplays(cmd, args, volume)
+			}
 			var app *studio.Studio
 			if len(args) == 2 || against != "" || ghost {
 				app, err = studioOfPair(cmd, args, against, ghost, int(tick))
@@ -44,8 +47,7 @@ side by side and a ghost.`,
 			if err != nil {
 				return err
 			}
-			app.SetVolume(int(volume))
-			return watch(app, args)
+			return openStudio(app, volume, args...)
 		},
 	}
 	cmd.Flags().Var(&tick, "tick", "open paused at this tick, as in 600 or 10s")
@@ -79,48 +81,25 @@ func studioOfPair(cmd *cobra.Command, args []string, against string, ghost bool,
 	return studio.WatchPair(runs, comparison.Difference, tick, ghost, os.Stderr)
 }
 
-// watch shows a studio, and tells which of its replays desynced.
-func watch(app *studio.Studio, paths []string) error {
-	ending, err := openWindow(app)
-	for i, tick := range ending.Desyncs {
-		if tick > 0 {
-			fmt.Fprintf(os.Stderr, "%s: desync at %s; stagerun verify says more\n", diag.Plain(paths[i]), diag.Moment(tick))
-			err = cmp.Or[error](err, exit{status: exitDiffers})
+// listReplays lists those in a folder, or with none the recordings.
+func listReplays(cmd *cobra.Command, folders []string, volume volumeFlag) (err error) {
+	for _, flag := range []string{"tick", "against", "ghost"} {
+		if cmd.Flags().Changed(flag) {
+			return usageError("--%s goes with a REPLAY, and not with a list of them", flag)
 		}
 	}
-	return err
+	var folder string
+	if len(folders) > 0 {
+		folder = folders[0]
+	} else if folder, err = studio.RecordingsFolder(); err != nil {
+		return err
+	}
+	launcher := newLauncher(stage.Options{}, false, volume)
+	launcher.ShowReplays(folder)
+	return openWindow(launcher)
 }
 
-// interruptible is an app that quits on Ctrl-C.
-type interruptible struct{ window.App }
-
-func (app interruptible) Frame(in *window.Input) window.Output {
-	if interrupted.Load() {
-		return window.Output{Quit: true}
-	}
-	return app.App.Frame(in)
-}
-
-// openWindow shows a studio, and however that ends, closes it and names its recordings.
-func openWindow(app *studio.Studio) (ending studio.Ending, err error) {
-	windowIsOpen.Store(true)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(seek.GCPercent)
-	}
-	defer func() {
-		ending = app.Close(interrupted.Load())
-		for _, path := range ending.Recordings {
-			fmt.Fprintln(&stdout, "recorded", diag.Plain(path))
-		}
-		switch {
-		case err != nil && ending.Err != nil:
-			err = fmt.Errorf("%w\n%w", ending.Err, err)
-		case err != nil:
-		case interrupted.Load():
-			err = exit{exitInterrupted, ending.Err}
-		case ending.Err != nil || ending.Broken:
-			err = exit{exitBadFile, ending.Err}
-		}
-	}()
-	return ending, window.Run(app.Title(), app.Size(), interruptible{app})
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

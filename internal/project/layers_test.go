@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"cmd/stagerun"},
 	{"app/studio", "app/analyze"},
 	{"app/picture", "app/seek"},
-	{"app/window", "app/film", "app/report", "app/starter"},
+	{"app/window", "app/film", "app/report", "app/starter", "app/catalog"},
 	{"app/audio", "app/render", "app/recording", "app/tuning", "app/bulletml"},
 	{"stage"},
 	{"script"},

@@ -1,0 +1,141 @@
+package studio
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"stagerun/app/render"
+	"stagerun/app/window"
+)
+
+// menuAction is what a key or a button means in a menu.
+type menuAction uint8
+
+// Those up to menuPageDown repeat while they are held.
+const (
+	menuUp menuAction = iota + 1
+	menuDown
+	menuLeft
+	menuRight
+	menuPageUp
+	menuPageDown
+	menuFirst
+	menuLast
+	menuAccept
+	// menuPlay starts the game from any row.
+	menuPlay
+	menuBack
+	menuFullScreen
+	menuQuit
+)
+
+var menuKeys = map[window.Key]menuAction{
+	window.Up: menuUp, window.Down: menuDown, window.Left: menuLeft, window.Right: menuRight, window.Tab: menuDown,
+	window.PageUp: menuPageUp, window.PageDown: menuPageDown, window.Home: menuFirst, window.End: menuLast,
+	window.Enter: menuAccept, window.Space: menuAccept, "z": menuAccept,
+	window.Escape: menuBack, window.Backspace: menuBack, "x": menuBack, window.MouseRight: menuBack,
+	"f": menuFullScreen, "f11": menuFullScreen, "q": menuQuit,
+}
+
+var menuButtons = map[window.Key]menuAction{
+	window.PadUp: menuUp, window.PadDown: menuDown, window.PadLeft: menuLeft, window.PadRight: menuRight,
+	window.PadLeftBumper: menuPageUp, window.PadRightBumper: menuPageDown,
+	window.PadA: menuAccept, window.PadStart: menuPlay, window.PadB: menuBack, window.PadBack: menuBack,
+}
+
+// A gamepad has no repeat of its own.
+const padRepeatDelay, padRepeatPeriod = 350 * time.Millisecond, 70 * time.Millisecond
+
+// menuTarget is a part of a screen that answers the mouse, or a finger. Any of its functions may be nil.
+type menuTarget struct {
+	box          render.Box
+	hover, click func()
+	// scroll is told of whole notches of the wheel, downward. A drag of pitch pixels, if that is set, counts as one.
+	scroll func(steps int)
+	pitch  float32
+}
+
+// menuInput turns events into actions, and into calls of the targets that the last frame drew.
+type menuInput struct {
+	targets []menuTarget
+	// usesPad is true if a gamepad was used last, so that the hints name its buttons.
+	usesPad bool
+	// held is the button that repeats, after untilRepeat.
+	held        window.Key
+	untilRepeat time.Duration
+	// pressed is true while the mouse's button is down, and pressedAt is where it went down.
+	pressed, dragged  bool
+	pressedAt, lastAt render.Point
+	// steps is the scrolling that has not yet come to a whole step.
+	steps float64
+}
+
+func (m *menuInput) read(in *window.Input, act func(menuAction)) {
+	for _, e := range in.Events {
+		switch action, isButton := menuButtons[e.Key]; {
+		case e.Kind == window.Move, e.Kind == window.Scroll, e.Key == window.MouseLeft:
+			m.point(e)
+		case isButton && e.Kind == window.Press:
+			if m.usesPad, m.held = true, ""; action <= menuPageDown {
+				m.held, m.untilRepeat = e.Key, padRepeatDelay+in.Elapsed
+			}
+			act(action)
+		case menuKeys[e.Key] == 0, e.Modifiers&(window.WithControl|window.WithAlt|window.WithSuper) != 0:
+		case e.Kind == window.Press, e.Kind == window.Repeat && menuKeys[e.Key] <= menuPageDown:
+			m.usesPad = false
+			act(menuKeys[e.Key])
+		}
+	}
+	if !in.Held[m.held] {
+		m.held = ""
+	} else if m.untilRepeat -= in.Elapsed; m.untilRepeat <= 0 {
+		m.untilRepeat = padRepeatPeriod
+		act(menuButtons[m.held])
+	}
+}
+
+// find gives the topmost target at a point that has some function.
+func (m *menuInput) find(at render.Point, has func(*menuTarget) bool) *menuTarget {
+	for i := range slices.Backward(m.targets) {
+		if t := &m.targets[i]; t.box.Contains(at) && has(t) {
+			return t
+		}
+	}
+	return nil
+}
+
+func (m *menuInput) point(e window.Event) {
+	switch {
+	case e.Kind == window.Scroll:
+		if t := m.find(e.Mouse, func(t *menuTarget) bool { return t.scroll != nil }); t != nil {
+			m.scroll(t, -e.Notches)
+		}
+	case e.Kind == window.Press:
+		m.usesPad, m.pressed, m.dragged, m.pressedAt, m.lastAt, m.steps = false, true, false, e.Mouse, e.Mouse, 0
+	case e.Kind == window.Move && m.pressed:
+		if t := m.find(m.pressedAt, func(t *menuTarget) bool { return t.pitch != 0 }); t != nil {
+			m.dragged = m.dragged || math.Abs(float64(e.Mouse.Y-m.pressedAt.Y)) > math.Abs(float64(t.pitch))/2
+			m.scroll(t, (m.lastAt.Y-e.Mouse.Y)/t.pitch)
+		}
+		m.lastAt = e.Mouse
+	case e.Kind == window.Move:
+		if t := m.find(e.Mouse, func(t *menuTarget) bool { return t.hover != nil }); t != nil {
+			t.hover()
+		}
+	case e.Kind == window.Release && m.pressed:
+		m.pressed = false
+		if t := m.find(e.Mouse, func(t *menuTarget) bool { return t.click != nil }); t != nil && !m.dragged && t.box.Contains(m.pressedAt) {
+			// The click may change the screen, whose targets come with its next picture.
+			m.targets = nil
+			t.click()
+		}
+	}
+}
+
+func (m *menuInput) scroll(t *menuTarget, by float32) {
+	var whole float64
+	if whole, m.steps = math.Modf(m.steps + float64(by)); whole != 0 {
+		t.scroll(int(whole))
+	}
+}
