@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"strings"
+	"syscall"
 )
 
 // Error is a problem at a place in a user's file.
@@ -75,6 +77,11 @@ func All(err error) List {
 
 // Reason is an error's text without the operation and path that the os package puts before it.
 func Reason(err error) string {
+	// This is what Windows makes of a pattern that matched nothing, such as *.replay.
+	const invalidName = syscall.Errno(123)
+	if runtime.GOOS == "windows" && errors.Is(err, invalidName) {
+		return "no such file or folder, and Windows allows none of that name"
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return "no such file or folder"
 	}
