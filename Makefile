@@ -8,7 +8,7 @@ LINT_VERSION = v2.15.0
 LINT = $(CURDIR)/.tools/golangci-lint-$(LINT_VERSION)
 STAGERUN = $(CURDIR)/bin/stagerun
 
-.PHONY: build install demo test lint bench bulletml replays dist clean
+.PHONY: build install demo test wine lint bench bulletml replays dist clean
 
 build:
 	@tools/packages.sh $(WINDOW_PACKAGES)
@@ -30,9 +30,18 @@ test:
 	CGO_ENABLED=0 go test ./cmd/stagerun -run Scripts/window
 	cd bench && go test ./...
 
+# Runs the Windows program, with its window and sound, under wine. It leaves a picture of the window in bin/wine.
+MINGW = x86_64-w64-mingw32-gcc
+wine:
+	@tools/packages.sh $(WINDOW_PACKAGES) $(DISPLAY_PACKAGES) imagemagick gcc-mingw-w64-x86-64-win32 wine wine64
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW) go build -o bin/wine/ ./cmd/stagerun
+	$(MINGW) -shared -o bin/wine/bcryptprimitives.dll cmd/stagerun/testdata/wine/prng.c
+	$(MINGW) -o bin/wine/hold.exe cmd/stagerun/testdata/wine/hold.c
+	STAGERUN_FULL_TEST=1 go test -count=1 -v -tags window,wine ./cmd/stagerun -run TestWine
+
 lint: $(LINT)
 	@tools/packages.sh $(WINDOW_PACKAGES)
-	go vet -tags window ./...
+	go vet -tags window,wine ./...
 	go vet -tags checks ./...
 	$(LINT) run --build-tags window ./...
 	$(LINT) run --build-tags checks ./...

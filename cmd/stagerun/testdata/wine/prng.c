@@ -1,0 +1,5 @@
+// Go programs load ProcessPrng from bcryptprimitives.dll, which wine 8 lacks.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
