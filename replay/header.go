@@ -61,6 +61,8 @@ type Settings struct {
 	// Set holds KEY=VALUE assignments to the stage's args.
 	Set        []string `json:"set,omitempty"`
 	Invincible bool     `json:"invincible,omitempty"`
+	// Idle is when the player was invincible because nobody was playing.
+	Idle Idle `json:"idle,omitempty"`
 	// Ticks is the limit that the run was given.
 	Ticks int `json:"ticks,omitempty"`
 	// Stage holds the field's and the player's values, defaults included.
@@ -104,6 +106,9 @@ func (h *storedHeader) validate() error {
 		return fmt.Errorf("%d parts of the state; the limit is %d", len(h.Parts), maxParts)
 	case h.Settings.Ticks < 0 || h.Settings.Ticks > input.MaxTicks:
 		return fmt.Errorf("a tick limit of %d; it must be from 0 to %d", h.Settings.Ticks, input.MaxTicks)
+	}
+	if err := h.Settings.Idle.Validate(); err != nil {
+		return err
 	}
 	return validateListing(h.Listing)
 }

@@ -29,6 +29,8 @@ type Options struct {
 	Set []string
 	// Invincible counts hits, but the player and the bullet both carry on.
 	Invincible bool
+	// Idle makes the player invincible in some stretches only. The window sets it while nobody is at the keys.
+	Idle Idle
 
 	// Repaired, if set, goes into the header of a recording. It changes no result.
 	Repaired *Repair
@@ -40,6 +42,9 @@ type Options struct {
 	// recorded, if set, is how a replay's practice began. It holds while From is the same.
 	recorded *recordedPractice
 }
+
+// Idle is a list of stretches of ticks.
+type Idle = replay.Idle
 
 // OptionError says that an option does not fit the stage.
 type OptionError struct{ error }
@@ -57,6 +62,9 @@ type resolved struct {
 }
 
 func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
+	if err := o.Idle.Validate(); err != nil {
+		return r, err
+	}
 	r.seed, r.difficulty = stage.Seed, timeline.Normal
 	if o.Seed != nil {
 		r.seed = *o.Seed

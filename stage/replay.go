@@ -57,7 +57,7 @@ func (r *Replay) Hashes() []uint32 { return r.file.Hashes }
 func (r *Replay) Options() Options {
 	s := r.file.Settings
 	options := Options{
-		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible,
+		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible, Idle: s.Idle,
 		Power: s.Power, Lives: s.Lives, Bombs: s.Bombs, Health: s.Health,
 	}
 	options.Repaired = copyOf(r.file.Repaired)

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"stagerun/internal/diag"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -111,6 +112,7 @@ func settingsOf(s stage.RecordedSettings) map[string]string {
 	if s.Invincible {
 		settings["invincible"] = "true"
 	}
+	settings["idle"] = describeIdle(s.Idle)
 	for name, value := range s.Stage {
 		settings[name] = fmt.Sprint(value)
 	}
@@ -128,6 +130,21 @@ func settingsOf(s stage.RecordedSettings) map[string]string {
 		settings["entrance"] = "played beforehand"
 	}
 	return settings
+}
+
+func describeIdle(idle stage.Idle) string {
+	if len(idle) == 0 {
+		return ""
+	}
+	var stretches []string
+	for _, s := range idle {
+		if s.Until == input.MaxTicks {
+			stretches = append(stretches, fmt.Sprintf("from tick %d on", s.From))
+		} else {
+			stretches = append(stretches, fmt.Sprintf("from tick %d to %d", s.From, s.Until))
+		}
+	}
+	return "invincible while nobody played, " + strings.Join(stretches, ", ")
 }
 
 // playerCounts gives the power, lives and bombs that replaced the stage's.
@@ -164,7 +181,8 @@ func RunFlags(r *stage.Replay) string {
 	for _, assignment := range s.Set {
 		flags += " --set " + quoted(assignment)
 	}
-	if s.Invincible {
+	if s.Invincible || len(s.Idle) > 0 {
+		s.Invincible = true
 		flags += " --invincible"
 	}
 	if !reproduces(r, stage.Options{

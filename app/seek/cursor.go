@@ -12,8 +12,12 @@ const nearTicks = 16
 
 // Cursor is a run of its own that moves about in a history.
 type Cursor struct {
-	// Target is the tick wanted. One that the history has not reached is waited for.
+	// Target is the tick wanted. One that the history has not reached is waited for, unless the cursor LooksAhead.
 	Target int
+	// LooksAhead lets it go past the history's tick with the planned keys. It lowers its Target if the run ends first.
+	LooksAhead bool
+	// Shares makes it show the history's own run when that is at the Target, so that a run being played is stepped only once.
+	Shares bool
 
 	history *History
 	// shown stays as it is while pending, if there is one, is on its way to the target.
@@ -32,17 +36,22 @@ func (h *History) Cursor() *Cursor {
 }
 
 // Run is for reading. It is at the Target once the cursor has Arrived, and until then at some other tick.
-func (c *Cursor) Run() *stage.Run { return c.shown }
+func (c *Cursor) Run() *stage.Run {
+	if c.Shares && c.Target == c.history.Tick() {
+		return c.history.run
+	}
+	return c.shown
+}
 
 // Arrived reports whether the run is at the Target.
-func (c *Cursor) Arrived() bool { return c.shown.Tick() == c.Target }
+func (c *Cursor) Arrived() bool { return c.Run().Tick() == c.Target }
 
 // Timing is that of the cursor's last step.
 func (c *Cursor) Timing() stage.Timing { return c.timing }
 
 // Progress is the share of the way from tick 0 to the Target that has been covered.
 func (c *Cursor) Progress() float32 {
-	tick := c.shown.Tick()
+	tick := c.Run().Tick()
 	if c.Target > c.history.Tick() {
 		tick = c.history.Tick()
 	} else if c.pending != nil {
@@ -53,7 +62,7 @@ func (c *Cursor) Progress() float32 {
 
 // Move goes toward the Target by at least one step, and on until a deadline. It reports whether the cursor has Arrived.
 func (c *Cursor) Move(deadline time.Time) bool {
-	if c.Arrived() || c.Target > c.history.Tick() {
+	if c.Arrived() || c.Target > c.history.Tick() && !c.LooksAhead {
 		c.pending = nil
 		return c.Arrived()
 	}
@@ -66,7 +75,11 @@ func (c *Cursor) Move(deadline time.Time) bool {
 	}
 	timing := run.MeasureSteps()
 	for run.Tick() < c.Target {
-		// The history has made this step, so it cannot fail.
+		if run.Done() {
+			c.Target = run.Tick()
+			break
+		}
+		// Only a step that the history has not made can fail, and that ends the run.
 		_ = run.Step(c.history.keyAt(run.Tick()))
 		c.timing = *timing
 		c.uncopiedTicks, c.uncopiedCost = c.uncopiedTicks+1, c.uncopiedCost+timing.Total()

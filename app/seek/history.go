@@ -8,6 +8,7 @@ import (
 	"sort"
 	"time"
 
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -20,6 +21,8 @@ type History struct {
 	// keys may go on past the run's tick.
 	keys  []stage.Keys
 	marks []stage.Mark
+	// crowd is the count of bullets and lasers at each tick reached.
+	crowd []int32
 	run   *stage.Run
 	err   error
 	// cost is the time that the steps up to the run's tick took.
@@ -42,14 +45,14 @@ func New(s *stage.Stage, options stage.Options, keys []stage.Keys) (*History, er
 		return nil, err
 	}
 	run.KeepHashes()
-	h := &History{Budget: defaultBudget, setup: &setup{s, options}, keys: slices.Clone(keys), run: run}
+	h := &History{Budget: defaultBudget, setup: &setup{s, options}, keys: slices.Clone(keys), crowd: []int32{0}, run: run}
 	run.OnMark = h.addMark
 	h.keep()
 	return h, nil
 }
 
 // Branch is New, but starts from the last copy, at a tick or before it, that the new run would also have come to.
-// The stage, the options and the keys may all differ. It shares the copies up to there, and leaves h as it is.
+// The stage, the options and the keys may all differ. It shares the copies up to there, and h stays at its tick.
 func (h *History) Branch(s *stage.Stage, options stage.Options, keys []stage.Keys, tick int) (*History, error) {
 	b := &History{Budget: h.Budget, setup: h.setup, keys: slices.Clone(keys)}
 	if s != h.setup.stage || !reflect.DeepEqual(options, h.setup.options) {
@@ -58,6 +61,9 @@ func (h *History) Branch(s *stage.Stage, options stage.Options, keys []stage.Key
 	shared := 0
 	for shared < min(tick, h.Tick()) && h.keyAt(shared) == b.keyAt(shared) {
 		shared++
+	}
+	if shared == h.Tick() && !h.run.Done() && h.keyframes[len(h.keyframes)-1].run.Tick() < shared {
+		h.keep()
 	}
 	// Once an edit has mattered it goes on mattering, so the copies that serve come first.
 	last := sort.Search(h.keyframeAt(shared), func(i int) bool {
@@ -76,6 +82,7 @@ func (h *History) Branch(s *stage.Stage, options stage.Options, keys []stage.Key
 	}
 	from := h.keyframes[last]
 	b.keyframes, b.marks, b.cost = slices.Clone(h.keyframes[:last+1]), slices.Clone(h.marks[:from.marks]), from.cost
+	b.crowd = slices.Clone(h.crowd[:b.Tick()+1])
 	for _, k := range b.keyframes {
 		b.bytes += k.bytes
 	}
@@ -103,6 +110,9 @@ func (h *History) Keys() []stage.Keys { return h.keys }
 // Marks is those so far, with only the first hit of each tick. The list only grows.
 func (h *History) Marks() []stage.Mark { return h.marks }
 
+// Crowd is the number of bullets and lasers at each tick so far. The list only grows.
+func (h *History) Crowd() []int32 { return h.crowd }
+
 func (h *History) addMark(m stage.Mark) {
 	// Thousands of bullets can hit in one tick.
 	if last := len(h.marks) - 1; m.Kind != stage.PlayerHit || last < 0 || h.marks[last].Kind != m.Kind || h.marks[last].Tick != m.Tick {
@@ -110,18 +120,16 @@ func (h *History) addMark(m stage.Mark) {
 	}
 }
 
-func (h *History) keyAt(tick int) stage.Keys {
-	if tick < len(h.keys) {
-		return h.keys[tick]
-	}
-	return 0
-}
+func (h *History) keyAt(tick int) stage.Keys { return input.At(h.keys, tick) }
 
 // Step adds a tick with the planned keys, unless the run is Done.
 func (h *History) Step() {
 	began := time.Now()
 	h.err = h.run.Step(h.keyAt(h.Tick()))
 	h.cost += time.Since(began)
+	if census := h.run.Census(); h.Tick() == len(h.crowd) {
+		h.crowd = append(h.crowd, int32(census.Bullets+census.Lasers))
+	}
 	if !h.run.Done() && h.cost-h.keyframes[len(h.keyframes)-1].cost >= h.gap() {
 		h.keep()
 	}

@@ -3,7 +3,6 @@ package studio
 import (
 	"os"
 	"slices"
-	"strings"
 
 	"stagerun/app/recording"
 	"stagerun/app/seek"
@@ -14,101 +13,110 @@ import (
 type cause uint8
 
 const (
-	// begun is the first attempt or a retry, and resumed a rewind or a take-over.
+	// begun is the first attempt or a retry, and resumed a rewind, a take-over or a saved state.
 	begun cause = iota
 	resumed
+	// branched is the keys changing hands in the run that is shown.
+	branched
 	looped
 	reloaded
 	// reverted is a return to the version before one that failed.
 	reverted
 )
 
-// plan is where an attempt starts: at a tick, reached with some inputs. Those after it play on until a key is pressed.
+// plan is where an attempt starts: at a tick, reached with some inputs.
 type plan struct {
-	*version
+	version *version
 	options stage.Options
 	inputs  []stage.Keys
 	tick    int
 	cause   cause
-	// history is an earlier run, which the attempt branches from. In an attempt's plan it is its own.
-	history *seek.History
+	// live is true if a person holds the keys from the tick on. Otherwise the inputs play on, and after them nobody does.
+	live bool
 }
 
-// attempt is one run. It catches up with its plan's tick, and is then played and recorded.
+// takenOverAt is the plan for a person who takes the keys of a track at a tick.
+func takenOverAt(t *track, tick int, why cause) plan {
+	p := plan{version: t.version, options: t.options, tick: tick, cause: why, live: true}
+	keys, idle := t.history.Keys(), t.options.Idle.Before(tick)
+	p.inputs = slices.Clone(keys[:min(tick, len(keys))])
+	// A wait in which nothing hit the player leaves no trace in the recording.
+	if last := len(idle) - 1; last >= 0 && tick <= t.reached() && !slices.ContainsFunc(t.marks[firstAfter(t.marks, idle[last].From):firstAfter(t.marks, idle[last].Until)], mark.isHit) {
+		idle = idle.Before(idle[last].From)
+	}
+	p.options.Idle = idle
+	return p
+}
+
+func (m mark) isHit() bool { return m.kind == stage.PlayerHit }
+
+// attempt is one run of a game.
 type attempt struct {
-	plan
-	run    *stage.Run
+	*track
+	// start is the tick of its plan.
+	start  int
+	cause  cause
+	live   bool
 	timing *stage.Timing
+	// played is true if it has keys that a person held, and that no kept recording has.
+	played bool
+	// finished is true once its end has been dealt with.
+	finished bool
 	// recording is nil before it starts and once it has ended, and file is where it was kept.
 	recording *recording.Recording
 	file      string
-	// touched is true if a key has been held since the plan's tick.
-	touched bool
-	// sections is the events and phases that are on, and latest the last to have started.
-	sections  []string
-	latest    string
-	marksRead int
-	// practiced is true once the event or phase that the run began at has ended.
-	practiced bool
 }
 
-func newAttempt(p plan) (a *attempt, err error) {
-	if p.history, err = p.history.Branch(p.Stage, p.options, p.inputs, p.tick); err != nil {
+// newAttempt starts from the last copy that serves in an earlier history, if there is one.
+func newAttempt(p plan, earlier *seek.History) (a *attempt, err error) {
+	var history *seek.History
+	if earlier == nil {
+		history, err = seek.New(p.version.Stage, p.options, p.inputs)
+	} else {
+		history, err = earlier.Branch(p.version.Stage, p.options, p.inputs, p.tick)
+	}
+	if err != nil {
 		return nil, err
 	}
-	run := p.history.Run()
-	return &attempt{plan: p, run: run, timing: run.MeasureSteps()}, nil
+	t := &track{version: p.version, options: p.options, cursor: history.Cursor(), overview: overview{history: history, open: true}}
+	t.cursor.Shares = true
+	return &attempt{track: t, start: p.tick, cause: p.cause, live: p.live, timing: history.Run().MeasureSteps()}, nil
 }
 
 func (a *attempt) err() error { return a.history.Err() }
 
-func (a *attempt) readMarks() {
-	for _, m := range a.history.Marks()[a.marksRead:] {
-		switch m.Kind {
-		case stage.EventStarted, stage.PhaseStarted:
-			a.sections, a.latest = append(a.sections, m.Name), m.Name
-		case stage.EventEnded, stage.PhaseEnded:
-			if i := slices.Index(a.sections, m.Name); i >= 0 {
-				a.sections = slices.Delete(a.sections, i, i+1)
-			}
-			a.practiced = a.practiced || strings.EqualFold(m.Name, strings.TrimSpace(a.options.From))
-		}
-		a.marksRead++
-	}
-}
-
-// section is the newest event or phase that is on, or else the last that was.
-func (a *attempt) section() string {
-	if len(a.sections) == 0 {
-		return a.latest
-	}
-	return a.sections[len(a.sections)-1]
-}
-
 func (a *attempt) play(keys stage.Keys) {
-	if a.touched = a.touched || keys != 0; a.touched {
-		a.history.Play(keys)
-	} else {
-		a.history.Step()
-	}
-	a.readMarks()
+	a.played = a.played || keys != 0
+	a.history.Play(keys)
+	a.read()
 }
 
-// here is the plan that comes back to this tick, or through the step that failed.
-// If other files ended the run before it got back to its tick, that tick is still the one meant.
-func (a *attempt) here() plan {
-	p := a.plan
-	if p.inputs, p.tick = a.history.Keys(), max(p.tick, a.run.Tick()); a.err() != nil {
-		p.tick = max(p.tick, a.run.Tick()+1)
+// at is the plan that comes back to a tick, or through the step that failed there.
+// If other files ended the run before it got back to its start, that tick is still the one meant.
+func (a *attempt) at(tick int) plan {
+	if a.done && tick >= a.reached() {
+		if tick = max(tick, a.start); a.err() != nil {
+			tick = max(tick, a.reached()+1)
+		}
 	}
-	return p
+	return plan{version: a.version, options: a.options, inputs: a.history.Keys(), tick: tick}
+}
+
+// record starts the recording, unless that has been done.
+func (a *attempt) record() (err error) {
+	if a.recording == nil && a.file == "" {
+		a.recording, err = record(a.history.Run(), a.Title())
+	}
+	return err
 }
 
 func (a *attempt) discard() {
-	// Nobody played it, so nothing is lost if it cannot be finished.
-	path, _ := a.recording.Salvage()
-	_, a.recording = os.Remove(path), nil
+	if a.recording != nil {
+		// It is not wanted, so nothing is lost if it cannot be finished.
+		path, _ := a.recording.Salvage()
+		_, a.recording = os.Remove(path), nil
+	}
 }
 
-// progress is the share of the way to the plan's tick that has been covered.
-func (a *attempt) progress() float32 { return float32(a.run.Tick()) / float32(max(a.tick, 1)) }
+// progress is the share of the way to the start that has been covered.
+func (a *attempt) progress() float32 { return float32(a.reached()) / float32(max(a.start, 1)) }

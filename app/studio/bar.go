@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"fmt"
 	"math"
 
 	"stagerun/app/render"
@@ -33,10 +32,10 @@ func newBar(layout render.Layout, v *viewer) bar {
 	return bar{box(layout.Footer.X, layout.Footer.Y-6*u, layout.Footer.W, 30*u), v, u}
 }
 
-func (b bar) x(tick int) float32 { return b.X + b.W*float32(tick)/float32(max(b.length(), 1)) }
+func (b bar) x(tick int) float32 { return b.X + b.W*min(float32(tick)/float32(max(b.barLength, 1)), 1) }
 
 func (b bar) tickAt(x float32) int {
-	return int(math.Round(float64(min(max((x-b.X)/b.W, 0), 1)) * float64(b.length())))
+	return int(math.Round(float64(min(max((x-b.X)/b.W, 0), 1)) * float64(b.barLength)))
 }
 
 // lane is the height of the marks.
@@ -82,13 +81,14 @@ func (g *graph) update(s *overview, length, width int) {
 	if g.length != length || len(g.columns) != width {
 		*g = graph{length: length, columns: make([]column, width)}
 	}
+	crowd := s.history.Crowd()
 	columnOf := func(tick int) int { return min(tick*width/max(length, 1), width-1) }
-	for ; g.ticks < len(s.bullets); g.ticks++ {
+	for ; g.ticks < len(crowd); g.ticks++ {
 		first := columnOf(g.ticks)
 		for i := first; i == first || i < columnOf(g.ticks+1); i++ {
-			g.columns[i].bullets = max(g.columns[i].bullets, s.bullets[g.ticks])
+			g.columns[i].bullets = max(g.columns[i].bullets, crowd[g.ticks])
 		}
-		g.peak = max(g.peak, s.bullets[g.ticks])
+		g.peak = max(g.peak, crowd[g.ticks])
 	}
 	for ; g.marks < len(s.marks); g.marks++ {
 		for bit, look := range markColors {
@@ -102,7 +102,7 @@ func (g *graph) update(s *overview, length, width int) {
 // bar draws the scrub bar with its playhead at a tick.
 func (c canvas) bar(b bar, tick int) {
 	u, g, head, line := c.Unit, &b.graph, b.x(tick), c.hairline()
-	g.update(&b.overview, b.length(), max(int(b.W), 1))
+	g.update(&b.overview, b.barLength, max(int(b.W), 1))
 	heightOf := func(i int) float32 { return (b.H - 2*u) * float32(g.columns[i].bullets) / float32(max(g.peak, 1)) }
 	reached := min(int(b.x(b.reached())-b.X+1), len(g.columns))
 	for i := range reached {
@@ -162,7 +162,7 @@ func (c canvas) tooltip(b bar, mouse render.Point) {
 		title = m.label
 	}
 	if tick <= b.reached() {
-		detail += "  ·  " + render.Grouped(int(b.bullets[tick])) + " bullets"
+		detail += "  ·  " + render.Grouped(int(b.history.Crowd()[tick])) + " bullets"
 	}
 	upper, lower := aligned(c.bold(10, render.Bright), render.Center, 260*u), aligned(c.plain(9.5, render.Dim), render.Center, 0)
 	width, height := max(c.Measure(title, upper), c.Measure(detail, lower))+20*u, 38*u
@@ -174,70 +174,4 @@ func (c canvas) tooltip(b bar, mouse render.Point) {
 	c.card(card, render.Rule)
 	c.Text(render.Pt(card.Center().X, card.Y+16*u), title, upper)
 	c.Text(render.Pt(card.Center().X, card.Bottom()-8.5*u), detail, lower)
-}
-
-func (c canvas) watching(v *viewer, p *pair, view render.View) {
-	u, b, tick := c.Unit, newBar(c.Layout, v), v.target
-	if v.selection != nil {
-		c.inspector(v.selection, view, v.cursor.Run().Tick())
-	}
-	c.bar(b, tick)
-
-	at := c.statusLine()
-	c.transport(render.Pt(at.X+5*u, at.Y-3.6*u), v)
-	at.X += 18 * u
-	at.X += c.Text(at, diag.Clock(tick), c.bold(11, render.Bright))
-	at.X += c.Text(at, " / "+diag.Clock(v.length()), c.plain(11, render.Dim)) + 10*u
-	if v.speed != 0 {
-		at.X += c.tag(at, speedName(v.speed), render.Cyan)
-	}
-	hints := []hint{{"T", "take over"}, {"?", "help"}}
-	if p != nil {
-		at.X += c.pairTags(at, p, v)
-		hints = append([]hint{p.hint()}, hints...)
-	}
-	if v.desync > 0 {
-		at.X += c.tag(at, fmt.Sprint("DESYNC AT ", v.desync), render.Red)
-	}
-	if v.ending() != nil {
-		at.X += c.tag(at, "ENDS EARLY", render.Gold)
-	}
-	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hints...)
-	c.Text(at, v.section(tick), aligned(c.plain(11, render.Violet), render.Left, max(end-at.X-12*u, 1)))
-	if p == nil {
-		c.ending("THE REPLAY ENDS HERE", v.track)
-	}
-}
-
-// ending says why a track ends early, while its last tick is shown.
-func (c canvas) ending(heading string, t *track) {
-	if err := t.ending(); err != nil && t.done && t.cursor.Run().Tick() == t.lastTick() {
-		c.problem(heading, err, nil, "")
-	}
-}
-
-// transport shows which way the replay is going.
-func (c canvas) transport(at render.Point, v *viewer) {
-	u, way := c.Unit, c.Unit
-	if v.paused {
-		for _, x := range []float32{-4, 1} {
-			c.RoundRect(box(at.X+x*u, at.Y-5*u, 3*u, 10*u), u, render.Bright)
-		}
-		return
-	}
-	if v.reverse {
-		way = -u
-	}
-	// Thick sides fill a small triangle, and round its corners.
-	corners := []render.Point{{X: at.X - 2*way, Y: at.Y - 3*u}, {X: at.X + 3*way, Y: at.Y}, {X: at.X - 2*way, Y: at.Y + 3*u}}
-	for i, corner := range corners {
-		c.Line(corner, corners[(i+1)%len(corners)], 4*u, render.Cyan)
-	}
-}
-
-func speedName(speed int) string {
-	if speed < 0 {
-		return fmt.Sprintf("1/%d×", 1<<-speed)
-	}
-	return fmt.Sprintf("%d×", 1<<speed)
 }

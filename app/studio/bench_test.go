@@ -153,7 +153,7 @@ func BenchmarkEditLastPhase(b *testing.B) {
 		r.frame(0)
 	}
 	phase, rate := 0, 13
-	for _, m := range r.game.current.history.Marks() {
+	for _, m := range r.game.history.Marks() {
 		if m.Kind == stage.PhaseStarted {
 			phase = end - m.Tick
 		}

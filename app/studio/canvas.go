@@ -29,31 +29,49 @@ func (s *Studio) draw(in *window.Input) {
 		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 		s.list.Draw(&s.drawing)
 	}
-	c := canvas{&s.list, s.drawing.Layout}
-	var progress float32
-	if g := s.game; g == nil {
-		c.watching(s.viewer, s.pair, c.View(s.drawing.Camera))
-		if b := newBar(c.Layout, s.viewer); !s.help && (b.scrubbing || b.contains(in.Mouse)) {
-			c.tooltip(b, in.Mouse)
-		}
-		progress = 1
-		for _, t := range s.viewer.tracks {
-			progress = min(progress, t.cursor.Progress())
-		}
-	} else if c.playing(g, s.viewer, s.drawing.Scene); g.next != nil {
-		progress = g.next.progress()
+	c, v, g := canvas{&s.list, s.drawing.Layout}, s.viewer, s.game
+	view := c.View(s.drawing.Camera)
+	player := view.ToPixel(s.drawing.Scene.Player.Position)
+	if v.selection != nil {
+		c.inspector(v.selection, view, v.cursor.Run().Tick())
 	}
-	player := c.View(s.drawing.Camera).ToPixel(s.drawing.Scene.Player.Position)
-	switch g := s.game; {
+	s.footer(c)
+	switch {
+	case g != nil && s.watched != nil:
+		c.gameCards(g, s.drawing.Scene, player, "back to the replay")
+	case g != nil:
+		c.gameCards(g, s.drawing.Scene, player, "leave")
+	case s.pair == nil:
+		c.ending("THE REPLAY ENDS HERE", v.track)
+	}
+	if b := newBar(c.Layout, v); !s.help && (b.scrubbing || b.contains(in.Mouse)) {
+		c.tooltip(b, in.Mouse)
+	}
+	switch {
 	case s.help:
-		c.help(s.controls())
+		c.help(s.active(shipControls, timeControls), s.active(viewControls))
 	case s.busy > busyDelay:
-		c.progress(progress)
+		c.progress(s.progress())
 	case s.newsLeft > 0:
-		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()))
-	case g != nil && g.motion == awaitingKey && !s.isBusy() && !g.over():
-		c.pill("Move, shoot or press Space to play on", player, 1)
+		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()), g != nil && g.pausedFor(menuShown))
+	case g != nil && g.pausedFor(awaitingKey) && !s.isBusy() && !g.over() && !v.scrubbing:
+		c.pill("Move, shoot or press Space to play on", player, 1, false)
 	}
+}
+
+// progress is the share of a seek or a rerun that is done.
+func (s *Studio) progress() float32 {
+	if s.game != nil && s.game.next != nil {
+		return s.game.next.progress()
+	}
+	if v := s.viewer; v.searching {
+		return float32(v.reached()-v.target) / longestSearch
+	}
+	progress := float32(1)
+	for _, t := range s.viewer.tracks {
+		progress = min(progress, t.cursor.Progress())
+	}
+	return progress
 }
 
 func box(x, y, w, h float32) render.Box { return render.Box{X: x, Y: y, W: w, H: h} }
@@ -108,36 +126,58 @@ func (c canvas) caps(at render.Point, names string, shown bool) (width float32) 
 	return width - 3*u
 }
 
-// hints draws a row of them, and gives its width.
-func (c canvas) hints(at render.Point, align render.Align, hints ...hint) float32 {
-	u, style := c.Unit, c.plain(9.5, render.Dim)
-	width := -13 * u
+func (c canvas) hintsWidth(hints ...hint) float32 {
+	width := -13 * c.Unit
 	for _, h := range hints {
-		width += c.caps(at, h.caps, false) + 5*u + c.Measure(h.word, style) + 13*u
-	}
-	at.X -= width * float32(align) / 2
-	for _, h := range hints {
-		at.X += c.caps(at, h.caps, true) + 5*u
-		at.X += c.Text(at, h.word, style) + 13*u
+		width += c.caps(render.Point{}, h.caps, false) + c.Measure(h.word, c.plain(9.5, render.Dim)) + 18*c.Unit
 	}
 	return width
 }
 
+// hints draws a row of them, and gives its width.
+func (c canvas) hints(at render.Point, align render.Align, hints ...hint) float32 {
+	u, width := c.Unit, c.hintsWidth(hints...)
+	at.X -= width * float32(align) / 2
+	for _, h := range hints {
+		at.X += c.caps(at, h.caps, true) + 5*u
+		at.X += c.Text(at, h.word, c.plain(9.5, render.Dim)) + 13*u
+	}
+	return width
+}
+
+func (c canvas) tagStyle(color render.Color) render.Style {
+	return aligned(c.label(color), render.Left, 150*c.Unit)
+}
+
+func (c canvas) tagWidth(word string) float32 {
+	return c.Measure(word, c.tagStyle(render.Dim)) + 12*c.Unit
+}
+
 // tag draws a word on a colored ground from the start of a baseline, and gives the room that it took.
 func (c canvas) tag(at render.Point, word string, color render.Color) float32 {
-	u, style := c.Unit, aligned(c.label(color), render.Left, 150*c.Unit)
-	ground := box(at.X, at.Y-10.5*u, c.Measure(word, style)+12*u, 15*u)
+	u := c.Unit
+	ground := box(at.X, at.Y-10.5*u, c.tagWidth(word), 15*u)
 	c.RoundRect(ground, 3.5*u, color.Fade(0.16))
-	c.Text(render.Pt(at.X+6*u, at.Y), word, style)
+	c.Text(render.Pt(at.X+6*u, at.Y), word, c.tagStyle(color))
 	return ground.W + 7*u
 }
 
-// pill is a few words low over the field, clear of the player.
-func (c canvas) pill(text string, player render.Point, opacity float32) {
+// clearOf is the middle of a strip, of a height in units, that is low over the field and clear of the player.
+func (c canvas) clearOf(player render.Point, height float32) render.Point {
+	const shipRadius = 16
+	at := render.Pt(c.Field.Center().X, c.Field.Bottom()-(7+height/2)*c.Unit)
+	if player.Y > at.Y-(height/2+shipRadius)*c.Unit {
+		at.Y = min(player.Y, c.Field.Bottom()) - (height/2+shipRadius+8)*c.Unit
+	}
+	return at
+}
+
+// pill is a few words low over the field, clear of the player. It is raised to make room for the pause card.
+func (c canvas) pill(text string, player render.Point, opacity float32, raised bool) {
 	style := aligned(c.plain(11, render.Bright.Fade(opacity)), render.Center, c.Field.W-48*c.Unit)
-	at := render.Pt(c.Field.Center().X, c.Field.Bottom()-18*c.Unit)
-	if player.Y > at.Y-26*c.Unit {
-		at.Y -= 56 * c.Unit
+	at := c.clearOf(player, 22)
+	if raised {
+		at.Y = c.clearOf(player, 28).Y - 32*c.Unit
 	}
 	ground := c.centered(at, c.Measure(text, style)/c.Unit+26, 22)
 	c.RoundRect(ground, ground.H/2, render.Rule.Fade(0.92*min(opacity, 1)))

@@ -3,57 +3,61 @@ package studio
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"stagerun/app/render"
-	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
-// statusHeight is that of a footer with no scrub bar, in units.
-const statusHeight = 20
-
-// statusLine is the start of the footer's last baseline.
-func (c canvas) statusLine() render.Point { return render.Pt(c.Footer.X, c.Footer.Bottom()-14*c.Unit) }
-
-// playing draws the footer and the cards of a game, which is a branch if there is a viewer.
-func (c canvas) playing(g *game, branched *viewer, shown *stage.Scene) {
-	u, at, leave := c.Unit, c.statusLine(), "quit"
-	if a := g.current; a != nil && !a.run.Done() {
-		c.Disc(render.Pt(at.X+4*u, at.Y-3*u), 3.2*u, render.Red)
-		at.X += 12 * u
-		at.X += c.Text(at, "REC", c.label(render.Dim)) + 10*u
+// gameCards draws a game's error, and its result or its pause. Leave is what Esc would do.
+func (c canvas) gameCards(g *game, shown *stage.Scene, player render.Point, leave string) {
+	err := g.reloadErr
+	if err == nil && g.over() {
+		err = g.failure
 	}
-	if branched != nil {
-		leave = "back to the replay"
-		c.bar(newBar(c.Layout, branched), g.opening.tick)
-		at.X += c.tag(at, "BRANCH FROM "+diag.Clock(g.opening.tick), render.Cyan)
-	}
-	if g.loop != "" {
-		at.X += c.tag(at, "LOOP", render.Gold)
-	}
-	end := c.Footer.Right() - c.hints(render.Pt(c.Footer.Right(), at.Y), render.Right, hint{"R", "retry"}, hint{"Esc", "pause"}, hint{"?", "help"})
-	if g.current == nil {
-		return
-	}
-	c.Text(at, g.current.section(), aligned(c.plain(11, render.Violet), render.Left, max(end-at.X-12*u, 1)))
-
-	if err := g.problem(); err != nil {
+	if err != nil {
 		advice := ""
-		if g.onDisk && g.current.err() == nil {
+		switch {
+		case !g.onDisk:
+		case g.unloaded:
+			advice = "The stage starts as soon as you save a fix."
+		case g.failure == nil:
 			advice = "The last good version stays until you save again."
-		} else if g.onDisk {
+		default:
 			advice = "Save a fix to come back to this tick."
 		}
 		c.problem("ERROR", err, g.excerpt, advice)
 	}
 	choices := []hint{{"R", "retry"}, {"Backspace", "rewind 3 seconds"}, {"Esc", leave}}
 	switch {
-	case g.next != nil, g.current.err() != nil, g.over() && g.loop != "":
+	case g.next != nil, g.unloaded, g.over() && (err != nil || g.loop.name != "" || g.selection != nil):
 	case g.over():
 		c.result(shown, g.current.file, choices)
-	case g.motion == paused:
-		c.menu("Paused", render.Bright, 214, 0, append([]hint{{"Space", "resume"}}, choices...))
+	case g.pausedFor(menuShown):
+		c.pauseCard(player, hint{"Space", "resume"}, hint{"R", "retry"}, hint{"Esc", leave})
+	}
+}
+
+// pauseCard is a strip low over the field, so that the bullets ahead and any error stay in sight.
+func (c canvas) pauseCard(player render.Point, choices ...hint) {
+	const height = 28
+	u, title := c.Unit, c.bold(12, render.Bright)
+	widthOf := func() float32 { return c.Measure("Paused", title) + c.hintsWidth(choices...) + 42*u }
+	for len(choices) > 1 && widthOf() > c.Field.W-12*u {
+		choices = choices[:len(choices)-1]
+	}
+	card := c.centered(c.clearOf(player, height), widthOf()/u, height)
+	c.card(card, render.Rule)
+	at := render.Pt(card.X+13*u, card.Center().Y+4*u)
+	c.Text(at, "Paused", title)
+	c.hints(render.Pt(card.Right()-13*u, at.Y-0.5*u), render.Right, choices...)
+}
+
+// ending says why a track ends early, while its last tick is shown.
+func (c canvas) ending(heading string, t *track) {
+	if err := t.ending(); err != nil && t.done && t.cursor.Run().Tick() == t.lastTick() {
+		c.problem(heading, err, nil, "")
 	}
 }
 
@@ -139,8 +143,9 @@ func (c canvas) problem(heading string, err error, excerpt []sourceLine, advice 
 	c.Text(render.Pt(inner.X, y+20*u), advice, aligned(c.plain(9.5, render.Gold), render.Left, inner.W))
 }
 
-func (c canvas) help(controls []control) {
-	const row = 23
+func (c canvas) help(controls, viewControls []control) {
+	const row = 21
+	controls = slices.DeleteFunc(controls, func(c control) bool { return c.help == "" })
 	u, frame := c.Unit, render.Whole(c.Size())
 	c.Rect(frame, render.Night.Fade(0.6))
 	card := c.centered(frame.Center(), min(510, c.Footer.W/u), 88+row*float32(max(len(controls), len(viewControls))))

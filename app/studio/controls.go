@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,93 +15,139 @@ const (
 	zoomStep  = 1.25
 )
 
-// control is a line of the help, and what its keys do. The keys of the player's ship, and the mouse, are only listed.
+// mode is a set of the things that a studio can be doing.
+type mode uint8
+
+const (
+	whenPlaying mode = 1 << iota
+	whenWatchingOne
+	whenWatchingTwo
+
+	whenWatching = whenWatchingOne | whenWatchingTwo
+	always       = whenPlaying | whenWatching
+)
+
+// action is something that keys can be bound to, by its name.
+type action struct {
+	name string
+	keys []window.Key
+}
+
+// control is a line of the help, and what its actions do. The keys of the player's ship, and the mouse, are only listed.
 type control struct {
+	when mode
 	// caps is the names on the keys, with spaces between.
 	caps, help string
-	keys       []window.Key
+	actions    []action
 	repeats    bool
-	// do is told which of the keys it was.
+	// do is told which of the actions it was.
 	do func(s *Studio, which int)
 }
 
 func keys(names ...window.Key) []window.Key { return names }
 
-// sign is -1 for the first key of a pair, and 1 for the second.
-func sign(which int) int { return 2*(which%2) - 1 }
+func one(name string, keys ...window.Key) []action { return []action{{name, keys}} }
 
-func overlay(key window.Key, help string, o render.Overlays) control {
-	return control{caps: strings.ToUpper(string(key)), help: help, keys: keys(key), do: func(s *Studio, _ int) { s.drawing.Overlays ^= o }}
+// numbered is an action for each digit from one to another.
+func numbered(name string, first, last int) (actions []action) {
+	for digit := first; digit <= last; digit++ {
+		actions = append(actions, action{fmt.Sprint(name, "_", digit), keys(window.Key(fmt.Sprint(digit)))})
+	}
+	return actions
 }
 
-var watchControls = []control{
-	{caps: "Space", help: "Pause or play", keys: keys(window.Space, "p", window.PadStart), do: func(s *Studio, _ int) { s.viewer.togglePause() }},
-	{caps: ", .", help: "Step a tick", keys: keys(",", "."), repeats: true, do: func(s *Studio, i int) { s.viewer.stepBy(sign(i)) }},
-	{
-		caps: "← →", help: "Skip 5 seconds", keys: keys(window.Left, window.Right, window.PadLeft, window.PadRight), repeats: true,
-		do: func(s *Studio, i int) { s.viewer.seekBy(sign(i) * skipTicks) },
-	},
-	{
-		caps: "↓ ↑", help: "Slower, faster", keys: keys(window.Down, window.Up, window.PadDown, window.PadUp),
-		do: func(s *Studio, i int) { s.viewer.changeSpeed(sign(i)) },
-	},
-	{caps: "R", help: "Reverse", keys: keys("r"), do: func(s *Studio, _ int) { s.viewer.turnAround() }},
-	{
-		caps: "[ ]", help: "Previous, next mark", repeats: true,
-		keys: keys("[", "]", window.PageUp, window.PageDown, window.PadLeftBumper, window.PadRightBumper),
-		do:   func(s *Studio, i int) { s.say(s.viewer.jump(sign(i) > 0)) },
-	},
-	{caps: "Home End", help: "First, last tick", keys: keys(window.Home, window.End), do: func(s *Studio, i int) { s.viewer.seek(i * s.viewer.length()) }},
-	{
-		caps: "0–9", help: "Tenths of the way", keys: keys("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
-		do: func(s *Studio, i int) { s.viewer.seek(i * s.viewer.length() / 10) },
-	},
-	{caps: "T", help: "Take over from here", keys: keys("t", window.PadY), do: func(s *Studio, _ int) { s.takeOver() }},
-	{caps: "Click", help: "Inspect a bullet"},
-	{caps: "Esc", help: "Close a card, or quit", keys: keys(window.Escape), do: func(s *Studio, _ int) { s.escape() }},
+// sign is -1 for the first action of a pair, and 1 for the second.
+func sign(which int) int { return 2*which - 1 }
+
+func overlay(name string, key window.Key, help string, o render.Overlays) control {
+	return control{when: always, caps: strings.ToUpper(string(key)), help: help, actions: one(name, key), do: func(s *Studio, _ int) { s.drawing.Overlays ^= o }}
 }
 
-var pairControls = append([]control{
-	{caps: "Tab", help: "Ghost, or side by side", keys: keys(window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
-}, watchControls...)
+var shipControls = []control{
+	{when: whenPlaying, caps: "← ↓ ↑ →", help: "Move"},
+	{when: whenPlaying, caps: "Shift", help: "Focus"},
+	{when: whenPlaying, caps: "Z", help: "Shoot"},
+	{when: whenPlaying, caps: "X", help: "Bomb"},
+}
 
-var playControls = []control{
-	{caps: "← ↓ ↑ →", help: "Move"},
-	{caps: "Shift", help: "Focus"},
-	{caps: "Z", help: "Shoot"},
-	{caps: "X", help: "Bomb"},
-	{caps: "Space", help: "Pause or play", keys: keys(window.Space, "p", window.Enter, window.PadStart), do: func(s *Studio, _ int) { s.game.togglePause() }},
-	{caps: "R", help: "Retry", keys: keys("r", window.PadY), do: func(s *Studio, _ int) { s.game.retry(s.game.opening.cause) }},
-	{caps: "Backspace", help: "Rewind 3 seconds", keys: keys(window.Backspace, window.PadBack), do: func(s *Studio, _ int) { s.game.rewind() }},
-	{caps: "L", help: "Loop this event or phase", keys: keys("l"), do: func(s *Studio, _ int) { s.game.toggleLoop() }},
-	{caps: "Esc", help: "Pause; again to leave", keys: keys(window.Escape), do: func(s *Studio, _ int) { s.escape() }},
+var timeControls = []control{
+	{when: always, caps: "Space", help: "Pause or play", actions: one("pause", window.Space, "p", window.Enter, window.PadStart), do: func(s *Studio, _ int) { s.togglePause() }},
+	{
+		when: always, caps: ", .", help: "Step a tick", repeats: true,
+		actions: []action{{"step_back", keys(",")}, {"step_forward", keys(".")}},
+		do:      func(s *Studio, i int) { s.stepBy(sign(i)) },
+	},
+	{
+		when: whenWatching, caps: "← →", help: "Skip 5 seconds", repeats: true,
+		actions: []action{{"skip_back", keys(window.Left, window.PadLeft)}, {"skip_forward", keys(window.Right, window.PadRight)}},
+		do:      func(s *Studio, i int) { s.goTo(s.viewer.target + sign(i)*skipTicks) },
+	},
+	{
+		// While playing, the ship has the arrows.
+		when: always, caps: "D E", help: "Slower, faster",
+		actions: []action{{"slower", keys("d", window.Down, window.PadDown)}, {"faster", keys("e", window.Up, window.PadUp)}},
+		do:      func(s *Studio, i int) { s.viewer.changeSpeed(sign(i)) },
+	},
+	{when: whenWatching, caps: "R", help: "Reverse", actions: one("reverse", "r"), do: func(s *Studio, _ int) { s.viewer.turnAround() }},
+	{
+		when: always, caps: "[ ]", help: "Previous, next mark", repeats: true,
+		actions: []action{{"previous_mark", keys("[", window.PageUp, window.PadLeftBumper)}, {"next_mark", keys("]", window.PageDown, window.PadRightBumper)}},
+		do:      func(s *Studio, i int) { s.jump(sign(i) > 0) },
+	},
+	{
+		when: always, caps: "Home End", help: "First, last tick",
+		actions: []action{{"first_tick", keys(window.Home)}, {"last_tick", keys(window.End)}},
+		do:      func(s *Studio, i int) { s.goTo(i * s.viewer.end()) },
+	},
+	{when: whenWatching, caps: "0–9", help: "Tenths of the way", actions: numbered("tenth", 0, 9), do: func(s *Studio, i int) { s.goTo(i * s.viewer.length() / 10) }},
+	{when: always, caps: "T", help: "Take over from here", actions: one("take_over", "t"), do: func(s *Studio, _ int) { s.takeOver() }},
+	{when: whenWatching, actions: one("take_over_replay", window.PadY), do: func(s *Studio, _ int) { s.takeOver() }},
+	{when: whenPlaying, caps: "R", help: "Retry", actions: one("retry", "r", window.PadY), do: func(s *Studio, _ int) { s.game.retry() }},
+	{when: whenPlaying, caps: "Backspace", help: "Rewind 3 seconds", actions: one("rewind", window.Backspace, window.PadBack), do: func(s *Studio, _ int) { s.game.rewind() }},
+	{when: whenPlaying, caps: "L", help: "Loop this event or phase", actions: one("loop", "l"), do: func(s *Studio, _ int) { s.game.toggleLoop() }},
+	{when: whenPlaying, caps: "S", help: "Save a state", actions: one("save_state", "s", "f5"), do: func(s *Studio, _ int) { s.game.saveState() }},
+	{when: whenPlaying, caps: "A", help: "Load the state", actions: one("load_state", "a", "f9"), do: func(s *Studio, _ int) { s.game.loadState() }},
+	{when: whenPlaying, caps: "1–9", help: "Choose a state", actions: numbered("state", 1, stateSlots), do: func(s *Studio, i int) { s.game.chooseState(i) }},
+	{when: always, caps: "Esc", help: "Close, pause, or leave", actions: one("back", window.Escape), do: func(s *Studio, _ int) { s.escape() }},
 }
 
 var viewControls = []control{
-	overlay("h", "Hit and graze shapes", render.Hitboxes),
-	overlay("g", "Quadtree cells", render.Quadtree),
-	overlay("i", "Counters", render.Counters),
+	{when: whenWatchingTwo, caps: "Tab", help: "Ghost, or side by side", actions: one("ghost", window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
+	{when: always, caps: "Click", help: "Inspect a bullet"},
+	overlay("hitboxes", "h", "Hit and graze shapes", render.Hitboxes),
+	overlay("quadtree", "g", "Quadtree cells", render.Quadtree),
+	overlay("counters", "i", "Counters", render.Counters),
 	{
-		caps: "- + Wheel", help: "Zoom", keys: keys("-", "="), repeats: true,
-		do: func(s *Studio, i int) { s.zoom(s.drawing.Layout.Field.Center(), float32(sign(i))) },
+		when: always, caps: "- + Wheel", help: "Zoom", repeats: true,
+		actions: []action{{"zoom_out", keys("-")}, {"zoom_in", keys("=")}},
+		do:      func(s *Studio, i int) { s.zoom(s.drawing.Layout.Field.Center(), float32(sign(i))) },
 	},
-	{caps: "Drag", help: "Pan"},
-	{caps: "V", help: "View the whole field", keys: keys("v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
-	{caps: "M", help: "Mute", keys: keys("m"), do: func(s *Studio, _ int) { s.toggleMute() }},
-	{caps: "J K", help: "Quieter, louder", keys: keys("j", "k"), repeats: true, do: func(s *Studio, i int) { s.changeVolume(sign(i)) }},
-	{caps: "F", help: "Full screen", keys: keys("f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
-	{caps: "?", help: "This help", keys: keys("f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
-	{caps: "Q", help: "Quit", keys: keys("q"), do: func(s *Studio, _ int) { s.quit = true }},
+	{when: always, caps: "Drag", help: "Pan"},
+	{when: always, caps: "V", help: "View the whole field", actions: one("whole_field", "v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
+	{when: always, caps: "M", help: "Mute", actions: one("mute", "m"), do: func(s *Studio, _ int) { s.toggleMute() }},
+	{
+		when: always, caps: "J K", help: "Quieter, louder", repeats: true,
+		actions: []action{{"quieter", keys("j")}, {"louder", keys("k")}},
+		do:      func(s *Studio, i int) { s.changeVolume(sign(i)) },
+	},
+	{when: always, caps: "F", help: "Full screen", actions: one("full_screen", "f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
+	{when: always, caps: "?", help: "This help", actions: one("help", "f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
+	{when: always, caps: "Q", help: "Quit", actions: one("quit", "q"), do: func(s *Studio, _ int) { s.quit = true }},
 }
 
-func (s *Studio) controls() []control {
-	if s.game != nil {
-		return playControls
+func (s *Studio) mode() mode {
+	switch {
+	case s.game != nil:
+		return whenPlaying
+	case s.pair != nil:
+		return whenWatchingTwo
 	}
-	if s.pair != nil {
-		return pairControls
-	}
-	return watchControls
+	return whenWatchingOne
+}
+
+// active is those of some controls that work now.
+func (s *Studio) active(lists ...[]control) []control {
+	return slices.DeleteFunc(slices.Concat(lists...), func(c control) bool { return c.when&s.mode() == 0 })
 }
 
 func (s *Studio) handle(e window.Event) {
@@ -111,36 +158,19 @@ func (s *Studio) handle(e window.Event) {
 		s.toggleHelp()
 	case e.Kind == window.Blur && s.game != nil:
 		s.game.blur()
-	case e.Kind == window.Press && s.game != nil && gameKeys[e.Key] != 0:
-		s.game.press(gameKeys[e.Key])
+	case s.game != nil && gameKeys[e.Key] != 0:
+		if e.Kind == window.Press {
+			s.game.press(gameKeys[e.Key])
+		} else if e.Kind == window.Release {
+			s.game.keyBuffer.release(gameKeys[e.Key])
+		}
 	case e.Kind != window.Press && e.Kind != window.Repeat, e.Modifiers&(window.WithControl|window.WithAlt|window.WithSuper) != 0:
 	default:
-		for _, c := range slices.Concat(s.controls(), viewControls) {
-			if i := slices.Index(c.keys, e.Key); i >= 0 && (e.Kind == window.Press || c.repeats) {
+		for _, c := range s.active(timeControls, viewControls) {
+			i := slices.IndexFunc(c.actions, func(a action) bool { return slices.Contains(a.keys, e.Key) })
+			if i >= 0 && (e.Kind == window.Press || c.repeats) {
 				c.do(s, i)
 			}
 		}
-	}
-}
-
-func (s *Studio) toggleHelp() {
-	if s.help = !s.help; s.help && s.game != nil {
-		s.game.motion = paused
-	}
-}
-
-// escape backs out of one thing.
-func (s *Studio) escape() {
-	switch g := s.game; {
-	case s.help:
-		s.help = false
-	case g != nil && g.motion != paused && !g.over():
-		g.motion = paused
-	case g != nil && s.viewer != nil:
-		s.leaveBranch()
-	case g == nil && s.viewer.selection != nil:
-		s.viewer.selection = nil
-	default:
-		s.quit = true
 	}
 }

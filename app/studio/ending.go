@@ -27,9 +27,9 @@ func (s *Studio) Close(interrupted bool) (e Ending) {
 	}
 	if s.game != nil {
 		s.game.close()
-		e.Broken = s.viewer == nil && s.game.problem() != nil
+		e.Broken = s.watched == nil && s.game.problem() != nil
 	}
-	if v := s.viewer; v != nil {
+	if v := s.watched; v != nil {
 		for _, t := range v.tracks {
 			e.Desyncs, e.Err = append(e.Desyncs, t.desync), errors.Join(e.Err, t.fault())
 		}

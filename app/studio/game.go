@@ -1,38 +1,27 @@
 package studio
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"time"
 
+	"stagerun/app/seek"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
-const (
-	rewindTicks = 3 * stage.TicksPerSecond
-	// loopRest is how long a loop goes on after its event or phase, whose bullets are still flying.
-	loopRest = 1500 * time.Millisecond
-)
+// shortestKept is the fewest played ticks that get a recording of their own when a branch leaves them behind.
+// Without it, a run made step by step would leave a file for every step back.
+const shortestKept = stage.TicksPerSecond
 
-// motion is whether a game's clock runs.
-type motion uint8
-
-const (
-	running motion = iota
-	paused
-	// awaitingKey waits for the player's first key.
-	awaitingKey
-)
-
-// game is a stage being played, one attempt after another.
+// game is a stage being played, one attempt after another. Its viewer shows the current one.
 type game struct {
-	// opening is the plan of a retry, but for its version.
+	viewer
+	// opening is the plan of a retry, but for its version. A take-over's has the replay's history as its origin.
 	opening plan
-	// current is nil until the first attempt has caught up. While there is a next, it stands still.
-	current *attempt
-	next    *attempt
+	origin  *seek.History
+	// While there is a next, the current one stands still.
+	current, next *attempt
 	// previous is the version to go back to if this one fails.
 	previous *version
 	// reloadErr is why the game is not what was asked for, such as an error in a file that was saved.
@@ -40,15 +29,19 @@ type game struct {
 	// onDisk is true if the stage's files are the user's own, and excerpt is the lines of the latest error in them.
 	onDisk  bool
 	excerpt []sourceLine
+	// unloaded is true until the stage has loaded once. Meanwhile the current attempt is of an empty one.
+	unloaded bool
+	// mortal is true if hits do harm even while nobody is at the keys.
+	mortal bool
 
-	motion    motion
-	pace      pace
+	// pause says why the viewer is paused, if it is.
+	pause     pauseKind
 	keyBuffer keyBuffer
-	// loop names the event or phase that repeats, and rested is the time since it ended.
-	loop   string
-	rested time.Duration
-	// loopPower, if set, is the power that the player had when the loop was turned on.
-	loopPower *int
+	// owed is the ticks of the clock that have not been made, and steps the single steps that have been asked for.
+	owed   int
+	steps  []step
+	loop   loop
+	states savedStates
 
 	savedReplays *savedReplays
 	// say shows some news, and log is the terminal.
@@ -56,102 +49,73 @@ type game struct {
 	log io.Writer
 }
 
+// begin makes the first attempt, which the viewer then brings to its tick.
+func (g *game) begin() error {
+	p := g.retryPlan(g.opening.version, g.opening.cause)
+	if g.unloaded = p.version == nil; g.unloaded {
+		p = plan{version: emptyVersion()}
+	}
+	first, err := newAttempt(g.withIdle(p), g.origin)
+	if err == nil {
+		g.show(first)
+		g.startAt(p)
+	}
+	return err
+}
+
+// show makes an attempt the current one.
+func (g *game) show(a *attempt) {
+	g.current, g.track, g.tracks, g.loop.rested = a, a.track, []*track{a.track}, 0
+	// An attempt that takes the keys from the player goes on to wherever the player has sought.
+	if a.cause != branched || a.live {
+		g.target = a.start
+	}
+	if g.seekBy(0); g.selection != nil {
+		g.selection.forget()
+	}
+}
+
 // destination is the plan of where the game is, or is about to be.
 func (g *game) destination() plan {
-	switch {
-	case g.next != nil && g.next.cause != reverted:
-		return g.next.plan
-	case g.current != nil:
-		return g.current.here()
+	if next := g.next; next != nil && next.cause != reverted {
+		p := next.at(next.start)
+		p.live = next.live
+		return p
 	}
-	return g.opening
+	return g.current.at(g.target)
+}
+
+// withIdle spares the player from the end of a plan's inputs on, unless a person is at the keys.
+func (g *game) withIdle(p plan) plan {
+	if !p.live && !g.mortal && !p.options.Invincible {
+		p.options.Idle = p.options.Idle.From(len(p.inputs))
+	}
+	return p
 }
 
 // rerun sets out for a plan, in place of any other that has not been reached.
 func (g *game) rerun(p plan) {
+	earlier := g.history
+	// A take-over's replay leads to the starting tick, whatever has been rewound since.
+	if g.origin != nil && p.cause == resumed && p.tick == g.opening.tick {
+		earlier = g.origin
+	}
 	var err error
-	if g.next, err = newAttempt(p); err != nil {
-		g.loop = ""
+	if g.next, err = newAttempt(g.withIdle(p), earlier); err != nil {
+		g.loop.name = ""
 		g.fail(err)
 	}
 }
 
-// retry starts again from the beginning, or from that of the loop.
-func (g *game) retry(why cause) {
-	p, now := g.opening, g.destination()
-	// A take-over branches from its replay again, which leads to the starting tick whatever has been rewound since.
-	if p.cause != resumed {
-		p.history = now.history
-	}
-	if p.version, p.cause = now.version, why; g.loop != "" {
-		// The keys that led up to a starting tick mean nothing in a loop.
-		if p.tick > 0 {
-			p.inputs = nil
-		}
-		p.options.From, p.tick = g.loop, 0
-		p.options.Power = cmp.Or(g.loopPower, p.options.Power)
-	}
-	if g.motion = running; p.tick > 0 {
-		g.motion = awaitingKey
-	}
-	g.rerun(p)
-}
-
-func (g *game) rewind() {
-	p := g.destination()
-	if g.next == nil && g.current != nil {
-		p.tick = g.current.run.Tick()
-	}
-	g.resume(p, max(p.tick-rewindTicks, 0))
-}
-
-// resume hands the player a plan's run at a tick.
-func (g *game) resume(p plan, tick int) {
-	p.tick, p.inputs, p.cause = tick, p.inputs[:min(tick, len(p.inputs))], resumed
-	g.motion = awaitingKey
-	g.rerun(p)
-}
-
-func (g *game) toggleLoop() {
-	switch {
-	case g.loop != "":
-		g.loop = ""
-		g.say("Loop off")
-	case g.current != nil && g.current.section() != "":
-		g.loop, g.loopPower = g.current.section(), new(g.current.run.Player().Power)
-		g.retry(looped)
-	}
-}
-
-func (g *game) togglePause() {
-	if g.motion == running {
-		g.motion = paused
-	} else {
-		g.motion = running
-	}
-}
-
-// blur pauses for a player who has left the window, but not for an author who is only watching.
-func (g *game) blur() {
-	if g.motion == running && g.loop == "" && g.current != nil && g.current.touched {
-		g.motion = paused
-	}
-}
-
-func (g *game) press(key stage.Keys) {
-	if g.motion == awaitingKey && g.next == nil {
-		g.motion = running
-	}
-	g.keyBuffer.press(key)
-}
-
-func (g *game) reload(saved *version, err error) {
-	if err != nil {
-		g.fail(err)
+// useVersion comes back to the same tick, with the same keys, on other files.
+func (g *game) useVersion(v *version) {
+	if g.unloaded {
+		g.opening.version = v
+		g.restart(v, begun)
 		return
 	}
 	p := g.destination()
-	p.version, p.cause = saved, reloaded
+	p.version, p.cause, p.live = v, reloaded, false
 	g.rerun(p)
 }
 
@@ -168,74 +132,141 @@ func (g *game) report(err error) {
 
 // problem is the error to show, or nil.
 func (g *game) problem() error {
-	if g.reloadErr == nil && g.current != nil {
+	if g.reloadErr == nil {
 		return g.current.err()
 	}
 	return g.reloadErr
 }
 
-func (g *game) over() bool { return g.current != nil && g.current.run.Done() }
+// over reports whether the end of the run is shown.
+func (g *game) over() bool { return g.done && g.target == g.reached() }
 
 func (g *game) update(elapsed time.Duration) {
-	if next := g.next; next != nil && next.history.Extend(next.tick, stepDeadline(elapsed)) {
-		g.next, elapsed = nil, 0
-		g.arrive(next)
-	}
-	a := g.current
-	if a == nil || g.next != nil || g.motion != running {
-		g.keyBuffer.reset()
-		return
-	}
-	// Scripts that are slower than the clock slow the game down, as their ticks can be neither skipped nor made up.
 	deadline := stepDeadline(elapsed)
-	for ticks := g.pace.due(elapsed, 1); ticks > 0 && !a.run.Done(); ticks-- {
-		if a.play(g.keyBuffer.next()); a.run.Done() {
-			g.finish(a)
-		} else if time.Now().After(deadline) {
+	if g.next == nil && !g.unloaded {
+		g.owed += g.due(elapsed)
+	}
+	// Taking the keys makes a new attempt, which is as a rule ready at once.
+	for g.awaitNext(deadline) {
+		if g.letGo(); g.next == nil {
+			g.advance(deadline)
+		}
+		if g.next == nil {
+			g.catchUp(deadline)
+			g.finish()
+			g.repeat(elapsed)
 			break
 		}
 	}
-	if g.loop != "" && a.err() == nil && (a.practiced || a.run.Done()) {
-		if g.rested += elapsed; g.rested >= loopRest {
-			g.retry(looped)
-		}
+	if !g.moving() {
+		g.keyBuffer.reset()
 	}
 }
 
-// arrive makes an attempt that has caught up the current one, unless it failed and there is a better one.
+// awaitNext works on the next attempt until a deadline, and reports whether none is left to wait for.
+func (g *game) awaitNext(deadline time.Time) bool {
+	if next := g.next; next != nil && next.extend(next.start, deadline) {
+		g.next = nil
+		g.arrive(next)
+	}
+	return g.next == nil
+}
+
+// advance makes the steps and the ticks that are owed, as far as the current attempt can.
+func (g *game) advance(deadline time.Time) {
+	for len(g.steps) > 0 {
+		if s := g.steps[0]; s.back {
+			g.seekBy(-1)
+		} else if !g.tick(s.keys) {
+			return
+		}
+		g.steps = g.steps[1:]
+	}
+	for ; g.owed > 0 && !g.paused; g.owed-- {
+		keys := g.keyBuffer.next()
+		if !g.tick(keys) {
+			return
+		}
+		// Scripts that are slower than the clock slow the game down, as their ticks can be neither skipped nor made up.
+		if g.keyBuffer.use(keys); time.Now().After(deadline) {
+			break
+		}
+	}
+	g.owed = 0
+}
+
+// tick goes on by one: with the person's keys if any are held, and otherwise with those already given.
+// It is false if that needs another attempt, which it then sets out for.
+func (g *game) tick(keys stage.Keys) bool {
+	switch a := g.current; {
+	case g.over() || g.unloaded:
+	case a.live && g.target == a.reached():
+		if err := a.record(); err != nil {
+			g.fail(err)
+			g.stop(stepped)
+			break
+		}
+		a.play(keys)
+		g.seek(a.reached())
+	// Focus alone is as likely to be part of typing a sign.
+	case keys&^stage.Focus != 0 || keys != 0 && g.paused:
+		g.rerun(takenOverAt(a.track, g.target, branched))
+		return false
+	default:
+		if g.seekBy(1); a.live && g.target == a.reached() && !g.paused && !a.done {
+			g.stop(awaitingKey)
+		}
+	}
+	return true
+}
+
+// letGo takes the keys from a player who has sought past the last tick played.
+func (g *game) letGo() {
+	if a := g.current; a.live && !a.done && (g.target > max(a.reached(), a.start) || g.searching) {
+		p := a.at(max(a.reached(), a.start))
+		p.cause = branched
+		g.rerun(p)
+	}
+}
+
+// arrive makes an attempt that has caught up the current one, unless other files made it fail.
 func (g *game) arrive(next *attempt) {
-	old, err := g.current, next.err()
-	if err != nil && next.cause != reverted {
-		g.fail(err)
+	old := g.current
+	if err := next.err(); err != nil && next.version != old.version {
+		if next.cause != reverted {
+			g.fail(err)
+		}
+		if !g.unloaded {
+			return
+		}
 	}
-	if err != nil && old != nil {
-		return
+	if next.cause == branched && old.played && old.reached()-next.start < shortestKept {
+		old.played, next.played = false, true
 	}
-	if next.recording, err = record(next.run, next.Title()); err != nil {
-		g.loop = ""
-		g.fail(err)
-		return
+	if g.savedReplays.put(old, old.played); next.played {
+		g.savedReplays.note(next.record())
 	}
-	if old != nil {
-		g.savedReplays.put(old, old.touched)
-	}
-	if old != nil && old.version != next.version && next.cause != reverted {
-		if g.reloadErr = nil; old.err() == nil {
+	if old.version != next.version && next.cause != reverted {
+		if g.reloadErr = nil; old.err() == nil && !g.unloaded {
 			g.previous = old.version
 		}
-		if g.motion == paused {
-			g.motion = awaitingKey
+		if g.paused && g.pause == menuShown {
+			g.pause = awaitingKey
 		}
 		g.say("Reloaded")
-		fmt.Fprintf(g.log, "reloaded at tick %d\n", next.run.Tick())
+		fmt.Fprintf(g.log, "reloaded at tick %d\n", next.reached())
 	}
-	next.readMarks()
-	g.current, g.rested = next, 0
+	g.unloaded = false
+	g.show(next)
 }
 
-// finish follows the step that ended an attempt.
-func (g *game) finish(a *attempt) {
-	if a.touched || a.cause == begun && g.loop == "" {
+// finish deals with the end of the current attempt, once it has come.
+func (g *game) finish() {
+	a := g.current
+	if !a.done || a.finished {
+		return
+	}
+	if a.finished = true; a.played || a.cause == begun && g.loop.name == "" {
 		g.savedReplays.put(a, true)
 	}
 	if a.err() == nil {
@@ -244,10 +275,10 @@ func (g *game) finish(a *attempt) {
 	g.reloadErr = nil
 	g.report(a.err())
 	if g.previous != nil {
-		p := a.here()
+		p := a.at(a.reached())
 		p.version, p.cause = g.previous, reverted
-		if g.previous, g.reloadErr = nil, a.err(); a.touched {
-			g.motion = awaitingKey
+		if g.previous, g.reloadErr = nil, a.err(); a.live {
+			g.stop(awaitingKey)
 		}
 		g.rerun(p)
 	}
@@ -255,9 +286,8 @@ func (g *game) finish(a *attempt) {
 
 // close leaves a whole recording of the current attempt, if it has anything that the others lack.
 func (g *game) close() {
-	if a := g.current; a != nil {
-		playedOn := a.run.Tick() > a.tick && a.cause <= resumed
-		onlyOne := a.cause != resumed && len(g.savedReplays.paths) == 0
-		g.savedReplays.put(a, a.touched || playedOn || onlyOne)
-	}
+	a := g.current
+	playedOn := a.reached() > a.start && a.cause <= branched
+	onlyOne := a.cause != resumed && len(g.savedReplays.paths) == 0 && a.reached() > 0
+	g.savedReplays.put(a, a.played || playedOn || onlyOne)
 }

@@ -21,7 +21,9 @@ var invincible = stage.Options{Invincible: true}
 func TestPausingChangesNothing(t *testing.T) {
 	r := playing(t, Session{Stage: waves(t), Options: invincible})
 	random, all := rand.New(rand.NewPCG(9, 10)), keys(window.Left, window.Up, window.PadRight, window.Shift, "z", window.PadB)
-	var want []stage.Keys
+	want := []stage.Keys{stage.Shoot}
+	r.tap("z")
+	r.pass(1)
 	for range 50 {
 		r.tap(window.Space)
 		r.tap(all[random.IntN(len(all))])
@@ -131,7 +133,7 @@ func TestOnlyLoopPassesThatWerePlayedAreKept(t *testing.T) {
 		if r.expectTick(0); pass == 1 {
 			r.tap("z")
 		}
-		for first := r.game.current; r.game.current == first; r.settle() {
+		for r.pass(1); r.tick() > 0; {
 			if r.pass(1); r.tick() > 215 {
 				t.Fatal("it does not loop")
 			}
@@ -200,6 +202,7 @@ func TestRecordGetsTheLastAttempt(t *testing.T) {
 
 func TestARecordingStreams(t *testing.T) {
 	r := playing(t, Session{Stage: waves(t), Options: invincible})
+	r.hold("z")
 	r.pass(200)
 	files, _ := filepath.Glob(filepath.Join(r.folder, "three-waves-*.replay"))
 	if sofar, err := stage.OpenReplay(files[0]); err != nil || len(sofar.Inputs()) != 180 {
@@ -207,13 +210,14 @@ func TestARecordingStreams(t *testing.T) {
 	}
 }
 
-func TestAFolderThatCannotBeWrittenEndsPlay(t *testing.T) {
+func TestAFolderThatCannotBeWrittenStopsPlay(t *testing.T) {
 	var log strings.Builder
 	s, err := Play(Session{Stage: "spiral", Log: &log})
 	r := newRig(t, s, err)
 	t.Setenv(folderVariable, written(t, "a file", ""))
-	r.until("end", func() bool { return r.quit })
-	if !r.Close(false).Broken || !strings.Contains(log.String(), "set STAGERUN_REPLAYS") {
+	r.hold("z")
+	r.pass(5)
+	if r.expectTick(0); !r.Close(false).Broken || !strings.Contains(log.String(), "set STAGERUN_REPLAYS") {
 		t.Errorf("it says %q", log.String())
 	}
 	if _, err := Play(Session{Stage: "spiral", Record: filepath.Join(t.TempDir(), "no", "such.replay"), Log: io.Discard}); err == nil {

@@ -26,6 +26,7 @@ func (s *keyBuffer) press(key stage.Keys) {
 		s.taps = map[stage.Keys]int{}
 	}
 	s.taps[key]++
+	s.held |= key
 }
 
 func (s *keyBuffer) hold(held map[window.Key]bool) {
@@ -35,6 +36,9 @@ func (s *keyBuffer) hold(held map[window.Key]bool) {
 	}
 }
 
+func (s *keyBuffer) release(key stage.Keys) { s.held &^= key }
+
+// next is the keys of the coming tick.
 func (s *keyBuffer) next() stage.Keys {
 	keys := s.held
 	for key, count := range s.taps {
@@ -44,11 +48,20 @@ func (s *keyBuffer) next() stage.Keys {
 			// The key was let go in between, and a bomb needs that to be seen.
 			keys &^= key
 		default:
-			keys, s.taps[key] = keys|key, count-1
+			keys |= key
+		}
+	}
+	return keys
+}
+
+// use notes that a tick has had its keys.
+func (s *keyBuffer) use(keys stage.Keys) {
+	for key, count := range s.taps {
+		if count > 0 && keys&key != 0 {
+			s.taps[key]--
 		}
 	}
 	s.last = keys
-	return keys
 }
 
 // reset forgets what was pressed while the game stood still.

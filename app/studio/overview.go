@@ -2,6 +2,7 @@ package studio
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"stagerun/app/seek"
@@ -23,16 +24,21 @@ type mark struct {
 	label string
 }
 
-// overview is what is known of a replay so far, from playing it through once.
+// overview is what is known of a run so far, from playing it through once.
 type overview struct {
 	// replay is nil for a run that was never recorded.
 	replay  *stage.Replay
 	history *seek.History
-	// bullets is the count at each tick that has been reached.
-	bullets []int32
-	// sections is the starts of events and phases among the marks, and marksRead counts the history's.
-	marks, sections []mark
-	marksRead       int
+	// open is true for a run that goes on after its keys.
+	open bool
+	// marksRead counts those of the history's marks that have been read.
+	marks     []mark
+	marksRead int
+	// sections has, for each start and end of an event or phase, the newest that is on, or else the last that was.
+	sections []mark
+	on       []string
+	// practiced is the tick at which the event or phase that the run began at ended, or 0.
+	practiced int
 	// desync is a tick, or 0.
 	desync int
 	// difference is to be marked once its tick is reached.
@@ -44,52 +50,76 @@ type overview struct {
 
 func (o *overview) reached() int { return o.history.Tick() }
 
-// extend plays more of the replay, until a deadline.
-func (o *overview) extend(deadline time.Time) {
-	run := o.history.Run()
-	for late := false; !o.done && !late; late = time.Now().After(deadline) {
-		switch {
-		case o.history.Err() != nil || run.Tick() == len(o.history.Keys()) || run.Done() && o.replay == nil:
-			o.done, o.failure = true, o.history.Err()
-		case run.Done():
-			o.done, o.failure = true, diag.Errorf(o.replay.Info().Entry, 0, "the recording goes on, but the run ends at tick %d", run.Tick())
-		default:
-			o.step(run)
+// extend plays on to a tick or the end. It is false if the deadline came first, after at least one step.
+func (o *overview) extend(tick int, deadline time.Time) bool {
+	o.read()
+	for late := false; !o.done && o.reached() < tick; late = time.Now().After(deadline) {
+		if late {
+			return false
 		}
+		o.history.Step()
+		o.read()
 	}
+	return true
 }
 
-func (o *overview) step(run *stage.Run) {
-	o.history.Step()
+// read takes in what the history has come to.
+func (o *overview) read() {
+	run := o.history.Run()
 	for _, m := range o.history.Marks()[o.marksRead:] {
 		o.addMark(m)
 		o.marksRead++
 	}
 	if run.Tick() == o.difference.tick && o.difference.kind != "" {
-		o.marks = append(o.marks, o.difference)
+		o.marks, o.difference = append(o.marks, o.difference), mark{}
 	}
-	if o.history.Err() != nil {
-		return
-	}
-	census := run.Census()
-	o.bullets = append(o.bullets, int32(census.Bullets+census.Lasers))
-	if o.desync == 0 && o.replay != nil && !o.replay.Matches(run) {
+	if o.desync == 0 && o.replay != nil && run.Tick() > 0 && o.history.Err() == nil && !o.replay.Matches(run) {
 		o.desync, o.marks = run.Tick(), append(o.marks, mark{run.Tick(), desyncMark, "desync"})
+	}
+	switch {
+	case o.history.Err() != nil || !o.open && run.Tick() == len(o.history.Keys()) || run.Done() && o.replay == nil:
+		o.done, o.failure = true, o.history.Err()
+	case run.Done():
+		o.done, o.failure = true, diag.Errorf(o.replay.Info().Entry, 0, "the recording goes on, but the run ends at tick %d", run.Tick())
 	}
 }
 
 func (o *overview) addMark(m stage.Mark) {
-	if last := len(o.marks) - 1; last >= 0 && o.marks[last].tick == m.Tick && o.marks[last].kind == m.Kind {
+	added := mark{m.Tick, m.Kind, m.Name}
+	switch m.Kind {
+	case stage.EventEnded, stage.PhaseEnded:
+		o.endSection(m)
 		return
-	}
-	switch added := (mark{m.Tick, m.Kind, m.Name}); m.Kind {
 	case stage.EventStarted, stage.PhaseStarted:
-		o.marks, o.sections = append(o.marks, added), append(o.sections, added)
+		o.on, o.sections = append(o.on, m.Name), append(o.sections, added)
 	case stage.PlayerHit:
-		o.marks = append(o.marks, mark{m.Tick, m.Kind, "hit " + m.Source.Describe()})
+		added.label = "hit " + m.Source.Describe()
 	case stage.BombDropped:
-		o.marks = append(o.marks, mark{m.Tick, m.Kind, "bomb"})
+		added.label = "bomb"
 	}
+	if last := len(o.marks) - 1; last < 0 || o.marks[last].tick != m.Tick || o.marks[last].kind != m.Kind {
+		o.marks = append(o.marks, added)
+	}
+}
+
+func (o *overview) endSection(m stage.Mark) {
+	if i := slices.Index(o.on, m.Name); i >= 0 {
+		o.on = slices.Delete(o.on, i, i+1)
+	}
+	if len(o.on) > 0 {
+		o.sections = append(o.sections, mark{m.Tick, m.Kind, o.on[len(o.on)-1]})
+	}
+	if o.practiced == 0 && strings.EqualFold(m.Name, strings.TrimSpace(o.history.Run().Options().From)) {
+		o.practiced = m.Tick
+	}
+}
+
+// section names the newest event or phase that is on at a tick, or else the last that was.
+func (o *overview) section(tick int) string {
+	if i := firstAfter(o.sections, tick); i > 0 {
+		return o.sections[i-1].label
+	}
+	return ""
 }
 
 // firstAfter is the number of the first mark after a tick.

@@ -151,12 +151,11 @@ func (p *pair) hint() hint {
 	return hint{"Tab", "ghost"}
 }
 
-// pairTags names the run that the bar is about, and the tick of the first difference. It gives the room that they took.
-func (c canvas) pairTags(at render.Point, p *pair, v *viewer) float32 {
+// badges names the run that the bar is about, and the tick of the first difference.
+func (p *pair) badges(v *viewer) []badge {
 	verdict := "NO DIFFERENCE"
 	if p.difference != nil {
 		verdict = fmt.Sprint("DIFFERS FROM TICK ", p.difference.Tick)
 	}
-	width := c.tag(at, strings.ToUpper(p.names[v.side()]), picture.SideColors[v.side()])
-	return width + c.tag(render.Pt(at.X+width, at.Y), verdict, render.Bright)
+	return []badge{{strings.ToUpper(p.names[v.side()]), picture.SideColors[v.side()]}, {verdict, render.Bright}}
 }

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -79,16 +78,21 @@ type savedReplays struct {
 	err        error
 }
 
-// put ends an attempt's recording, if that is still open, and keeps or deletes it.
+// put ends an attempt's recording, and keeps or deletes it.
 func (s *savedReplays) put(a *attempt, keep bool) {
-	switch {
-	case a.recording == nil:
-	case keep:
-		// Unlike Finish, this cannot replace a file that another process has given the same name.
-		path, err := a.recording.Salvage()
-		a.recording, a.file = nil, path
-		s.paths, s.lastFailed, s.err = append(s.paths, path), a.err() != nil, errors.Join(s.err, err)
-	default:
+	if !keep || a.file != "" {
 		a.discard()
+		return
 	}
+	err := a.record()
+	if err == nil {
+		// Unlike Finish, this cannot replace a file that another process has given the same name.
+		a.file, err = a.recording.Salvage()
+		a.recording, a.played = nil, false
+		s.paths, s.lastFailed = append(s.paths, a.file), a.err() != nil
+	}
+	s.note(err)
 }
+
+// note keeps the first error, as a folder that cannot be written fails every attempt alike.
+func (s *savedReplays) note(err error) { s.err = cmp.Or(s.err, err) }

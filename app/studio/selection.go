@@ -51,6 +51,9 @@ func pick(scene *stage.Scene, at stage.Vec, reach float32) (best *selection) {
 
 func distance(a, b stage.Vec) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
 
+// forget is for another run, in which the bullet with this ID may go another way.
+func (s *selection) forget() { s.until, s.hasCalls, s.seenAt = -1, false, -1 }
+
 // follow reads the bullet at the tick shown, and works on its path and its call stack until a deadline.
 func (s *selection) follow(t *track, deadline time.Time) {
 	run := t.cursor.Run()
@@ -58,9 +61,13 @@ func (s *selection) follow(t *track, deadline time.Time) {
 	if now, s.alive = run.Inspect(uint32(s.ID)); s.alive {
 		s.Detail, s.source = now, run.Source(now.Origin)
 	}
-	if tick := run.Tick(); s.alive && (tick < s.from || tick > s.until) {
+	if s.seenAt < 0 && s.alive {
+		s.seenAt = run.Tick()
+	}
+	if tick := run.Tick(); s.alive && (tick < s.from || tick > s.until || s.strays(tick)) {
 		s.path, s.from, s.until = nil, max(tick-pathTicks, 0), tick+pathTicks
 		s.tracer = t.history.Cursor()
+		s.tracer.LooksAhead = t.open
 		s.tracer.Target = max(tick-max(int(s.Age), 0), s.from)
 	}
 	for s.tracer != nil && time.Now().Before(deadline) && s.tracer.Move(deadline) {
@@ -69,11 +76,17 @@ func (s *selection) follow(t *track, deadline time.Time) {
 			s.path = append(s.path, b.Position)
 			s.first = s.tracer.Target + 1 - len(s.path)
 		}
-		if s.tracer.Target++; !alive && len(s.path) > 0 || s.tracer.Target > min(s.until, t.lastTick()) {
+		if s.tracer.Target++; !alive && len(s.path) > 0 || s.tracer.Run().Done() || s.tracer.Target > min(s.until, t.lastTick()) {
 			s.tracer = nil
 		}
 	}
-	if !s.hasCalls {
+	if !s.hasCalls && s.seenAt >= 0 {
 		s.calls, s.hasCalls = t.callsOf(uint32(s.ID), s.seenAt, deadline)
 	}
+}
+
+// strays reports whether the bullet has left its path, as one may when the player does something new.
+func (s *selection) strays(tick int) bool {
+	i := tick - s.first
+	return i >= 0 && i < len(s.path) && s.path[i] != s.Position
 }

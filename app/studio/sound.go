@@ -2,7 +2,6 @@ package studio
 
 import (
 	"fmt"
-	"math"
 	"time"
 
 	"stagerun/app/audio"
@@ -54,21 +53,15 @@ func (s *Studio) updateSound(in *window.Input) {
 		s.say("No sound device")
 		fmt.Fprintln(s.log, "there is no sound device, so the window is silent")
 	}
-	speed := 0.0
-	switch g, v := s.game, s.viewer; {
-	case s.isBusy():
+	v, speed := s.viewer, 0.0
+	if s.isBusy() {
 		if s.busy > longestWait {
 			s.sound.mixer.Stop()
 		}
-	case g != nil:
-		if g.motion == running {
-			speed = 1
-		}
-		s.sound.mixer.Follow(g.current.bank, g.current.run.Audio(), speed)
-	default:
-		if !v.paused && !v.scrubbing && !v.reverse && v.cursor.Target == v.target {
-			speed = math.Ldexp(1, v.speed)
-		}
-		s.sound.mixer.Follow(v.bank, v.cursor.Run().Audio(), speed)
+		return
 	}
+	if v.moving() && !v.reverse && v.cursor.Target == v.target {
+		speed = v.rate()
+	}
+	s.sound.mixer.Follow(v.bank, v.cursor.Run().Audio(), speed)
 }

@@ -1,4 +1,5 @@
-// Package studio is what the window does: watch a replay like a video, play a stage, take over, and reload saved files.
+// Package studio is what the window does: play a stage, move about in its run, and reload saved files.
+// Watching a replay is the same, with the keys already given.
 // It takes input and gives draw lists, so all of it runs with no window.
 package studio
 
@@ -10,7 +11,6 @@ import (
 
 	"stagerun/app/picture"
 	"stagerun/app/render"
-	"stagerun/app/seek"
 	"stagerun/app/window"
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
@@ -21,8 +21,9 @@ const newsTime = 1400 * time.Millisecond
 
 // Studio is a window.App. It watches a replay, plays a stage, or plays a branch of the replay that it watches.
 type Studio struct {
-	// While there is a game, the viewer waits.
+	// viewer is the game's while there is one, and otherwise that of the replay that is watched.
 	viewer       *viewer
+	watched      *viewer
 	pair         *pair
 	game         *game
 	watcher      *watcher
@@ -64,9 +65,14 @@ func watch(tick int, log io.Writer, subjects ...*picture.Subject) (s *Studio, er
 		v.tracks = append(v.tracks, v.track)
 	}
 	v.seek(tick)
-	s = &Studio{viewer: v, log: log, sound: newSound(), design: render.Design{Panel: true, Footer: barHeight}}
-	s.show(v.version, v.cursor.Run(), 0)
+	s = newStudio(log)
+	s.viewer, s.watched = v, v
+	s.show(0)
 	return s, nil
+}
+
+func newStudio(log io.Writer) *Studio {
+	return &Studio{log: log, sound: newSound(), design: render.Design{Panel: true, Footer: barHeight}}
 }
 
 // Session is what to play.
@@ -77,8 +83,12 @@ type Session struct {
 	// Inputs play until a key is pressed, and Tick is where to start.
 	Inputs []stage.Keys
 	Tick   int
-	// Loop names an event or phase to repeat.
+	// Loop names an event or phase to repeat. The Tick then counts from its start.
 	Loop string
+	// Player is true if the stage is played in earnest, so that hits do harm even before the first key.
+	Player bool
+	// LoadErr, if set, is why the stage does not load. The window then waits for a save that mends it.
+	LoadErr error
 	// Record names a file for the last attempt.
 	Record string
 	// Log receives errors and reloads as they happen.
@@ -87,17 +97,11 @@ type Session struct {
 
 // Play loads a stage. Nothing runs or is recorded until the first frame.
 func Play(session Session) (*Studio, error) {
-	loaded, err := loadVersion(session.Stage)
-	if err != nil {
-		return nil, err
-	}
-	options := session.Options
-	if session.Loop != "" {
-		options.From = session.Loop
-	}
-	history, err := seek.New(loaded.Stage, options, nil)
-	if err != nil {
-		return nil, err
+	first := save{err: session.LoadErr}
+	if first.err == nil {
+		if first.version, first.err = loadVersion(session.Stage); first.err != nil {
+			return nil, first.err
+		}
 	}
 	if session.Record != "" {
 		file, err := safefile.Create(session.Record)
@@ -106,27 +110,46 @@ func Play(session Session) (*Studio, error) {
 		}
 		file.Abandon()
 	}
-	s := &Studio{log: session.Log, sound: newSound(), record: session.Record, design: render.Design{Panel: true, Footer: statusHeight}}
-	s.newGame(plan{version: loaded, options: session.Options, inputs: session.Inputs, tick: session.Tick, history: history}).loop = session.Loop
-	s.show(loaded, history.Run(), 0)
-	if s.watcher, err = watchStage(session.Stage, loaded); err != nil {
+	s := newStudio(session.Log)
+	s.record = session.Record
+	g := s.newGame(plan{version: first.version, options: session.Options, inputs: session.Inputs, tick: session.Tick})
+	if g.mortal = session.Player; session.Loop != "" {
+		g.loop = loop{name: session.Loop, tick: session.Tick}
+	}
+	if err := g.begin(); err != nil {
+		return nil, err
+	}
+	s.show(0)
+	var err error
+	if s.watcher, err = watchStage(session.Stage, first); err != nil {
 		fmt.Fprintln(s.log, err)
 	}
-	s.game.onDisk = s.watcher != nil
+	if g.onDisk = s.watcher != nil; first.err != nil {
+		g.fail(first.err)
+	}
 	return s, nil
 }
 
 func (s *Studio) newGame(opening plan) *game {
 	s.game = &game{opening: opening, savedReplays: &s.savedReplays, say: s.say, log: s.log}
+	s.viewer = &s.game.viewer
 	return s.game
 }
 
-func (s *Studio) show(v *version, run *stage.Run, elapsed time.Duration) {
-	d := &s.drawing
-	// A replay's last tick stays in view for someone who has sought it, or is inspecting it.
-	d.OwnCard, d.Steady = s.game != nil, s.game == nil && s.viewer.selection != nil
-	d.Scene = s.epilogue.scene(run, s.game != nil || s.viewer.playedOut && !d.Steady, elapsed, d.Scene)
-	d.Sprites, d.Title, d.Difficulty = v.sprites, v.Title(), run.Options().Difficulty
+// show takes the scene of the tick wanted. Until the viewer is there, the last one stays.
+func (s *Studio) show(elapsed time.Duration) {
+	d, v := &s.drawing, s.viewer
+	if !v.arrived() && d.Scene != nil {
+		return
+	}
+	// A replay's last tick stays in view for someone who has sought it, and any for someone who is inspecting it.
+	run := v.cursor.Run()
+	d.OwnCard, d.Steady = s.game != nil, v.selection != nil
+	d.Scene = s.epilogue.scene(run, (s.game != nil || v.playedOut) && !d.Steady, elapsed, d.Scene)
+	d.Sprites, d.Title, d.Difficulty, d.Timing = v.sprites, v.Title(), run.Options().Difficulty, v.cursor.Timing()
+	if g := s.game; g != nil && run == g.history.Run() {
+		d.Timing = *g.current.timing
+	}
 }
 
 func (s *Studio) say(news string) {
@@ -152,13 +175,13 @@ func (s *Studio) Size() image.Point {
 func (s *Studio) Title() string {
 	state, g, tick := "", s.game, s.shownTick()
 	switch {
-	case s.isBusy():
-	case g == nil && s.viewer.paused && !s.viewer.scrubbing, g != nil && g.motion == paused && !g.over():
-		state = fmt.Sprintf(" - paused at tick %d", tick)
+	case s.isBusy(), s.viewer.scrubbing, g != nil && g.unloaded:
 	case g != nil && g.over():
 		state = fmt.Sprintf(" - ended at tick %d", tick)
-	case g != nil && g.motion == awaitingKey:
+	case g != nil && g.pausedFor(awaitingKey):
 		state = fmt.Sprintf(" - ready at tick %d", tick)
+	case s.viewer.paused:
+		state = fmt.Sprintf(" - paused at tick %d", tick)
 	}
 	if g != nil && g.problem() != nil {
 		state += " - error"
@@ -167,10 +190,7 @@ func (s *Studio) Title() string {
 }
 
 func (s *Studio) isBusy() bool {
-	if s.game != nil {
-		return s.game.next != nil || s.game.current == nil
-	}
-	return !s.viewer.arrived()
+	return s.game != nil && (s.game.next != nil || len(s.game.steps) > 0) || !s.viewer.arrived()
 }
 
 // Frame implements window.App.
@@ -184,7 +204,12 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 	if s.game != nil {
 		s.updateGame(in)
 	} else {
-		s.updateViewer(in)
+		s.viewer.update(in.Elapsed)
+	}
+	if s.showsPair() {
+		s.showPair()
+	} else {
+		s.show(in.Elapsed)
 	}
 	if s.newsLeft, s.busy = max(s.newsLeft-in.Elapsed, 0), s.busy+in.Elapsed; !s.isBusy() {
 		s.busy = 0
@@ -197,54 +222,38 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 	return window.Output{List: &s.list, Sound: s.sound.mixer, Title: s.Title(), FullScreen: s.fullScreen, Quit: s.quit}
 }
 
-func (s *Studio) updateViewer(in *window.Input) {
-	v := s.viewer
-	v.update(in.Elapsed)
-	if s.pair != nil {
-		s.showPair()
-		return
-	}
-	s.show(v.version, v.cursor.Run(), in.Elapsed)
-	s.drawing.Timing = v.cursor.Timing()
-}
-
 func (s *Studio) updateGame(in *window.Input) {
 	g := s.game
-	if g.current == nil && g.next == nil {
-		g.retry(begun)
-	}
 	if s.watcher != nil {
 		select {
 		case saved := <-s.watcher.saves:
-			g.reload(saved.version, saved.err)
+			if saved.err != nil {
+				g.fail(saved.err)
+			} else {
+				g.useVersion(saved.version)
+			}
 		default:
 		}
 	}
 	g.keyBuffer.hold(in.Held)
 	g.update(in.Elapsed)
-	switch a := g.current; {
-	case a != nil:
-		s.show(a.version, a.run, in.Elapsed)
-		s.drawing.Timing = *a.timing
-	case g.next != nil:
-	case s.viewer != nil:
-		s.say("The branch cannot be recorded")
-		s.leaveBranch()
-	default:
-		s.quit = true
-	}
 }
 
-// takeOver starts a game at the tick shown.
+// takeOver hands the keys to the user at the tick shown. In a replay, that starts a game.
 func (s *Studio) takeOver() {
+	if s.game != nil {
+		s.game.takeKeys()
+		return
+	}
 	v := s.viewer
 	v.paused, v.scrubbing = true, false
-	tick := v.cursor.Target
-	s.newGame(plan{version: v.version, options: v.options, inputs: v.history.Keys()[:tick:tick], tick: tick, cause: resumed, history: v.history}).retry(resumed)
-	s.game.motion = awaitingKey
+	g := s.newGame(takenOverAt(v.track, v.cursor.Target, resumed))
+	g.origin, g.mortal = v.history, true
+	// The replay began with the same stage and options, so this cannot fail.
+	_ = g.begin()
 }
 
 func (s *Studio) leaveBranch() {
 	s.game.close()
-	s.game = nil
+	s.game, s.viewer = nil, s.watched
 }

@@ -70,7 +70,9 @@ func (r *rig) frame(elapsed time.Duration, events ...window.Event) {
 // pass lets some frames go by.
 func (r *rig) pass(frames int) {
 	for range frames {
-		r.frame(frameTime)
+		if r.frame(frameTime); r.game != nil {
+			r.settle()
+		}
 	}
 }
 
@@ -121,12 +123,7 @@ func (r *rig) settle() {
 func (r *rig) tick() int { return r.drawing.Scene.Tick }
 
 // hash is that of the run that is shown.
-func (r *rig) hash() stage.Hash {
-	if r.game != nil {
-		return r.game.current.run.Result().Hash
-	}
-	return r.viewer.cursor.Run().Result().Hash
-}
+func (r *rig) hash() stage.Hash { return r.viewer.cursor.Run().Result().Hash }
 
 func (r *rig) expectTick(want int) {
 	r.t.Helper()
@@ -249,8 +246,8 @@ duration = "2s"
 func TestTheManualListsEveryControl(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/window.md")
 	must(t, err)
-	for _, c := range slices.Concat(watchControls, playControls, viewControls) {
-		if row := "| `" + strings.ReplaceAll(c.caps, " ", "` `") + "`"; !strings.Contains(string(manual), row) {
+	for _, c := range slices.Concat(shipControls, timeControls, viewControls) {
+		if row := "| `" + strings.ReplaceAll(c.caps, " ", "` `") + "`"; c.caps != "" && !strings.Contains(string(manual), row) {
 			t.Errorf("no row starts %s", row)
 		}
 	}
@@ -261,8 +258,10 @@ func TestRandomUse(t *testing.T) {
 	replay, hashes := recorded(t, waves(t), 500)
 	random := rand.New(rand.NewPCG(3, 4))
 	all := []window.Key{window.MouseLeft, window.MouseLeft, window.MouseRight, "z", "x", window.Shift}
-	for _, c := range slices.Concat(watchControls, playControls, viewControls) {
-		all = append(all, c.keys...)
+	for _, c := range slices.Concat(shipControls, timeControls, viewControls) {
+		for _, a := range c.actions {
+			all = append(all, a.keys...)
+		}
 	}
 	r := watching(t, replay, 0)
 	for range 1500 {
@@ -272,7 +271,7 @@ func TestRandomUse(t *testing.T) {
 		r.in.Mouse = render.Pt(random.Float32()*float32(r.in.Size.X), random.Float32()*float32(r.in.Size.Y))
 		kind := window.EventKind(max(random.IntN(12)-5, 0))
 		r.frame(time.Duration(random.IntN(5))*frameTime, window.Event{Kind: kind, Key: all[random.IntN(len(all))], Char: '?', Notches: 1, Mouse: r.in.Mouse})
-		if r.game == nil && r.hash() != hashes[r.tick()] {
+		if r.game == nil && !r.isBusy() && r.hash() != hashes[r.tick()] {
 			t.Fatalf("tick %d is not the recorded one", r.tick())
 		}
 	}

@@ -11,10 +11,11 @@ import (
 	"stagerun/app/picture"
 	"stagerun/app/seek"
 	"stagerun/internal/diag"
+	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
-// track is one run that is being watched.
+// track is one run that is shown: a replay, or an attempt.
 type track struct {
 	*version
 	overview
@@ -42,19 +43,22 @@ func newTrack(subject *picture.Subject, log io.Writer) (*track, error) {
 	if loaded.bank, err = audio.Load(loaded.Stage); err != nil {
 		fmt.Fprintln(log, diag.PlainLines(err.Error()))
 	}
-	return &track{
-		version: loaded, options: subject.Options, cursor: history.Cursor(),
-		overview: overview{replay: subject.Replay, history: history, bullets: []int32{0}},
-	}, nil
+	return &track{version: loaded, options: subject.Options, cursor: history.Cursor(), overview: overview{replay: subject.Replay, history: history}}, nil
 }
 
 // lastTick is that of the inputs, until the run is known to end sooner.
 func (t *track) lastTick() int {
-	if t.done {
+	switch {
+	case t.done:
 		return t.reached()
+	case t.open:
+		return input.MaxTicks
 	}
 	return len(t.history.Keys())
 }
+
+// furthest is the last tick that has been reached, or that has keys.
+func (t *track) furthest() int { return min(max(t.reached(), len(t.history.Keys())), t.lastTick()) }
 
 // fault is why the run does not hold to the end of its inputs.
 func (t *track) fault() error {
@@ -79,6 +83,7 @@ func (t *track) callsOf(id uint32, tick int, deadline time.Time) (calls stage.Ca
 	if t.withCalls == nil || t.withCalls.Tick() > tick {
 		// The history began in the same way and has made these steps, so neither can fail.
 		t.withCalls, _ = t.Start(t.options)
+		t.withCalls.SetPrint(nil)
 		t.withCalls.KeepCalls()
 	}
 	run := t.withCalls
@@ -86,7 +91,7 @@ func (t *track) callsOf(id uint32, tick int, deadline time.Time) (calls stage.Ca
 		if late {
 			return nil, false
 		}
-		_ = run.Step(t.history.Keys()[run.Tick()])
+		_ = run.Step(input.At(t.history.Keys(), run.Tick()))
 	}
 	bullet, _ := run.Inspect(id)
 	return run.Calls(bullet.Origin), true

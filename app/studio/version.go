@@ -2,6 +2,7 @@ package studio
 
 import (
 	"errors"
+	"testing/fstest"
 
 	"stagerun/app/audio"
 	"stagerun/app/picture"
@@ -35,6 +36,17 @@ func loadVersion(name string) (*version, error) {
 		v.bank, err = audio.Load(v.Stage)
 	}
 	return v, err
+}
+
+// emptyVersion stands in for a stage that has never loaded.
+func emptyVersion() *version {
+	// These files are fixed, and a test loads them.
+	v, _ := newVersion(stage.LoadFS(fstest.MapFS{
+		"stage.toml": {Data: []byte("title = 'No stage yet'\n[[event]]\npattern = 'empty.lua'")},
+		"empty.lua":  {Data: []byte("return function() end")},
+	}, "stage.toml"))
+	v.bank, _ = audio.Load(v.Stage)
+	return v
 }
 
 // catchPanic turns a panic on a background goroutine into an error, as no caller could.

@@ -45,7 +45,7 @@ type watcher struct {
 }
 
 // watchStage gives no watcher for a bundled stage.
-func watchStage(name string, loaded *version) (w *watcher, err error) {
+func watchStage(name string, first save) (w *watcher, err error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, nil
@@ -65,7 +65,7 @@ func watchStage(name string, loaded *version) (w *watcher, err error) {
 	}
 	changes := make(chan struct{}, 1)
 	go w.drain(changes)
-	go w.serve(save{version: loaded}, changes)
+	go w.serve(first, changes)
 	return w, nil
 }
 
@@ -111,7 +111,9 @@ func (w *watcher) drain(changes chan<- struct{}) {
 }
 
 func (w *watcher) serve(last save, changes <-chan struct{}) {
-	w.watchFolders(last.version)
+	if last.err == nil {
+		w.watchFolders(last.version)
+	}
 	// A file may change between a load and the watching of its folder, so each is followed by another look.
 	due := time.NewTimer(retryPeriod)
 	for {

@@ -3,11 +3,14 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"stagerun/app/studio"
+	"stagerun/app/window"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -40,7 +43,12 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 				return openStartScreen(cmd, args, session.Options, volume)
 			}
 			if _, err := loadStage(cmd, args[0]); err != nil {
-				return err
+				if session.LoadErr = err; !canAwaitAFix(err, &session, args[0]) {
+					return err
+				}
+				if err := guardFiles(cmd, args[0]); err != nil {
+					return err
+				}
 			}
 			session.Stage, session.Tick = args[0], int(tick)
 			if session.Inputs, err = readInputs(inputsPath); err != nil {
@@ -63,8 +71,14 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 	flags.BoolVar(&menu, "menu", false, "open the start screen with STAGE chosen, as dropping it on the program does")
 	flags.StringVar(&session.Loop, "loop", "", "repeat the event or phase `NAME`")
 	flags.StringVar(&inputsPath, "inputs", "", "hold the keys that `FILE` lists, until you press one")
-	flags.Var(&tick, "tick", "start at this tick, as in 600 or 10s")
+	flags.Var(&tick, "tick", "start at this tick, as in 600 or 10s; with --loop or --from, it counts from there")
 	cmd.MarkFlagsMutuallyExclusive("loop", "from")
-	cmd.MarkFlagsMutuallyExclusive("loop", "tick")
 	return cmd
+}
+
+// canAwaitAFix reports whether an error in loading a stage can wait in the window for the save that mends it.
+// The stage's files are not known yet, so only a name that cannot be one of them is safe to record to.
+func canAwaitAFix(err error, session *studio.Session, path string) bool {
+	_, missing := os.Stat(path)
+	return missing == nil && len(diag.All(err)) > 0 && window.Available() == nil && (session.Record == "" || filepath.Ext(session.Record) == ".replay")
 }
