@@ -14,7 +14,8 @@ const root = "../.."
 var layers = [][]string{
 	{"cmd/stagerun"},
 	{"app/studio", "app/analyze"},
-	{"app/picture", "app/seek"},
+	{"app/settings"},
+	{"app/keymap", "app/picture", "app/seek"},
 	{"app/window", "app/film", "app/report", "app/starter", "app/catalog"},
 	{"app/audio", "app/render", "app/recording", "app/tuning", "app/bulletml"},
 	{"stage"},
