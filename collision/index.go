@@ -51,8 +51,11 @@ type Index struct {
 }
 
 // NewIndex returns an empty index.
-func NewIndex(mode Mode) *Index {
-	return &Index{mode: mode, tree: NewQuadtree(DefaultSettings)}
+func NewIndex(mode Mode) *Index { return NewIndexWith(mode, DefaultSettings) }
+
+// NewIndexWith is NewIndex with other settings for the tree. A setting of 0 is the default.
+func NewIndexWith(mode Mode, settings Settings) *Index {
+	return &Index{mode: mode, tree: NewQuadtree(settings.Or(DefaultSettings))}
 }
 
 // Reset empties the index, zeroes its counters and sets the area that it divides.

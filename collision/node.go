@@ -72,6 +72,31 @@ func (t *Quadtree) Cells(visit func(cell Rect, depth, count int)) {
 	t.visitLeaves(t.root(), visit)
 }
 
+// Visited visits the leaves that the last query reached, whose counts add up to its candidates.
+func (t *Quadtree) Visited(visit func(cell Rect, depth, count int)) {
+	switch {
+	case t.queries == 0 || t.search.area.box.empty():
+	case t.depth == 0:
+		t.Cells(visit)
+	default:
+		t.visitReached(t.root(), visit)
+	}
+}
+
+func (t *Quadtree) visitReached(n node, visit func(cell Rect, depth, count int)) {
+	s, side := &t.search, 1<<n.height
+	if n.corner.x > s.high.x || n.corner.y > s.high.y || n.corner.x+side <= s.low.x || n.corner.y+side <= s.low.y || s.slanted && t.misses(n) {
+		return
+	}
+	if from, to := t.run(n); t.isLeaf(n, to-from) {
+		visit(t.boundsOf(n), t.depth-n.height, to-from)
+		return
+	}
+	for quarter := range 4 {
+		t.visitReached(n.child(quarter), visit)
+	}
+}
+
 func (t *Quadtree) visitLeaves(n node, visit func(cell Rect, depth, count int)) {
 	if from, to := t.run(n); t.isLeaf(n, to-from) {
 		visit(t.boundsOf(n), t.depth-n.height, to-from)

@@ -52,3 +52,19 @@ func TestQueriesTestFewCandidates(t *testing.T) {
 		t.Errorf("after Reset: %+v", got)
 	}
 }
+
+func TestVisitedCellsHoldTheCandidatesOfTheLastQuery(t *testing.T) {
+	points := evenPoints(seeded(2), 3000)
+	for _, capacity := range []int{1, 20, 5000} {
+		tree := built(Settings{LeafCapacity: capacity}, points)
+		for i := range 200 {
+			from, to := Vec{points.x[i], points.y[i]}.Scale(1.2), Vec{points.x[i+i%2], points.y[i+i%2]}.Scale(1.2)
+			before, held := tree.candidates, 0
+			tree.InCapsule(Capsule{from, to, float32(i%40 - 1)}, nil)
+			tree.Visited(func(_ Rect, _, count int) { held += count })
+			if held != tree.candidates-before {
+				t.Fatalf("capacity %d, query %d: the cells hold %d items, and %d were tested", capacity, i, held, tree.candidates-before)
+			}
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package collision
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Settings decide how far a quadtree divides.
 type Settings struct {
@@ -13,6 +16,11 @@ type Settings struct {
 // DefaultSettings come from the comparison in bench/broadphase. Leaves are large
 // because testing eight more points costs far less than visiting one more cell.
 var DefaultSettings = Settings{LeafCapacity: 128, SmallestCell: 8}
+
+// Or has the values of other where s has 0.
+func (s Settings) Or(other Settings) Settings {
+	return Settings{cmp.Or(s.LeafCapacity, other.LeafCapacity), cmp.Or(s.SmallestCell, other.SmallestCell)}
+}
 
 // A Quadtree finds points by area. It is flat: Build sorts the points by the
 // Morton key of their cell at the deepest level, which makes each cell of every

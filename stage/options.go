@@ -36,6 +36,8 @@ type Options struct {
 	Repaired *Repair
 	// Broadphase is "auto", "quadtree" or "scan". It changes no result.
 	Broadphase string
+	// Tree says how far the quadtree divides, where it is not 0. It changes no result.
+	Tree collision.Settings
 	// Print receives what scripts print. If it is nil, that is dropped.
 	Print io.Writer
 
@@ -56,6 +58,7 @@ type resolved struct {
 	seed       uint64
 	difficulty timeline.Difficulty
 	broadphase collision.Mode
+	tree       collision.Settings
 	// power, lives and bombs are set where they replace the stage's.
 	power, lives, bombs *int
 	practice            replay.Practice
@@ -82,7 +85,7 @@ func (o *Options) resolve(stage *timeline.Stage) (r resolved, err error) {
 	if r.timeline, err = stage.WithSet(o.Set); err != nil {
 		return r, err
 	}
-	r.power, r.lives, r.bombs = o.Power, o.Lives, o.Bombs
+	r.power, r.lives, r.bombs, r.tree = o.Power, o.Lives, o.Bombs, o.Tree
 	r.schedule, err = timeline.NewSchedule(r.timeline, r.difficulty, o.From)
 	if err != nil || o.Health == 0 {
 		return r, err
@@ -111,7 +114,7 @@ func (r *resolved) worldSettings() (scene.Settings, error) {
 		}
 	}
 	settings := worldSettings(&stage)
-	settings.Broadphase = r.broadphase
+	settings.Broadphase, settings.Tree = r.broadphase, r.tree
 	return settings, nil
 }
 

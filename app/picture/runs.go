@@ -137,6 +137,7 @@ func (r *Runs) Save(path string, clip film.Clip, style Style, ghost bool, progre
 	}
 	p.Design, p.Ghost = render.Design{Panel: style.Panel}, ghost
 	p.Drawings[0].Overlays, p.Drawings[1].Overlays = style.Overlays, style.Overlays
+	p.Drawings[0].Tree, p.Drawings[1].Tree = style.Tree, style.Tree
 	size, err := p.Size(new(p.runs[1].Settings()), style.Scale)
 	if err == nil && max(size.X, size.Y) > render.MaxSide {
 		err = fmt.Errorf("a scale of %g makes a picture of %d x %d pixels: the limit is %d on each side", style.Scale, size.X, size.Y, render.MaxSide)

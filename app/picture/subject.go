@@ -89,6 +89,8 @@ type Style struct {
 	Scale    float64
 	Panel    bool
 	Overlays render.Overlays
+	// Tree is for the quadtree overlay.
+	Tree collision.Settings
 }
 
 // ScaleError says that a scale makes the picture too large or too small.
@@ -106,7 +108,7 @@ func (s *Subject) Save(path string, clip film.Clip, style Style, progress func(t
 		return ScaleError{err}
 	}
 	drawing := render.Drawing{
-		Layout: design.Fit(&settings, render.Whole(size)), Overlays: style.Overlays,
+		Layout: design.Fit(&settings, render.Whole(size)), Overlays: style.Overlays, Tree: style.Tree,
 		Title: s.Stage.Title(), Difficulty: run.Options().Difficulty,
 	}
 	if drawing.Sprites, err = Sprites(s.Stage); err != nil {

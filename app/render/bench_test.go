@@ -79,3 +79,19 @@ func BenchmarkBackground(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTreeOverlay times a moving frame with and without the overlay, which includes its own measuring.
+func BenchmarkTreeOverlay(b *testing.B) {
+	for name, overlays := range map[string]render.Overlays{"off": 0, "on": render.Quadtree} {
+		b.Run(name, func(b *testing.B) {
+			var list render.List
+			drawing := rendertest.Drawing(rendertest.Crowd(2000), windowSize)
+			drawing.Overlays = overlays
+			timeWarm(b, func() {
+				drawing.Scene.Tick++
+				list.Reset(windowSize)
+				list.Draw(drawing)
+			})
+		})
+	}
+}

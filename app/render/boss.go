@@ -55,7 +55,7 @@ func (p *painter) bossBar(e *scene.Enemy) {
 		if left >= 100*scene.TicksPerSecond {
 			text = fmt.Sprint(left / scene.TicksPerSecond)
 		}
-		p.caption(Pt(area.Right(), area.Y+10*u), text, timer)
+		p.caption(Pt(area.Right(), area.Y+10*u), text, p.Shrunk(text, timer))
 	}
 	switch {
 	case phase.Health > 0:

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"stagerun/collision"
 	"stagerun/sim/scene"
 	"stagerun/stage"
 )
@@ -17,11 +18,17 @@ type Drawing struct {
 	// Title and Difficulty head the panel.
 	Title, Difficulty string
 	Overlays          Overlays
+	// Tree is for the quadtree overlay, which builds a tree of its own. Where it has 0, OverlayTree counts.
+	Tree collision.Settings
+	// Mouse, if it is on the field, is where that overlay makes a second query.
+	Mouse *Point
 	// Steady leaves out any shake, for a picture in which places are pointed at. OwnCard leaves the ending's card to the caller.
 	Steady, OwnCard bool
 	// FrameRate and Timing are for the counters, which leave out whichever is zero.
 	FrameRate float64
 	Timing    stage.Timing
+
+	treeTimes treeTimes
 }
 
 // painter draws one scene.
@@ -33,8 +40,7 @@ type painter struct {
 	shown Box
 	// unit is the layout's, and hairline the width of a fine line.
 	unit, hairline float32
-	// hasTree is true once the list's tree is that of this scene.
-	hasTree bool
+	places         places
 }
 
 var (
@@ -47,14 +53,22 @@ var (
 func (l *List) Draw(d *Drawing) {
 	l.atlas.useSprites(d.Sprites)
 	p := newPainter(l, d)
+	p.placeLabels()
+	if d.Layout.Panel.W > 0 {
+		p.Frame(p.shown.Inset(-p.hairline), p.hairline, Rule)
+	}
 	p.Clip(p.shown)
 	p.origin = plus(p.origin, p.shake())
 	p.background()
 	p.stoppedTime()
 	// Words and portraits lie under the play, so that they hide nothing that can hit.
-	p.announcement()
-	p.notice()
-	p.line()
+	p.Clip(d.Layout.Field)
+	p.Faded(p.beforeCard(), func() {
+		p.announcement()
+		p.notice()
+		p.line()
+	})
+	p.Clip(p.shown)
 	p.bossAura()
 	p.bomb()
 	p.drawInLayers(d.Scene.Shots, p.shot)
@@ -72,18 +86,14 @@ func (l *List) Draw(d *Drawing) {
 	p.overlays()
 	p.Clip(d.Layout.Field)
 	p.bossStatus()
+	p.card(p.places.tree)
+	p.card(p.places.counters)
 	p.endCard()
-	if d.Overlays&Counters != 0 {
-		p.counters()
-	}
 	p.Unclip()
-	if d.Layout.Panel.W > 0 {
-		p.Frame(p.shown.Inset(-p.hairline), p.hairline, Rule)
-		if d.Layout.Stacked {
-			p.panelBelow()
-		} else {
-			p.panelBeside()
-		}
+	if d.Layout.Stacked {
+		p.panelBelow()
+	} else if d.Layout.Panel.W > 0 {
+		p.panelBeside()
 	}
 }
 

@@ -30,17 +30,29 @@ func (p *painter) dangerLeft() float32 {
 	return 1
 }
 
-// CardOpacity is how far the ending's card has come in, from 0 to 1. It waits for the last blast and the last notice.
+// CardOpacity is how far the ending's card has come in, from 0 to 1.
 func CardOpacity(s *scene.Scene) float32 {
-	end := s.Show.Ending
-	if end == nil {
+	if s.Show.Ending == nil {
 		return 0
 	}
-	due := end.Tick + scene.SparkTicks
+	return smooth(0, 15, float32(s.Tick-cardTick(s)))
+}
+
+// cardTick is when the card begins to come in. It waits for the last blast and the last notice.
+func cardTick(s *scene.Scene) int {
+	due := s.Show.Ending.Tick + scene.SparkTicks
 	if s.Show.Phase.Name != "" {
 		due = max(due, s.Show.Phase.Ended+noticeTicks-10)
 	}
-	return smooth(0, 15, float32(s.Tick-due))
+	return due
+}
+
+// beforeCard falls from 1 to 0 as the ending's card comes due, for the text that would lie under it.
+func (p *painter) beforeCard() float32 {
+	if p.Scene.Show.Ending == nil {
+		return 1
+	}
+	return smooth(0, 10, float32(cardTick(p.Scene)-p.Scene.Tick))
 }
 
 func (p *painter) endCard() {

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/sim/scene"
 )
@@ -18,20 +16,13 @@ type Overlays uint8
 const (
 	// Hitboxes is the true hit and graze shapes.
 	Hitboxes Overlays = 1 << iota
-	// Quadtree is the cells of the broad phase, colored by depth.
+	// Quadtree is a tree of the bullets, colored by depth, and what a query of it costs.
 	Quadtree
 	// Counters is how much work a tick is.
 	Counters
 )
 
 var overlayNames = []string{"hitboxes", "quadtree", "counters"}
-
-// overlayTree is the memory of the quadtree that the overlays show.
-type overlayTree struct {
-	index *collision.Index
-	mode  collision.Mode
-	x, y  []float32
-}
 
 // ParseOverlays reads names of overlays, in any letter case.
 func ParseOverlays(names []string) (Overlays, error) {
@@ -53,40 +44,7 @@ func (p *painter) overlays() {
 		p.hitShapes()
 	}
 	if p.Overlays&Quadtree != 0 {
-		p.cells(p.cell)
-	}
-}
-
-// cells visits the leaves of a broad phase like the engine's, over the scene's bullets and the heads of its lasers.
-func (p *painter) cells(visit func(cell collision.Rect, depth, count int)) {
-	if s, t := p.Scene, &p.tree; !p.hasTree {
-		t.x, t.y, p.hasTree = t.x[:0], t.y[:0], true
-		add := func(at scene.Vec) { t.x, t.y = append(t.x, at.X), append(t.y, at.Y) }
-		for i := range s.Bullets {
-			add(s.Bullets[i].Position)
-		}
-		for i := range s.Lasers {
-			add(s.Lasers[i].Position)
-		}
-		if t.index == nil || t.mode != s.Settings.Broadphase {
-			t.index, t.mode = collision.NewIndex(s.Settings.Broadphase), s.Settings.Broadphase
-		}
-		limit := s.Settings.OuterLimit()
-		t.index.Reset(collision.Rect{Min: limit.Scale(-1), Max: limit})
-		t.index.Add(t.x, t.y)
-	}
-	p.tree.index.Cells(visit)
-}
-
-func (p *painter) cell(cell collision.Rect, depth, count int) {
-	box, color := p.ToBox(cell).snapped(), Heat(0.1+float32(depth)/6)
-	if !p.sees(box.Center(), max(box.W, box.H)) {
-		return
-	}
-	p.Rect(box, color.Fade(0.07))
-	p.Frame(box, p.unit/2, color.Fade(0.6))
-	if seen := box.pixels().Intersect(p.shown.pixels()); count > 0 && float32(min(seen.Dx(), seen.Dy())) > 26*p.unit {
-		p.caption(Pt(float32(seen.Min.X)+4*p.unit, float32(seen.Min.Y)+11*p.unit), Grouped(count), Style{Size: 8.5 * p.unit, Color: Bright})
+		p.cells()
 	}
 }
 
@@ -130,28 +88,34 @@ func (p *painter) hitShape(b *scene.Bullet, radius float32, c Color) {
 	}
 }
 
-func (p *painter) counters() {
-	census, work, depth, u := p.Scene.Census, p.Scene.Counters, 0, p.unit
-	p.cells(func(_ collision.Rect, d, _ int) { depth = max(depth, d) })
-	var rows [][2]string
+// counters is the rows of the card about the work of the run's last tick.
+func (p *painter) counters() (rows []cardRow) {
+	census, work := p.Scene.Census, p.Scene.Counters
+	add := func(name, value string) { rows = append(rows, cardRow{name, Dim, []string{value}}) }
 	if p.FrameRate > 0 {
-		rows = append(rows, [2]string{"frames/s", fmt.Sprintf("%.0f", p.FrameRate)})
+		add("frames/s", fmt.Sprintf("%.0f", p.FrameRate))
 	}
-	rows = append(rows,
-		[2]string{"objects", Grouped(census.Pooled + census.Enemies + census.Items)},
-		[2]string{"tree depth", Grouped(depth)},
-		[2]string{"queries", Grouped(work.Queries)},
-		[2]string{"candidates/query", fmt.Sprintf("%.1f", float64(work.Candidates)/float64(max(work.Queries, 1)))})
-	if t := p.Timing; t.Scripts+t.Motion+t.Collision > 0 {
-		milliseconds := func(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
-		rows = append(rows, [2]string{"update time", milliseconds(t.Scripts + t.Motion)}, [2]string{"query time", milliseconds(t.Collision)})
+	add("objects", Grouped(census.Pooled+census.Enemies+census.Items))
+	add("tree depth", Grouped(work.Depth))
+	add("queries", Grouped(work.Queries))
+	add("candidates/query", fmt.Sprintf("%.1f", float64(work.Candidates)/float64(max(work.Queries, 1))))
+	if t := p.Timing; t.Total() > 0 {
+		add("update time", microseconds(float64(t.Scripts+t.Motion))+" µs")
+		add("query time", microseconds(float64(t.Collision))+" µs")
 	}
-	height := (float32(len(rows))*13 + 10) * u
-	card := Box{p.Layout.Field.X + 6*u, p.Layout.Field.Bottom() - 6*u - height, 144 * u, height}
-	p.RoundRect(card, 5*u, Night.Fade(0.86))
-	for i, row := range rows {
-		y := card.Y + (15+13*float32(i))*u
-		p.Text(Pt(card.X+8*u, y), row[0], Style{Size: 9.5 * u, Color: Dim})
-		p.Text(Pt(card.Right()-8*u, y), row[1], Style{Size: 9.5 * u, Color: Bright, Align: Right})
+	return rows
+}
+
+// microseconds has at least two significant digits, down to 10 ns.
+func microseconds(nanoseconds float64) string {
+	switch value := nanoseconds / 1000; {
+	case value < 0.1:
+		return fmt.Sprintf("%.3f", value)
+	case value < 1:
+		return fmt.Sprintf("%.2f", value)
+	case value < 100:
+		return fmt.Sprintf("%.1f", value)
+	default:
+		return Grouped(int(value + 0.5))
 	}
 }

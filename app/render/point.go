@@ -33,6 +33,10 @@ func (b Box) Contains(p Point) bool {
 	return p.X >= b.X && p.X < b.Right() && p.Y >= b.Y && p.Y < b.Bottom()
 }
 
+func (b Box) overlaps(other Box) bool {
+	return max(b.X, other.X) < min(b.Right(), other.Right()) && max(b.Y, other.Y) < min(b.Bottom(), other.Bottom())
+}
+
 func (b Box) snapped() Box {
 	x, y := round(b.X), round(b.Y)
 	return Box{x, y, round(b.Right()) - x, round(b.Bottom()) - y}

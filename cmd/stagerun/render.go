@@ -16,6 +16,7 @@ import (
 	"stagerun/app/film"
 	"stagerun/app/picture"
 	"stagerun/app/render"
+	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 	"stagerun/timeline"
@@ -84,6 +85,7 @@ On a stage with no --inputs the player stands still and is invincible.`,
 	flags.BoolVar(&r.fieldOnly, "no-panel", false, "draw only the field")
 	flags.StringSliceVar(&r.overlays, "overlay", nil, "draw `NAMES` over the field: hitboxes, quadtree, counters")
 	flags.StringVar(&r.inputs, "inputs", "", "on a stage, hold the keys that `FILE` lists")
+	addOverlayTreeFlags(cmd, &r.style.Tree)
 	addPairFlags(cmd, &r.against, &r.ghost)
 	completeFrom(cmd, "overlay", "hitboxes", "quadtree", "counters")
 	_ = cmd.MarkFlagRequired("output")
@@ -104,6 +106,8 @@ func (r *rendering) checkFlags() (err error) {
 	switch r.style.Overlays, err = render.ParseOverlays(r.overlays); {
 	case err != nil:
 		return exit{exitUsage, err}
+	case r.style.Tree != (collision.Settings{}) && r.style.Overlays&render.Quadtree == 0:
+		return usageError("--leaf-capacity and --smallest-cell go with --overlay quadtree")
 	case r.hasTick && !r.isStill():
 		return usageError("--tick is for a single PNG; a clip or a sheet takes --from and --to")
 	case r.cells < 0 || r.cells > 0 && !strings.EqualFold(filepath.Ext(r.output), string(film.PNG)):

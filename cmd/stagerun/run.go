@@ -11,6 +11,7 @@ import (
 
 	"stagerun/app/recording"
 	"stagerun/app/report"
+	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 	"stagerun/replay/input"
@@ -69,6 +70,7 @@ func runCommand() *cobra.Command {
 	addStageFlags(cmd, &h.options)
 	addInvincibleFlag(cmd, &h.options)
 	addBroadphaseFlag(cmd, &h.options.Broadphase)
+	addTreeFlags(cmd, &h.options.Tree, "the quadtree", collision.DefaultSettings)
 	addOutputFlag(cmd, &h.record, "record", "", "record a replay to `FILE`")
 	addOutputFlag(cmd, &h.trace, "trace", "", "write the positions of the bullets to `FILE`, as CSV")
 	addOutputFlag(cmd, &h.stats, "stats", "", "write the counts and times of each tick to `FILE`, as CSV")

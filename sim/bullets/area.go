@@ -74,7 +74,7 @@ func (s *Store) refreshArea() {
 		}
 	}
 	if a.index == nil {
-		a.index = collision.NewIndex(s.ctx.Settings.Broadphase)
+		a.index = collision.NewIndexWith(s.ctx.Settings.Broadphase, s.ctx.Settings.Tree)
 	}
 	limit := s.ctx.Settings.OuterLimit()
 	a.index.Reset(collision.Rect{Min: limit.Scale(-1), Max: limit})

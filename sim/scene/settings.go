@@ -27,7 +27,9 @@ type Settings struct {
 
 	// Invincible counts hits, but the player and the bullet both carry on.
 	Invincible bool
+	// Broadphase and Tree change only the speed.
 	Broadphase collision.Mode
+	Tree       collision.Settings
 }
 
 // Field is the rectangle that the player stays in.
