@@ -41,14 +41,14 @@ func takenOverAt(t *track, tick int, why cause) plan {
 	keys, idle := t.history.Keys(), t.options.Idle.Before(tick)
 	p.inputs = slices.Clone(keys[:min(tick, len(keys))])
 	// A wait in which nothing hit the player leaves no trace in the recording.
-	if last := len(idle) - 1; last >= 0 && tick <= t.reached() && !slices.ContainsFunc(t.marks[firstAfter(t.marks, idle[last].From):firstAfter(t.marks, idle[last].Until)], mark.isHit) {
+	if last := len(idle) - 1; last >= 0 && tick <= t.reached() && !slices.ContainsFunc(t.history.Marks(), func(m stage.Mark) bool {
+		return m.Kind == stage.PlayerHit && idle[last:].Has(m.Tick-1)
+	}) {
 		idle = idle.Before(idle[last].From)
 	}
 	p.options.Idle = idle
 	return p
 }
-
-func (m mark) isHit() bool { return m.kind == stage.PlayerHit }
 
 // attempt is one run of a game.
 type attempt struct {

@@ -93,6 +93,9 @@ func (o *overview) addMark(m stage.Mark) {
 	case stage.EventStarted, stage.PhaseStarted:
 		o.on, o.sections = append(o.on, m.Name), append(o.sections, added)
 	case stage.PlayerHit:
+		if o.history.Run().Options().Idle.Has(m.Tick - 1) {
+			return
+		}
 		added.label = "hit " + m.Source.Describe()
 	case stage.BombDropped:
 		added.label = "bomb"

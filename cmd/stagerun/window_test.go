@@ -200,3 +200,38 @@ func TestWindowReloads(t *testing.T) {
 		t.Errorf("it said %q", &d.stderr)
 	}
 }
+
+func TestWindowStepsAndBranches(t *testing.T) {
+	d := newDesk(t)
+	d.open("play p.lua --tick 1000")
+	d.awaitTitle("ready at tick 1000")
+	d.awaitPicture("p.lua --tick 1000")
+	d.do("xdotool key period key s keydown Left key period period period comma keyup Left keydown z key period keyup z")
+	d.awaitTitle("paused at tick 1004")
+	d.do("xdotool key a")
+	d.awaitTitle("paused at tick 1001")
+	d.do("xdotool mousemove --window %s 300 730 mousedown 1 mousemove --window %[1]s 24 730 mouseup 1", d.window)
+	d.awaitTitle("paused at tick 0")
+	d.do("xdotool key d d keydown Up key space sleep 0.5 keyup Up key q")
+	files := d.recordings(0, 2)
+	if stepped := files[0].Inputs()[1000:]; !slices.Equal(stepped, []stage.Keys{0, stage.Left, stage.Left, stage.Shoot}) || len(files[0].Options().Idle) != 1 {
+		t.Errorf("stepping recorded %q", stepped)
+	}
+	if slow := files[1].Inputs(); slow[0] != stage.Up || files[1].Options().Idle != nil {
+		t.Errorf("the branch recorded %q", slow)
+	}
+}
+
+func TestWindowWaitsForAStageThatLoads(t *testing.T) {
+	d := newDesk(t)
+	d.save("p.lua", "return function( end")
+	d.open("play p.lua --loop p.lua --tick 200")
+	d.awaitTitle("error")
+	d.save("p.lua", windowPattern)
+	d.awaitTitle("ready at tick 200 - stagerun")
+	d.awaitPicture("p.lua --tick 200")
+	d.do("xdotool key q")
+	if d.recordings(0, 1); !strings.HasPrefix(d.stderr.String(), "p.lua:1: ") {
+		t.Errorf("it said %q", &d.stderr)
+	}
+}
