@@ -59,6 +59,7 @@ func (p *painter) panelBeside() {
 	for _, count := range p.runCounts() {
 		p.number(row(count.name), count.value, value)
 	}
+	p.PanelRoom = Box{box.X, y + 10*u, box.W, box.Bottom() - 54*u - (y + 10*u)}
 	p.keys(Pt(box.X, box.Bottom()-48*u), u)
 }
 

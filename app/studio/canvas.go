@@ -33,8 +33,9 @@ func (s *Studio) draw(in *window.Input) {
 	view := c.View(s.drawing.Camera)
 	player := view.ToPixel(s.drawing.Scene.Player.Position)
 	if v.selection != nil {
-		c.inspector(v.selection, view, v.cursor.Run().Tick())
+		c.markSelection(v.selection, view, v.cursor.Run().Tick())
 	}
+	s.drawTools(c)
 	s.footer(c)
 	switch {
 	case g != nil && s.watched != nil:

@@ -114,6 +114,7 @@ var timeControls = []control{
 var viewControls = []control{
 	{when: whenWatchingTwo, caps: "Tab", help: "Ghost, or side by side", actions: one("ghost", window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
 	{when: always, caps: "Click", help: "Inspect a bullet"},
+	{when: always, caps: "O", help: "Tools sheet", actions: one("tools", "o"), do: func(s *Studio, _ int) { s.toggleTools() }},
 	overlay("hitboxes", "h", "Hit and graze shapes", render.Hitboxes),
 	overlay("quadtree", "g", "Quadtree cells", render.Quadtree),
 	overlay("counters", "i", "Counters", render.Counters),

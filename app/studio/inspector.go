@@ -2,17 +2,18 @@ package studio
 
 import (
 	"fmt"
-	"path"
+	"math"
 	"slices"
+	"strings"
 
 	"stagerun/app/render"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
-// inspector marks a bullet and its path on the field, and covers the panel with what is known of it.
-func (c canvas) inspector(p *selection, view render.View, tick int) {
-	u, color := c.Unit, render.Color{R: p.Look.Color.R, G: p.Look.Color.G, B: p.Look.Color.B, A: 255}
+// markSelection rings a bullet, and draws its path on the field.
+func (c canvas) markSelection(p *selection, view render.View, tick int) {
+	u := c.Unit
 	c.Clip(c.Field)
 	c.path(p, view, tick)
 	if p.alive {
@@ -21,50 +22,6 @@ func (c canvas) inspector(p *selection, view render.View, tick int) {
 		c.Ring(at, radius, 1.5*u, render.Bright)
 	}
 	c.Unclip()
-
-	card := box(c.Panel.X-4*u, c.Panel.Y, c.Panel.W+8*u, c.Panel.H-60*u)
-	c.card(card, render.Rule)
-	inner := card.Inset(12 * u)
-	y, noun := inner.Y+12*u, "Bullet "
-	if p.IsLaser {
-		noun = "Laser "
-	}
-	c.Disc(render.Pt(inner.X+5*u, y-5*u), 5*u, color)
-	c.Text(render.Pt(inner.X+16*u, y), noun+render.Grouped(int(p.ID)), aligned(c.bold(14, render.Bright), render.Left, inner.W-16*u))
-	if !p.alive {
-		y += 16 * u
-		c.Text(render.Pt(inner.X, y), "Not on the field at this tick", c.plain(9.5, render.Gold))
-	}
-	heading := func(text string) {
-		if y += 28 * u; y+15*u < inner.Bottom() {
-			c.Rect(box(inner.X, y-17*u, inner.W, c.hairline()), render.Rule)
-			c.Text(render.Pt(inner.X, y), text, c.label(render.Violet))
-		}
-	}
-	rows := func(rows [][2]string) {
-		for _, row := range rows {
-			if y += 15 * u; y < inner.Bottom() {
-				used := c.Text(render.Pt(inner.X, y), row[0], c.plain(10, render.Dim))
-				c.Text(render.Pt(inner.Right(), y), row[1], aligned(c.plain(10, render.Bright), render.Right, inner.W-used-8*u))
-			}
-		}
-	}
-	heading("FIRED BY")
-	place := render.Style{Size: 10 * u, Color: render.Cyan, Font: render.Mono, Width: inner.W}
-	for _, line := range c.Wrap(p.source.String(), place, 3) {
-		y += 15 * u
-		c.Text(render.Pt(inner.X, y), line, place)
-	}
-	for _, row := range callersOf(p) {
-		y += 13 * u
-		used := c.Text(render.Pt(inner.X, y), row[0], c.plain(8.5, render.Dim))
-		c.Text(render.Pt(inner.Right(), y), row[1], render.Style{Size: 8.5 * u, Color: render.Cyan, Font: render.Mono, Align: render.Right, Width: inner.W - used - 6*u})
-	}
-	rows([][2]string{{"event", p.source.Event}})
-	heading("MOTION")
-	rows(motionOf(&p.Detail))
-	heading("KIND")
-	rows(kindOf(&p.Detail))
 }
 
 // path is a line where the bullet has been, and dots where it will be.
@@ -93,46 +50,133 @@ func (c canvas) path(p *selection, view render.View, tick int) {
 	flush()
 }
 
-// callersOf lists the calls that led to the line that fired a bullet. The middle of a stack too deep for the card is left out.
-func callersOf(p *selection) (rows [][2]string) {
-	const most = 12
-	if !p.hasCalls {
-		return [][2]string{{"finding its callers…", ""}}
-	}
-	for _, call := range p.calls[min(len(p.calls), 1):] {
-		how := "from"
-		if call.StartedTask {
-			how = "task at"
+// inspector is the sections about a bullet at a tick.
+func (p *page) inspector(b *selection, tick int) {
+	p.section()
+	p.bulletTitle(b, tick)
+	p.motion(&b.Detail)
+	p.heading("FIRED BY")
+	p.callStack(b)
+	if len(b.Values)+len(b.Start) > 0 {
+		p.heading("ITS VALUES")
+		for _, field := range slices.Concat(b.Values, b.Start) {
+			p.value(0, field.Name, field.Value)
 		}
-		rows = append(rows, [2]string{how, diag.Plain(diag.Place(path.Base(call.File), call.Line))})
 	}
-	if rows = slices.Compact(rows); len(rows) > most {
-		rows = slices.Replace(rows, most/2, len(rows)-most/2+1, [2]string{fmt.Sprint(len(rows)-most+1, " more"), ""})
-	}
-	return rows
-}
-
-func motionOf(b *stage.Detail) [][2]string {
-	age := fmt.Sprint(b.Age, " ticks")
-	if b.Age < 0 {
-		age = fmt.Sprint("moves in ", -b.Age)
-	}
-	return [][2]string{
-		{"position", fmt.Sprintf("%.1f, %.1f", b.Position.X, b.Position.Y)},
-		{"last move", fmt.Sprintf("%.2f, %.2f", b.Velocity.X, b.Velocity.Y)},
-		{"speed", fmt.Sprintf("%.3f", b.Speed)}, {"angle", fmt.Sprintf("%.1f°", b.Angle)},
-		{"age", age}, {"grazed", yesOrNo(b.Grazed)},
-	}
-}
-
-// kindOf lists the fields of a bullet's kind by their names in Lua, leaving out those at their defaults.
-func kindOf(b *stage.Detail) [][2]string {
+	p.heading("ITS KIND")
 	color := b.Look.Color
-	rows := [][2]string{{"shape", b.Look.Shape.String()}, {"color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B)}}
-	for _, field := range slices.Concat(b.Fields, b.Values) {
-		rows = append(rows, [2]string{field.Name, field.Value})
+	p.value(0, "shape", b.Look.Shape.String())
+	p.value(0, "color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B))
+	for _, field := range b.Fields {
+		p.value(0, field.Name, field.Value)
 	}
-	return rows
+}
+
+func (p *page) bulletTitle(b *selection, tick int) {
+	u, color, noun := p.Unit, b.Look.Color, "Bullet "
+	if b.IsLaser {
+		noun = "Laser "
+	}
+	row, _ := p.row(19)
+	at := render.Pt(row.X+14*u, row.Y+12*u)
+	p.Disc(render.Pt(row.X+4.5*u, at.Y-4.5*u), 4.5*u, render.Color{R: color.R, G: color.G, B: color.B, A: 255})
+	p.Text(at, noun+render.Grouped(int(b.ID)), aligned(p.bold(13, render.Bright), render.Left, row.Right()-at.X))
+	if !b.alive {
+		p.line("Not on the field at this tick", p.plain(9.5, render.Gold))
+	}
+	p.value(0, "tick", render.Grouped(tick))
+}
+
+// motion is how the bullet really moves, and then its own speed and angle if those are something else.
+func (p *page) motion(b *stage.Detail) {
+	speedText := func(speed float32) string { return fmt.Sprintf("%.2f", speed) }
+	angleText := func(angle float64) string { return fmt.Sprintf("%.1f°", math.Mod(math.Round(angle*10), 3600)/10) }
+	speed, angle := b.Motion()
+	p.value(0, "position", fmt.Sprintf("%.1f, %.1f", b.Position.X, b.Position.Y))
+	p.value(0, "velocity", strings.ReplaceAll(fmt.Sprintf("%.2f, %.2f", b.Velocity.X, b.Velocity.Y), "-0.00", "0.00"))
+	p.value(0, "speed", speedText(speed))
+	p.value(0, "angle", angleText(angle))
+	if math.Abs(float64(speed-b.Speed)) > 0.005 || math.Abs(math.Remainder(angle-b.Angle, 360)) > 0.05 {
+		p.value(0, "b:motion()", speedText(b.Speed)+", "+angleText(b.Angle))
+	}
+	if b.Age < 0 {
+		p.value(0, "moves in", diag.Count(int(-b.Age), "tick"))
+	} else {
+		p.value(0, "age", diag.Count(int(b.Age), "tick"))
+	}
+	p.value(0, "grazed", yesOrNo(b.Grazed))
+}
+
+// callStack is the line that fired a bullet and those that led to it, each with its text. A line that calls itself is there once.
+func (p *page) callStack(b *selection) {
+	calls := b.calls
+	if !b.hasCalls || len(calls) == 0 {
+		calls = stage.Calls{{File: b.source.File, Line: b.source.Line}}
+	}
+	for i := 0; i < len(calls) && b.source.File != ""; {
+		call, how, times := calls[i], "called from", 1
+		if call.StartedTask {
+			how = "task from"
+		} else if i == 0 {
+			how = "fired at"
+		}
+		for i++; i < len(calls) && calls[i] == call && how != "fired at"; i++ {
+			times++
+		}
+		if times > 1 {
+			how = fmt.Sprint(times, " times from")
+		}
+		p.place(how, call)
+		p.code(b.sources.text(call.File, call.Line), 4)
+	}
+	if !b.hasCalls {
+		p.line("Finding its callers…", p.plain(9.5, render.Dim))
+	}
+	if b.source.Event != "" {
+		p.value(0, "in event", diag.Plain(b.source.Event))
+	}
+}
+
+// place is a row with a file and a line. A path that is too long loses its start, as the end says more.
+func (p *page) place(how string, call stage.Call) {
+	row, inSight := p.row(sheetRowHeight)
+	if !inSight {
+		return
+	}
+	at, style := p.baseline(row), aligned(p.plain(9.5, render.Cyan), render.Right, 0)
+	room := row.W - p.Text(at, how, p.plain(9.5, render.Dim)) - 6*p.Unit
+	whole := diag.Plain(diag.Place(call.File, call.Line))
+	text := whole
+	for i := range whole {
+		if p.Measure(text, style) <= room {
+			break
+		}
+		text = "…" + whole[i:]
+	}
+	p.Text(render.Pt(row.Right(), at.Y), text, style)
+}
+
+// sourceLines keeps the lines of a stage that have been looked up, as each takes a search of its file.
+type sourceLines struct {
+	stage *stage.Stage
+	known map[stage.Source]string
+}
+
+func (l *sourceLines) use(s *stage.Stage) {
+	if l.stage != s {
+		*l = sourceLines{s, map[stage.Source]string{}}
+	}
+}
+
+func (l *sourceLines) text(file string, line int) string {
+	if l.stage == nil {
+		return ""
+	}
+	at := stage.Source{File: file, Line: line}
+	if _, known := l.known[at]; !known {
+		l.known[at] = l.stage.SourceText(file, line)
+	}
+	return l.known[at]
 }
 
 func yesOrNo(flag bool) string {

@@ -89,16 +89,16 @@ func TestEitherOfAPairIsInspectedAndTakenOver(t *testing.T) {
 	r, hashes := against(t, "shoot(0.5)", "\n  shoot(0.7)", 180)
 	for _, c := range []struct {
 		side, bullet int
-		want         [][2]string
+		want         string
 	}{
-		{0, 1, [][2]string{{"from", "p.lua:9"}}},
-		{1, 1, [][2]string{{"from", "p.lua:10"}}},
-		{1, 0, [][2]string{{"from", "p.lua:6"}, {"task at", "p.lua:5"}}},
+		{0, 1, "called from p.lua:9"},
+		{1, 1, "called from p.lua:10"},
+		{1, 0, "task from p.lua:5"},
 	} {
 		d := &r.pair.Drawings[c.side]
 		r.click(d.Layout.View(d.Camera).ToPixel(d.Scene.Bullets[c.bullet].Position))
 		r.until("calls", func() bool { return r.viewer.selection.hasCalls })
-		if got := callersOf(r.viewer.selection); !slices.Equal(got, c.want) {
+		if got := r.words(); !strings.Contains(got, c.want) {
 			t.Errorf("bullet %d of side %d: got %q", c.bullet, c.side, got)
 		}
 	}

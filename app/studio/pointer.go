@@ -16,6 +16,9 @@ type pointer struct {
 }
 
 func (s *Studio) handleMouse(e window.Event) {
+	if s.pointAtTools(e) {
+		return
+	}
 	if s.showsPair() && !s.help && (e.Kind == window.Press || e.Kind == window.Scroll) {
 		s.pointAtPair(e)
 	}

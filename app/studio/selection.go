@@ -16,8 +16,9 @@ const pathTicks = 10 * stage.TicksPerSecond
 type selection struct {
 	// Detail and source are as it was last seen alive.
 	stage.Detail
-	source stage.Source
-	alive  bool
+	source  stage.Source
+	alive   bool
+	sources sourceLines
 	// calls is its call stack, once hasCalls. It is looked for at seenAt, the first tick at which it was seen.
 	calls    stage.Calls
 	hasCalls bool
@@ -57,6 +58,7 @@ func (s *selection) forget() { s.until, s.hasCalls, s.seenAt = -1, false, -1 }
 // follow reads the bullet at the tick shown, and works on its path and its call stack until a deadline.
 func (s *selection) follow(t *track, deadline time.Time) {
 	run := t.cursor.Run()
+	s.sources.use(t.Stage)
 	var now stage.Detail
 	if now, s.alive = run.Inspect(uint32(s.ID)); s.alive {
 		s.Detail, s.source = now, run.Source(now.Origin)

@@ -11,9 +11,9 @@ import (
 const (
 	sheetMargin, sheetGutter = 10, 16
 	// A box has as many columns as it has room for at this width.
-	narrowestColumn = 148
-	sheetRowHeight  = 15
-	wheelStep       = 3 * sheetRowHeight
+	narrowestColumn             = 148
+	sheetRowHeight, sheetIndent = 15, 8
+	wheelStep                   = 3 * sheetRowHeight
 )
 
 // sheet is the scrollable list of tools. Its rows are drawn anew in each frame, between canvas.openSheet and page.close.
@@ -128,8 +128,8 @@ func (p *page) widget(height float32, handle func(e window.Event, row render.Box
 }
 
 // baseline is where the text of a row starts.
-func (p *page) baseline(row render.Box) render.Point {
-	return render.Pt(row.X, row.Bottom()-4*p.Unit)
+func (c canvas) baseline(row render.Box) render.Point {
+	return render.Pt(row.X, row.Bottom()-4*c.Unit)
 }
 
 // section starts the rows that stay together in a column.
@@ -165,17 +165,20 @@ func (p *page) paragraph(text string, style render.Style, most int) {
 	}
 }
 
-// value is a name on the left, indented to a depth, and a value on the right. If they do not both fit, the shorter keeps up to half the row.
+// value is a row with a name, indented to a depth, and its value.
 func (p *page) value(depth int, name, value string) {
-	b, inSight := p.row(sheetRowHeight)
-	if !inSight {
-		return
+	if b, inSight := p.row(sheetRowHeight); inSight {
+		p.namedValue(b, depth, name, value)
 	}
-	at, left, right := p.baseline(b), p.plain(10, render.Dim), p.plain(10, render.Bright)
-	at.X += float32(depth) * 8 * p.Unit
-	room := b.Right() - at.X - 6*p.Unit
-	room -= p.Text(at, name, aligned(left, render.Left, max(room-p.Measure(value, right), room/2)))
-	p.Text(render.Pt(b.Right(), at.Y), value, aligned(right, render.Right, room+1))
+}
+
+// namedValue puts a name on the left of a row and a value on the right. If they do not both fit, the shorter keeps up to half the row.
+func (c canvas) namedValue(row render.Box, depth int, name, value string) {
+	at, left, right := c.baseline(row), c.plain(10, render.Dim), c.plain(10, render.Bright)
+	at.X += float32(depth) * sheetIndent * c.Unit
+	room := row.Right() - at.X - 6*c.Unit
+	room -= c.Text(at, name, aligned(left, render.Left, max(room-c.Measure(value, right), room/2)))
+	c.Text(render.Pt(row.Right(), at.Y), value, aligned(right, render.Right, room+1))
 }
 
 // code is a line of a script on a dark ground, broken into at most some lines.

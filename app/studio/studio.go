@@ -37,6 +37,7 @@ type Studio struct {
 	drawing  render.Drawing
 	list     render.List
 	pointer  pointer
+	tools    tools
 	epilogue epilogue
 	sound    sound
 	// period is the recent time between frames.
@@ -167,6 +168,7 @@ func (s *Studio) Size() image.Point {
 	if s.pair != nil {
 		return s.pair.size(settings)
 	}
+	s.design.Tools = s.wantsToolsRoom()
 	size, _ := s.design.Size(settings, scale)
 	return size
 }
@@ -195,7 +197,7 @@ func (s *Studio) isBusy() bool {
 
 // Frame implements window.App.
 func (s *Studio) Frame(in *window.Input) window.Output {
-	if !s.showsPair() {
+	if s.design.Tools = s.wantsToolsRoom(); !s.showsPair() {
 		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	}
 	for _, event := range in.Events {

@@ -146,8 +146,8 @@ end`), make([]stage.Keys, 200))
 	if p.first != 11 || len(p.path) != 99 || p.path[50-p.first] != at {
 		t.Errorf("the path has %d points from tick %d", len(p.path), p.first)
 	}
-	if kind := kindOf(&p.Detail); !slices.Contains(kind, [2]string{"accel", "0.001"}) {
-		t.Errorf("its kind is %v", kind)
+	if got := r.words(); !strings.Contains(got, "accel 0.001") {
+		t.Errorf("it says %s", got)
 	}
 	if r.tap(window.End); p.alive {
 		t.Error("it outlived its life")

@@ -1,0 +1,102 @@
+package studio
+
+import (
+	"stagerun/app/render"
+	"stagerun/app/window"
+)
+
+// wish is what the user has said about the sheet.
+type wish uint8
+
+const (
+	noWish wish = iota
+	wantsSheet
+	wantsNoSheet
+)
+
+// tools is the sheet, and whether it is shown.
+type tools struct {
+	sheet
+	wish   wish
+	values values
+	// inspected is the selection as of the last frame. It opens the sheet, unless that has been dismissed since.
+	inspected *selection
+	dismissed bool
+	// preview is where the card that stands in for the sheet was last drawn.
+	preview render.Box
+}
+
+// wantsToolsRoom never follows the run or the selection, so that the field does not move under the player or the mouse.
+func (s *Studio) wantsToolsRoom() bool {
+	return s.tools.wish == wantsSheet || s.tools.wish == noWish && s.game != nil && s.game.onDisk
+}
+
+func (s *Studio) toggleTools() {
+	t := &s.tools
+	if t.wish, t.dismissed = wantsSheet, t.box != (render.Box{}); t.dismissed {
+		t.wish = wantsNoSheet
+	}
+	t.forget()
+}
+
+// pointAtTools reports whether an event of the mouse was for the sheet or its preview.
+func (s *Studio) pointAtTools(e window.Event) bool {
+	switch t := &s.tools; {
+	case s.help && t.held == nil:
+		return false
+	case e.Kind == window.Press && t.preview.Contains(e.Mouse):
+		t.wish = wantsSheet
+		return true
+	}
+	return s.tools.handleMouse(e)
+}
+
+func (s *Studio) drawTools(c canvas) {
+	t, selected, run := &s.tools, s.viewer.selection, s.viewer.cursor.Run()
+	if selected != t.inspected {
+		t.inspected, t.dismissed, t.scroll = selected, false, 0
+	}
+	// Like the scene, the values stay while a seek is under way.
+	if s.viewer.arrived() {
+		t.values = values{run.Shown(), run.Printed()}
+	}
+	t.forget()
+	t.preview = render.Box{}
+	switch hasColumn := !c.ToolsCover; {
+	case t.wish == wantsSheet, selected != nil && !t.dismissed, t.wish == noWish && hasColumn && (s.design.Tools || !t.values.isEmpty()):
+		s.drawSheet(c)
+	case t.wish == noWish && !t.values.isEmpty() && !s.showsPair():
+		t.preview = c.preview(t.values, c.previewRoom(), "O")
+	}
+}
+
+func (s *Studio) drawSheet(c canvas) {
+	t := &s.tools
+	if c.ToolsCover {
+		// The panel's text reaches into the card's round corners.
+		c.Rect(c.Tools.Inset(-2*c.Unit), render.Night)
+	}
+	p := c.openSheet(&t.sheet, c.Tools)
+	if t.inspected != nil {
+		p.inspector(t.inspected, s.shownTick())
+	}
+	p.shown(t.values.shown)
+	p.printed(t.values.printed)
+	if p.sections == 0 {
+		p.heading("TOOLS")
+		p.paragraph("Click a bullet to inspect it. What a script gives to show(name, value) or print is listed here.", p.plain(9.5, render.Dim), 6)
+	}
+	p.close()
+}
+
+// previewRoom is what the panel has to spare, or if that is less than a row, a corner of the field.
+func (c canvas) previewRoom() render.Box {
+	u, room := c.Unit, c.PanelRoom
+	if c.Stacked {
+		room = box(c.Panel.X, c.Panel.Bottom(), c.Panel.W, c.Tools.Bottom()-c.Panel.Bottom())
+	}
+	if least := (sheetRowHeight + previewPadding) * u; room.H < least {
+		return box(c.Field.X+4*u, c.Field.Bottom()-4*u-least, min(narrowestColumn*u, c.Field.W-8*u), least)
+	}
+	return room
+}

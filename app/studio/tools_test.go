@@ -1,0 +1,114 @@
+package studio
+
+import (
+	"image"
+	"os"
+	"strings"
+	"testing"
+
+	"stagerun/app/render/rendertest"
+	"stagerun/app/window"
+	"stagerun/stage"
+)
+
+const toolsPattern = `local rising = bullet { values = { "rate" }, place = function(b) return 0, b.rate * b.age end }
+local function nest(depth)
+  if depth == 0 then rising:fire(0, 0, 0, 270, 1.5) else nest(depth - 1) end
+end
+return function()
+  local state = { n = 0 }
+  show("state", state)
+  show("words", ("a long text "):rep(9))
+  task(function() nest(3) end)
+  for i = 0, 999 do
+    state.n = i
+    print("at", i)
+    wait()
+  end
+end`
+
+// words is all the text of the last frame.
+func (r *rig) words() string {
+	var words []string
+	for _, label := range r.list.Labels() {
+		words = append(words, label.Text)
+	}
+	return strings.Join(words, " ")
+}
+
+// expectWords looks for texts in the last frame, and for the lack of those that start with "!".
+func (r *rig) expectWords(texts ...string) {
+	r.t.Helper()
+	for _, text := range texts {
+		if text, lacks := strings.CutPrefix(text, "!"); strings.Contains(r.words(), text) == lacks {
+			r.t.Errorf("at %v, having %q is %t in: %s", r.in.Size, text, lacks, r.words())
+		}
+	}
+	if found := rendertest.Overprints(&r.list); len(found) > 0 {
+		r.t.Errorf("at %v: %q", r.in.Size, found)
+	}
+}
+
+func (r *rig) resize(size image.Point) {
+	r.in.Size = size
+	r.frame(0)
+}
+
+func (r *rig) inspectFirstBullet() {
+	r.click(r.drawing.Layout.View(r.drawing.Camera).ToPixel(r.drawing.Scene.Bullets[0].Position))
+	r.until("calls", func() bool { return r.viewer.selection.hasCalls })
+}
+
+func TestAReplayShowsItsValuesAndItsOwnSource(t *testing.T) {
+	path := written(t, "p.lua", toolsPattern)
+	file, _ := encoded(t, path, make([]stage.Keys, 200))
+	must(t, os.Remove(path))
+	r := watching(t, decoded(t, file), 50)
+	r.settle()
+	r.expectWords("state {1} n 49", "49 at  49", "!SHOWN")
+	r.tap(",")
+	r.expectWords("n 48", "!at  49")
+
+	r.inspectFirstBullet()
+	r.expectWords("tick 49", "speed 1.50 angle 90.0° b:motion() 0.00, 270.0°", "fired at p.lua:3 if depth == 0 then", "3 times from p.lua:3",
+		"task from p.lua:9 task(function() nest(3) end)", "rate 1.5", "!PRINTED")
+	r.frame(0, window.Event{Kind: window.Scroll, Notches: -8, Mouse: r.drawing.Layout.Tools.Center()})
+	r.expectWords("PRINTED 48 at  48 47 at  47", "!fired at")
+	if r.drawing.Camera != (Studio{}).drawing.Camera {
+		t.Error("the wheel zoomed the field too")
+	}
+	r.tap(window.Escape)
+	r.expectWords("!SHOWN")
+	r.click(r.tools.preview.Center())
+	r.expectWords("SHOWN")
+}
+
+func TestWhenTheSheetAppears(t *testing.T) {
+	path := written(t, "p.lua", toolsPattern)
+	for size, hasColumn := range map[image.Point]bool{{480, 400}: false, {1280, 800}: true, {520, 1000}: false, {520, 800}: false, {520, 1200}: true} {
+		r := playing(t, Session{Stage: path, Tick: 50})
+		r.resize(size)
+		if r.expectWords("state {1}"); !hasColumn {
+			r.expectWords("!SHOWN")
+			r.tap("o")
+		}
+		r.expectWords("SHOWN")
+		r.tap("o")
+		r.expectWords("!state")
+		field := r.drawing.Layout.Field
+		r.inspectFirstBullet()
+		if r.expectWords("Bullet 1"); r.drawing.Layout.Field != field {
+			t.Errorf("at %v, a click moved the field", size)
+		}
+		r.tap("o")
+		r.expectWords("!Bullet 1")
+		r.Close(false)
+		r.closed = true
+	}
+}
+
+func TestAPlayerSeesNoEmptySheet(t *testing.T) {
+	r := playing(t, Session{Stage: "spiral", Tick: 10})
+	r.resize(image.Pt(2000, 600))
+	r.expectWords("!TOOLS")
+}
