@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stagerun/internal/diag"
 	"stagerun/internal/userfile"
 	"stagerun/stage"
 )
@@ -15,9 +16,11 @@ type Dropped struct {
 	Stages []Stage
 	// Replay is the first replay among them, and Folder the first folder that has no stage and so may have replays.
 	Replay, Folder string
+	// Refused is set if none of them is any of these.
+	Refused error
 }
 
-// Identify sorts files and folders. What is neither a replay nor a folder counts as a stage, whose loading says what is wrong with it.
+// Identify sorts one or more files and folders. The name of a bundled stage counts as one.
 func Identify(paths []string) (d Dropped) {
 	const place = "Opened"
 	for _, path := range paths {
@@ -35,13 +38,22 @@ func Identify(paths []string) (d Dropped) {
 			if d.Replay == "" {
 				d.Replay = path
 			}
-		case err == nil:
+		case hasStageName(path):
 			d.Stages = append(d.Stages, onDisk(path, place))
 		default:
-			d.Stages = append(d.Stages, bundledOr(path, onDisk(path, place)))
+			d.Stages = append(d.Stages, slices.DeleteFunc(bundled(), func(s Stage) bool {
+				return !strings.EqualFold(s.File, path) && !strings.EqualFold(s.Name, path)
+			})...)
 		}
 	}
+	if len(d.Stages) == 0 && d.Replay == "" && d.Folder == "" {
+		d.Refused = diag.Errorf(paths[0], 0, "this is not a stage file (.toml), a pattern (.lua), a replay or a folder")
+	}
 	return d
+}
+
+func hasStageName(path string) bool {
+	return slices.Contains([]string{".toml", ".lua"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // opensAsReplay finds a replay with another ending, such as the NAME.replay.old that an update keeps.
@@ -50,15 +62,7 @@ func opensAsReplay(path string) bool {
 	return err == nil
 }
 
-func bundledOr(name string, missing Stage) Stage {
-	all := bundled()
-	if i := slices.IndexFunc(all, func(s Stage) bool { return strings.EqualFold(s.File, name) || strings.EqualFold(s.Name, name) }); i >= 0 {
-		return all[i]
-	}
-	return missing
-}
-
 // LooksLikeFile reports whether a word has a folder in it, or the ending of a stage or a replay.
 func LooksLikeFile(word string) bool {
-	return filepath.Base(word) != word || slices.Contains([]string{".toml", ".lua", ".replay"}, strings.ToLower(filepath.Ext(word)))
+	return filepath.Base(word) != word || hasStageName(word) || hasReplayName(word)
 }

@@ -98,18 +98,24 @@ func (l *Launcher) ShowStudio(s *Studio, replays ...string) {
 
 // Open chooses the first stage among some files, or else watches the first replay, or else lists a folder's replays.
 func (l *Launcher) Open(paths []string) {
-	l.closeStudio(false)
-	switch dropped := l.menu.Identify(paths); {
+	dropped := l.menu.Identify(paths)
+	if dropped.Refused != nil && l.studio != nil {
+		l.studio.say("That is not a stage or a replay")
+		return
+	}
+	_ = l.closeStudio(false)
+	if l.input.forgetTargets(); l.screen() == nil {
+		l.ShowStart()
+	}
+	switch {
+	case dropped.Refused != nil:
+		l.screen().fail(dropped.Refused)
 	case len(dropped.Stages) > 0:
 		l.ShowStart()
 		l.start.offer(dropped.Stages)
 	case dropped.Replay != "":
-		if l.screen() == nil {
-			l.ShowStart()
-		}
 		l.watch(dropped.Replay)
 	default:
-		l.ShowStart()
 		l.ShowReplays(dropped.Folder)
 	}
 }
@@ -218,6 +224,7 @@ func (l *Launcher) Frame(in *window.Input) window.Output {
 }
 
 func (l *Launcher) act(action menuAction) {
+	l.input.forgetTargets()
 	switch {
 	case l.opening.busy():
 	case action == menuFullScreen:

@@ -95,6 +95,9 @@ func (m *menuInput) read(in *window.Input, act func(menuAction)) {
 	}
 }
 
+// forgetTargets follows whatever may have changed the screen. The new targets come with its next picture.
+func (m *menuInput) forgetTargets() { m.targets = nil }
+
 // find gives the topmost target at a point that has some function.
 func (m *menuInput) find(at render.Point, has func(*menuTarget) bool) *menuTarget {
 	for i := range slices.Backward(m.targets) {
@@ -126,8 +129,7 @@ func (m *menuInput) point(e window.Event) {
 	case e.Kind == window.Release && m.pressed:
 		m.pressed = false
 		if t := m.find(e.Mouse, func(t *menuTarget) bool { return t.click != nil }); t != nil && !m.dragged && t.box.Contains(m.pressedAt) {
-			// The click may change the screen, whose targets come with its next picture.
-			m.targets = nil
+			m.forgetTargets()
 			t.click()
 		}
 	}

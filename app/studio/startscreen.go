@@ -66,10 +66,11 @@ type startScreen struct {
 	preview   menuPreview
 
 	focus startItem
-	// picker, if set, is the list of the focused row's values, and before is the value that it opened with.
-	picker *menuList
-	before int
-	age    time.Duration
+	// picker, if set, is the list of the focused row's values, and before and fromBefore are what it opened with.
+	picker     *menuList
+	before     int
+	fromBefore string
+	age        time.Duration
 }
 
 func newStartScreen(l *Launcher) *startScreen {
@@ -243,10 +244,10 @@ func (s *startScreen) followPicker() {
 }
 
 func (s *startScreen) closePicker(keep bool) {
-	if !keep {
-		s.picker.choose(s.before)
+	if s.followPicker(); !keep {
+		s.set(s.focus, min(s.before, s.picker.count-1))
+		s.from = s.fromBefore
 	}
-	s.followPicker()
 	s.picker = nil
 }
 
@@ -299,7 +300,7 @@ func (s *startScreen) accept(item startItem) {
 		if choice := s.choice(item); choice.heading == "" {
 			s.step(item, 1)
 		} else if choice.count > 1 {
-			s.picker, s.before = &menuList{count: choice.count, chosen: choice.chosen}, choice.chosen
+			s.picker, s.before, s.fromBefore = &menuList{count: choice.count, chosen: choice.chosen}, choice.chosen, s.from
 		}
 	}
 }

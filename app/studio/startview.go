@@ -62,7 +62,7 @@ func (s *startScreen) drawTitle(c menuCanvas, room render.Box) {
 	}
 	c.Text(render.Pt(room.X, y), origin, aligned(c.bold(10, render.Violet), render.Left, room.W))
 	y = c.paragraph(y+4*u+title.Size, chosen.Title, title, 2)
-	c.paragraph(y-title.Size+8*u, chosen.Summary, note, notes)
+	c.paragraph(y-1.15*title.Size+14*u, chosen.Summary, note, notes)
 }
 
 func (s *startScreen) drawRow(c menuCanvas, item startItem, b render.Box) {
@@ -144,15 +144,7 @@ func (s *startScreen) drawButtons(c menuCanvas, items []startItem, room render.B
 
 func (s *startScreen) drawPicker(c menuCanvas) {
 	u, choice, picker := c.Unit, s.choice(s.focus), s.picker
-	// The mouse's functions outlive this picture, and a key may close the list before they are called.
-	leave := func(keep bool) func() {
-		return func() {
-			if s.picker != nil {
-				s.closePicker(keep)
-			}
-		}
-	}
-	c.heading(choice.heading, render.Grouped(picker.chosen+1)+" of "+render.Grouped(choice.count), "Back", leave(false))
+	c.heading(choice.heading, render.Grouped(picker.chosen+1)+" of "+render.Grouped(choice.count), "Back", func() { s.closePicker(false) })
 	c.list(picker, c.across(42, menuHeight-70), 29, func(i int, inside render.Box) {
 		name, note := choice.value(i)
 		style := c.bold(12, render.Bright)
@@ -170,6 +162,6 @@ func (s *startScreen) drawPicker(c menuCanvas) {
 			inside.X, inside.W, note = inside.X+16*u, inside.W-16*u, ""
 		}
 		c.pair(inside, c.baseline(inside, 0, 12).Y, name, style, note, c.plain(9.5, render.Violet))
-	}, leave(true))
+	}, func() { s.closePicker(true) })
 	c.footer("↑ ↓", "move", "choose", "back")
 }
