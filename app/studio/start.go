@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"stagerun/app/audio"
@@ -52,7 +53,9 @@ type Launcher struct {
 	opening background[*Studio]
 	// watched is the replays of the studio that is shown or opening.
 	watched []string
-	visits  []Visit
+	// news is what the studio that is opening will say first.
+	news   []string
+	visits []Visit
 
 	list             render.List
 	input            menuInput
@@ -130,19 +133,13 @@ func (l *Launcher) screen() menuScreen {
 	return nil
 }
 
-func (l *Launcher) play(s catalog.Stage, options stage.Options, news string) {
-	l.watched = nil
-	l.opening.begin(func() (*Studio, error) {
-		studio, err := l.menu.Play(s, options)
-		if err == nil {
-			studio.say(news)
-		}
-		return studio, err
-	})
+func (l *Launcher) play(s catalog.Stage, options stage.Options, news []string) {
+	l.watched, l.news = nil, news
+	l.opening.begin(func() (*Studio, error) { return l.menu.Play(s, options) })
 }
 
 func (l *Launcher) watch(path string) {
-	l.watched = []string{path}
+	l.watched, l.news = []string{path}, nil
 	l.opening.begin(func() (*Studio, error) { return l.menu.Watch(path) })
 }
 
@@ -164,7 +161,7 @@ func (l *Launcher) closeStudio(interrupted bool) (problem error) {
 		problem = s.game.problem()
 	}
 	l.studio, l.visits = nil, append(l.visits, Visit{l.watched, ending})
-	l.input = menuInput{}
+	l.input = menuInput{usesPad: l.input.usesPad}
 	l.sound.use(audio.NewMixer())
 	return errors.Join(problem, ending.Err)
 }
@@ -208,7 +205,12 @@ func (l *Launcher) Frame(in *window.Input) window.Output {
 	if s, done, err := l.opening.take(); err != nil {
 		l.screen().fail(err)
 	} else if done {
-		l.ShowStudio(s, l.watched...)
+		if l.ShowStudio(s, l.watched...); l.input.usesPad {
+			l.news = append(l.news, "Hold Back and Start to leave")
+		}
+		if s.say(strings.Join(l.news, " · ")); l.news != nil {
+			s.newsLeft *= 2
+		}
 		// The time that the opening took is not the studio's to make up.
 		return window.Output{FullScreen: l.fullScreen}
 	}

@@ -36,7 +36,7 @@ func wholeMenu() Menu {
 		NewSeed: func() uint64 { seed++; return seed }, Recordings: "recordings", CanQuit: true,
 		Nearby: catalog.Stages, Replays: catalog.Replays, Identify: catalog.Identify,
 		Play: func(s catalog.Stage, options stage.Options) (*Studio, error) {
-			return Play(Session{Stage: s.Name, Options: options, Log: io.Discard})
+			return Play(Session{Stage: s.Name, Options: options, Player: true, Log: io.Discard})
 		},
 		Watch: func(path string) (*Studio, error) {
 			r, err := stage.OpenReplay(path)
@@ -252,6 +252,8 @@ func TestAGameThatCannotBeRecordedSaysWhyOnTheScreen(t *testing.T) {
 	r.save("recordings", "a file")
 	r.Open([]string{"spiral"})
 	r.tap(window.Enter)
+	r.awaitStudio()
+	r.tap("z", "z", "q")
 	r.awaitText(folderVariable)
 }
 

@@ -42,7 +42,7 @@ func (c menuCanvas) list(l *menuList, room render.Box, height float32, row func(
 	}
 	l.top = max(min(l.top, l.count-l.page), 0)
 	pitch := room.H / float32(l.page)
-	scroll := func(rows int) { l.top, l.scrolled = l.top+rows, true }
+	scroll := func(rows int) { l.top, l.scrolled = max(l.top+rows, 0), true }
 	c.target(menuTarget{box: render.Whole(c.Size()), scroll: scroll, pitch: pitch})
 	if l.count > l.page {
 		room.W -= 10 * u

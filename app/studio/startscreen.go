@@ -306,9 +306,9 @@ func (s *startScreen) accept(item startItem) {
 }
 
 func (s *startScreen) play() {
-	news := ""
+	var news []string
 	if s.isRandom {
-		news = fmt.Sprint("Seed ", s.randomSeed)
+		news = append(news, fmt.Sprint("Seed ", s.randomSeed))
 	}
 	if s.playErr = nil; s.loadErr == nil {
 		s.launcher.play(s.stages[s.chosen], s.options(), news)

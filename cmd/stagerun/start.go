@@ -107,10 +107,7 @@ func newLauncher(options stage.Options, randomSeed bool, volume volumeFlag) *stu
 		Options: options, NewSeed: newSeed, RandomSeed: randomSeed, Recordings: recordings, CanQuit: true,
 		Nearby: catalog.Stages, Replays: catalog.Replays, Identify: catalog.Identify,
 		Play: func(chosen catalog.Stage, options stage.Options) (*studio.Studio, error) {
-			if _, err := chosen.Load(); err != nil {
-				return nil, err
-			}
-			return prepared(studio.Play(studio.Session{Stage: chosen.Name, Options: options, Log: os.Stderr}))
+			return prepared(studio.Play(studio.Session{Stage: chosen.Name, Options: options, Player: true, Log: os.Stderr}))
 		},
 		Watch: func(path string) (*studio.Studio, error) { return prepared(studioOfReplay(path, 0)) },
 	})
