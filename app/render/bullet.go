@@ -62,15 +62,30 @@ func (p *painter) paintOf(look scene.Look) Paint {
 	return paint
 }
 
+// preparedLook is what follows from a look. Bullets come in runs of one look, so it is seldom worked out.
+type preparedLook struct {
+	look scene.Look
+	// radius is in pixels, and 0 until there is a look.
+	radius float32
+	paint  Paint
+}
+
 func (p *painter) bullet(b *scene.Bullet) {
 	if b.Look.Shape == scene.Invisible {
 		return
 	}
-	at, radius := p.ToPixel(b.Position), max(b.Look.Size.Radius()*p.Scale, smallest)
+	if b.Look != p.last.look || p.last.radius == 0 {
+		p.last.look, p.last.radius, p.last.paint = b.Look, max(b.Look.Size.Radius()*p.Scale, smallest), p.paintOf(b.Look)
+	}
+	at, radius := p.ToPixel(b.Position), p.last.radius
 	if b.Look.Shape < scene.FirstSprite && b.Length == 0 && b.Style.Stretch <= 0 && !p.sees(at, 3.5*radius) {
 		return
 	}
-	paint, alpha := p.paintOf(b.Look), 1-b.Style.Fade
+	if b.Hostile && b.Age >= flashTicks {
+		p.bulletBody(b, at, radius, &p.last.paint)
+		return
+	}
+	paint, alpha := p.last.paint, 1-b.Style.Fade
 	if !b.Hostile {
 		paint = paint.faded(harmlessOpacity)
 	}
@@ -83,18 +98,18 @@ func (p *painter) bullet(b *scene.Bullet) {
 		left := 1 - float32(b.Age)/flashTicks
 		p.stamp(haze, at, up, radius*lerp(2, 3.2, left), tinted(b.Look.Color).faded(0.55*left*alpha))
 	}
-	p.bulletBody(b, at, radius, paint)
+	p.bulletBody(b, at, radius, &paint)
 }
 
-func (p *painter) bulletBody(b *scene.Bullet, at Point, radius float32, paint Paint) {
+func (p *painter) bulletBody(b *scene.Bullet, at Point, radius float32, full *Paint) {
 	forward := onScreen(b.Facing())
 	if b.Length == 0 {
-		p.body(b.Look.Shape, &b.Style, at, forward, radius, int(b.Age), paint)
+		p.body(b.Look.Shape, &b.Style, at, forward, radius, int(b.Age), full)
 		return
 	}
 	// A long bullet lies along its hitbox, whatever its spin.
 	f, apart := p.atlas.figureOf(b.Look.Shape, int(b.Age)), b.Length/2*p.Scale
-	paint = paint.faded(1 - b.Style.Fade)
+	paint := full.faded(1 - b.Style.Fade)
 	if p.isSprite(b.Look) {
 		height := p.atlas.sprite(b.Look.Shape).height()
 		p.stretch(f, at, forward, radius, max((apart+radius)/height, radius*(1+b.Style.Stretch)), paint)
@@ -106,7 +121,7 @@ func (p *painter) bulletBody(b *scene.Bullet, at Point, radius float32, paint Pa
 }
 
 // body draws a shape, which may spin, flap or flicker as it ages.
-func (p *painter) body(shape scene.Shape, style *scene.Style, at, forward Point, radius float32, age int, paint Paint) {
+func (p *painter) body(shape scene.Shape, style *scene.Style, at, forward Point, radius float32, age int, paint *Paint) {
 	across := radius
 	switch shape {
 	case scene.Ball, scene.Pellet, scene.Ring, scene.Bubble:
@@ -131,10 +146,11 @@ func (p *painter) body(shape scene.Shape, style *scene.Style, at, forward Point,
 	if style.Roll != 0 {
 		forward = turned(forward, -style.Roll*fullTurn/360)
 	}
+	q := p.unpainted(p.atlas.figureOf(shape, age), at, forward, across, radius*(1+style.Stretch))
+	q.Paint = *paint
 	if style.Fade != 0 {
-		paint = paint.faded(1 - style.Fade)
+		q.Paint = paint.faded(1 - style.Fade)
 	}
-	p.stretch(p.atlas.figureOf(shape, age), at, forward, across, radius*(1+style.Stretch), paint)
 }
 
 func turned(way Point, angle float32) Point {
@@ -151,5 +167,5 @@ func (p *painter) shot(b *scene.Bullet) {
 	if p.isSprite(b.Look) {
 		paint = p.paintOf(b.Look).faded(0.5)
 	}
-	p.bulletBody(b, p.ToPixel(b.Position), b.Look.Size.Radius()*p.Scale, paint)
+	p.bulletBody(b, p.ToPixel(b.Position), b.Look.Size.Radius()*p.Scale, &paint)
 }

@@ -41,6 +41,8 @@ type painter struct {
 	// unit is the layout's, and hairline the width of a fine line.
 	unit, hairline float32
 	places         places
+	// last is how the last bullet was drawn.
+	last preparedLook
 }
 
 var (

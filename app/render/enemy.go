@@ -38,9 +38,9 @@ func (p *painter) enemy(e *scene.Enemy, opacity float32) {
 		forward = up
 	}
 	age := p.Scene.Tick - e.Born
-	p.body(e.Look.Shape, &e.Style, at, forward, radius, age, p.paintOf(e.Look).faded(opacity))
+	p.body(e.Look.Shape, &e.Style, at, forward, radius, age, new(p.paintOf(e.Look).faded(opacity)))
 	if flash > 0 {
-		p.body(e.Look.Shape, &e.Style, at, forward, radius, age, Paint{Inks: [3]scene.Color{white, white, white}}.faded(flash*opacity))
+		p.body(e.Look.Shape, &e.Style, at, forward, radius, age, new(Paint{Inks: [3]scene.Color{white, white, white}}.faded(flash*opacity)))
 	}
 }
 

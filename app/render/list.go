@@ -153,9 +153,13 @@ func (l *List) Atlas() (picture *image.RGBA, changed image.Rectangle) {
 func (l *List) makeRoom() {
 	const longest = 1 << 17
 	if len(l.quads) >= longest && l.Offscreen && !l.fading {
-		l.drawn, l.labels = l.Rasterize(nil), l.labels[:0]
-		l.quads, l.cuts = l.quads[:0], append(l.cuts[:0], cut{0, l.cuts[len(l.cuts)-1].clip})
+		l.flush()
 	}
+}
+
+func (l *List) flush() {
+	l.drawn, l.labels = l.Rasterize(nil), l.labels[:0]
+	l.quads, l.cuts = l.quads[:0], append(l.cuts[:0], cut{0, l.cuts[len(l.cuts)-1].clip})
 }
 
 // Faded draws what a function does, at a share of its opacity.
@@ -179,11 +183,19 @@ func (l *List) stamp(f figure, at, forward Point, radius float32, paint Paint) {
 
 // stretch is stamp with one radius across the figure, and another along it.
 func (l *List) stretch(f figure, at, forward Point, across, along float32, paint Paint) {
+	l.unpainted(f, at, forward, across, along).Paint = paint
+}
+
+// unpainted is stretch, but leaves the paint to the caller. It fills the quad in place, which is much faster than copying one.
+func (l *List) unpainted(f figure, at, forward Point, across, along float32) *Quad {
 	l.makeRoom()
 	t := l.atlas.tile(f, max(along, across))
 	right, ahead := times(normal(forward), across*t.reach.X), times(forward, along*t.reach.Y)
 	front := plus(at, ahead)
-	l.quads = append(l.quads, Quad{A: minus(front, right), B: plus(front, right), C: minus(minus(at, ahead), right), Texels: t.Texels, Paint: paint})
+	l.quads = append(l.quads, Quad{})
+	q := &l.quads[len(l.quads)-1]
+	q.A, q.B, q.C, q.Texels = minus(front, right), plus(front, right), minus(minus(at, ahead), right), t.Texels
+	return q
 }
 
 // lengthen draws a figure cut across its middle, with the halves some pixels each way from a point and the cut drawn out between.

@@ -12,18 +12,22 @@ import (
 )
 
 // view changes nothing but the machine.
-func (s *Store) view(b bullet, machine *formula.Machine) scene.Bullet {
+func (s *Store) view(b bullet, machine *formula.Machine) (view scene.Bullet) {
+	s.fillView(&view, b, machine)
+	return view
+}
+
+// fillView fills an empty view in place, which is much faster than copying a whole one.
+func (s *Store) fillView(view *scene.Bullet, b bullet, machine *formula.Machine) {
 	r, n, hostile, age := b.record(), b.numbers(), b.pool.rule.hostile(), int32(s.ctx.Moves)-b.record().born
-	view := scene.Bullet{
-		ID: r.id, Position: b.position(b.i), Velocity: b.velocity(b.i), Heading: b.heading(b.i),
-		Speed: b.speed[b.i], Radius: float32(n.Radius), Length: float32(n.Length), Look: r.look.Unpack(),
-		Hostile: hostile, Harmful: hostile && age >= 0 && r.flags&hasHit == 0, Age: age, Origin: r.origin,
-	}
+	view.ID, view.Position, view.Velocity, view.Heading = r.id, b.position(b.i), b.velocity(b.i), b.heading(b.i)
+	view.Speed, view.Radius, view.Length = b.speed[b.i], float32(n.Radius), float32(n.Length)
+	view.Hostile, view.Harmful, view.Age, view.Origin = hostile, hostile && age >= 0 && r.flags&hasHit == 0, age, r.origin
+	view.Look = r.look.Unpack()
 	if !b.hasPlainLooks() {
 		looks := s.looksOf(b, machine)
 		view.Look, view.Style = looks.Look, looks.Style
 	}
-	return view
 }
 
 // All visits the live bullets in spawn order, without lasers.
@@ -46,7 +50,8 @@ func (s *Store) AppendSeen(out []scene.Bullet) []scene.Bullet {
 			out, ended = append(out, ended[0]), ended[1:]
 		}
 		if b := s.at(at); !b.pool.rule.laser {
-			out = append(out, s.view(b, machine))
+			out = append(out, scene.Bullet{})
+			s.fillView(&out[len(out)-1], b, machine)
 		}
 	}
 	return append(out, ended...)
