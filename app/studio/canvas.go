@@ -21,7 +21,7 @@ type canvas struct {
 type hint struct{ caps, word string }
 
 func (s *Studio) draw(in *window.Input) {
-	s.list.Hurry = true
+	s.list.Hurry, s.drawing.Mouse = true, &in.Mouse
 	s.list.Reset(in.Size)
 	if s.showsPair() {
 		s.drawPair(render.Whole(in.Size))

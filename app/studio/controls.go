@@ -117,6 +117,8 @@ var viewControls = []control{
 	{when: always, caps: "O", help: "Tools sheet", actions: one("tools", "o"), do: func(s *Studio, _ int) { s.toggleTools() }},
 	overlay("hitboxes", "h", "Hit and graze shapes", render.Hitboxes),
 	overlay("quadtree", "g", "Quadtree cells", render.Quadtree),
+	{when: always, caps: "B", help: "Quadtree leaf capacity", actions: one("leaf_capacity", "b"), do: func(s *Studio, _ int) { s.drawing.NextLeafCapacity() }},
+	{when: always, caps: "C", help: "Quadtree smallest cell", actions: one("smallest_cell", "c"), do: func(s *Studio, _ int) { s.drawing.NextSmallestCell() }},
 	overlay("counters", "i", "Counters", render.Counters),
 	{
 		when: always, caps: "- + Wheel", help: "Zoom", repeats: true,

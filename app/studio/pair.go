@@ -99,6 +99,7 @@ func (s *Studio) drawPair(frame render.Box) {
 	for side := range p.Drawings {
 		d := &p.Drawings[side]
 		d.Camera, d.Overlays, d.FrameRate = s.drawing.Camera, s.drawing.Overlays, s.drawing.FrameRate
+		d.Tree, d.Mouse = s.drawing.Tree, s.drawing.Mouse
 	}
 	// A unit is no larger than this, so the footer always has its room.
 	const fieldsHeight, margin = 514, 16

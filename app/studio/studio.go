@@ -12,6 +12,7 @@ import (
 	"stagerun/app/picture"
 	"stagerun/app/render"
 	"stagerun/app/window"
+	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/internal/safefile"
 	"stagerun/stage"
@@ -156,6 +157,13 @@ func (s *Studio) show(elapsed time.Duration) {
 func (s *Studio) say(news string) {
 	if news != "" {
 		s.news, s.newsLeft = news, newsTime
+	}
+}
+
+// ShowTree turns the quadtree overlay on with some settings, unless they are all 0.
+func (s *Studio) ShowTree(settings collision.Settings) {
+	if s.drawing.Tree = settings; settings != (collision.Settings{}) {
+		s.drawing.Overlays |= render.Quadtree
 	}
 }
 
