@@ -36,16 +36,16 @@ type File struct {
 	Actions []keymap.Action
 }
 
-// Find gives the user's file.
-func Find(actions []keymap.Action) (File, error) {
+// Find gives the user's file. For a user with no config folder it is the null device, which keeps nothing.
+func Find(actions []keymap.Action) File {
 	if path := os.Getenv(Variable); path != "" {
-		return File{path, actions}, nil
+		return File{path, actions}
 	}
 	folder, err := os.UserConfigDir()
 	if err != nil {
-		return File{}, errors.New("there is no folder for settings; set " + Variable + " to the name of a file")
+		return File{os.DevNull, actions}
 	}
-	return File{filepath.Join(folder, "stagerun", "settings.toml"), actions}, nil
+	return File{filepath.Join(folder, "stagerun", "settings.toml"), actions}
 }
 
 // Load gives all that is right in the file even with an error, and the defaults for the rest.

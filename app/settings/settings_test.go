@@ -35,7 +35,7 @@ func textOf(f File) string {
 
 func TestANewFileListsTheDefaults(t *testing.T) {
 	t.Setenv(Variable, filepath.Join(t.TempDir(), "new", "folder", "s.toml"))
-	f, _ := Find(actions)
+	f := Find(actions)
 	s, err := f.Load()
 	if err != nil || s.Volume != FullVolume || s.Size != (image.Point{}) || len(s.Bindings.Keyboard) != 0 || f.Save(s, s) != nil {
 		t.Fatal(s, err)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"stagerun/app/keymap"
 	"stagerun/app/render"
 	"stagerun/app/window"
 )
@@ -39,9 +40,9 @@ func (s *Studio) draw(in *window.Input) {
 	s.footer(c)
 	switch {
 	case g != nil && s.watched != nil:
-		c.gameCards(g, s.drawing.Scene, player, "back to the replay")
+		c.gameCards(g, s.keys(), s.drawing.Scene, player, "back to the replay")
 	case g != nil:
-		c.gameCards(g, s.drawing.Scene, player, "leave")
+		c.gameCards(g, s.keys(), s.drawing.Scene, player, "leave")
 	case s.pair == nil:
 		c.ending("THE REPLAY ENDS HERE", v.track)
 	}
@@ -50,14 +51,21 @@ func (s *Studio) draw(in *window.Input) {
 	}
 	switch {
 	case s.help:
-		c.help(s.active(shipControls, timeControls), s.active(viewControls))
+		c.help(s.helpGroups(), s.keys().hints("back", "close"), s.helpNote())
 	case s.busy > busyDelay:
 		c.progress(s.progress())
 	case s.newsLeft > 0:
 		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()), g != nil && g.pausedFor(menuShown))
 	case g != nil && g.pausedFor(awaitingKey) && !s.isBusy() && !g.over() && !v.scrubbing:
-		c.pill("Move, shoot or press Space to play on", player, 1, false)
+		c.pill(invitation(s.keys().spoken("pause")), player, 1, false)
 	}
+}
+
+func invitation(pauseKey string) string {
+	if pauseKey == "" {
+		return "Move or shoot to play on"
+	}
+	return "Move, shoot or press " + pauseKey + " to play on"
 }
 
 // progress is the share of a seek or a rerun that is done.
@@ -112,16 +120,28 @@ func (c canvas) card(b render.Box, edge render.Color) {
 
 // caps draws keys from the start of a baseline, if shown, and gives their width.
 func (c canvas) caps(at render.Point, names string, shown bool) (width float32) {
-	u, style := c.Unit, aligned(c.bold(8.5, render.Bright), render.Center, 0)
+	u, style := c.Unit, c.bold(8.5, render.Bright)
 	for name := range strings.FieldsSeq(names) {
-		key := box(at.X+width, at.Y-10.5*u, max(c.Measure(name, style)+9*u, 15*u), 15*u)
+		name, onPad := strings.CutPrefix(name, padMark)
+		name, second, _ := strings.Cut(name, keymap.Beside)
+		legend, ground, corner := style, render.Rule, 3.5*u
+		switch {
+		case onPad:
+			ground, corner = render.Violet.Fade(0.4), 7.5*u
+		case name == unboundCap:
+			legend.Color, ground = render.Dim, render.Rule.Fade(0.3)
+		case name == "," || name == ".":
+			legend.Size *= 2
+		}
+		beside := float32(0)
+		if second != "" {
+			beside = c.Measure(second, style) + 3*u
+		}
+		key := box(at.X+width, at.Y-10.5*u, max(c.Measure(name, style)+beside+9*u, 15*u), 15*u)
 		if width += key.W + 3*u; shown {
-			c.RoundRect(key, 3.5*u, render.Rule)
-			legend := style
-			if name == "," || name == "." {
-				legend.Size *= 2
-			}
-			c.Text(render.Pt(key.Center().X, at.Y), name, legend)
+			c.RoundRect(key, corner, ground)
+			c.Text(render.Pt(key.Center().X-beside/2, at.Y), name, aligned(legend, render.Center, 0))
+			c.Text(render.Pt(key.Right()-4.5*u, at.Y), second, aligned(c.bold(8.5, render.Cyan), render.Right, 0))
 		}
 	}
 	return width - 3*u

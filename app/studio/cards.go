@@ -3,7 +3,6 @@ package studio
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"stagerun/app/render"
@@ -11,7 +10,7 @@ import (
 )
 
 // gameCards draws a game's error, and its result or its pause. Leave is what Esc would do.
-func (c canvas) gameCards(g *game, shown *stage.Scene, player render.Point, leave string) {
+func (c canvas) gameCards(g *game, k keyNames, shown *stage.Scene, player render.Point, leave string) {
 	err := g.reloadErr
 	if err == nil && g.over() {
 		err = g.failure
@@ -29,13 +28,13 @@ func (c canvas) gameCards(g *game, shown *stage.Scene, player render.Point, leav
 		}
 		c.problem("ERROR", err, g.excerpt, advice)
 	}
-	choices := []hint{{"R", "retry"}, {"Backspace", "rewind 3 seconds"}, {"Esc", leave}}
+	choices := k.hints("retry", "retry", "rewind", "rewind 3 seconds", "back", leave)
 	switch {
 	case g.next != nil, g.unloaded, g.over() && (err != nil || g.loop.name != "" || g.selection != nil):
 	case g.over():
 		c.result(shown, g.current.file, choices)
 	case g.pausedFor(menuShown):
-		c.pauseCard(player, hint{"Space", "resume"}, hint{"R", "retry"}, hint{"Esc", leave})
+		c.pauseCard(player, k.hints("pause", "resume", "retry", "retry", "back", leave)...)
 	}
 }
 
@@ -141,25 +140,4 @@ func (c canvas) problem(heading string, err error, excerpt []sourceLine, advice 
 	}
 	write(notes, note)
 	c.Text(render.Pt(inner.X, y+20*u), advice, aligned(c.plain(9.5, render.Gold), render.Left, inner.W))
-}
-
-func (c canvas) help(controls, viewControls []control) {
-	const row = 21
-	controls = slices.DeleteFunc(controls, func(c control) bool { return c.help == "" })
-	u, frame := c.Unit, render.Whole(c.Size())
-	c.Rect(frame, render.Night.Fade(0.6))
-	card := c.centered(frame.Center(), min(510, c.Footer.W/u), 88+row*float32(max(len(controls), len(viewControls))))
-	c.card(card, render.Rule)
-	inner := card.Inset(22 * u)
-	c.Text(render.Pt(inner.X, card.Y+34*u), "Controls", c.bold(18, render.Bright))
-	c.hints(render.Pt(inner.Right(), card.Y+32*u), render.Right, hint{"Esc", "close"})
-	c.Rect(box(inner.X, card.Y+48*u, inner.W, c.hairline()), render.Rule)
-	for side, list := range [][]control{controls, viewControls} {
-		x := inner.X + float32(side)*(inner.W/2+8*u)
-		for i, control := range list {
-			y := card.Y + (76+row*float32(i))*u
-			c.caps(render.Pt(x, y), control.caps, true)
-			c.Text(render.Pt(x+84*u, y), control.help, aligned(c.plain(10.5, render.Bright), render.Left, inner.W/2-88*u))
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"stagerun/app/keymap"
 	"stagerun/app/render"
 	"stagerun/app/window"
 	"stagerun/stage"
@@ -16,12 +17,13 @@ const (
 )
 
 // mode is a set of the things that a studio can be doing.
-type mode uint8
+type mode = keymap.Modes
 
 const (
 	whenPlaying mode = 1 << iota
 	whenWatchingOne
 	whenWatchingTwo
+	inMenus
 
 	whenWatching = whenWatchingOne | whenWatchingTwo
 	always       = whenPlaying | whenWatching
@@ -33,13 +35,13 @@ type action struct {
 	keys []window.Key
 }
 
-// control is a line of the help, and what its actions do. The keys of the player's ship, and the mouse, are only listed.
+// control is a line of the help, and what its actions do. The ship's keys, and the mouse, are handled elsewhere.
 type control struct {
 	when mode
-	// caps is the names on the keys, with spaces between.
-	caps, help string
-	actions    []action
-	repeats    bool
+	// mouse is listed after the keys.
+	mouse, help string
+	actions     []action
+	repeats     bool
 	// do is told which of the actions it was.
 	do func(s *Studio, which int)
 }
@@ -60,82 +62,75 @@ func numbered(name string, first, last int) (actions []action) {
 func sign(which int) int { return 2*which - 1 }
 
 func overlay(name string, key window.Key, help string, o render.Overlays) control {
-	return control{when: always, caps: strings.ToUpper(string(key)), help: help, actions: one(name, key), do: func(s *Studio, _ int) { s.drawing.Overlays ^= o }}
-}
-
-var shipControls = []control{
-	{when: whenPlaying, caps: "← ↓ ↑ →", help: "Move"},
-	{when: whenPlaying, caps: "Shift", help: "Focus"},
-	{when: whenPlaying, caps: "Z", help: "Shoot"},
-	{when: whenPlaying, caps: "X", help: "Bomb"},
+	return control{when: always, help: help, actions: one(name, key), do: func(s *Studio, _ int) { s.drawing.Overlays ^= o }}
 }
 
 var timeControls = []control{
-	{when: always, caps: "Space", help: "Pause or play", actions: one("pause", window.Space, "p", window.Enter, window.PadStart), do: func(s *Studio, _ int) { s.togglePause() }},
+	{when: always, help: "Pause or play", actions: one("pause", window.Space, "p", window.Enter, window.PadStart), do: func(s *Studio, _ int) { s.togglePause() }},
 	{
-		when: always, caps: ", .", help: "Step a tick", repeats: true,
+		when: always, help: "Step a tick", repeats: true,
 		actions: []action{{"step_back", keys(",")}, {"step_forward", keys(".")}},
 		do:      func(s *Studio, i int) { s.stepBy(sign(i)) },
 	},
 	{
-		when: whenWatching, caps: "← →", help: "Skip 5 seconds", repeats: true,
+		when: whenWatching, help: "Skip 5 seconds", repeats: true,
 		actions: []action{{"skip_back", keys(window.Left, window.PadLeft)}, {"skip_forward", keys(window.Right, window.PadRight)}},
 		do:      func(s *Studio, i int) { s.goTo(s.viewer.target + sign(i)*skipTicks) },
 	},
 	{
 		// While playing, the ship has the arrows.
-		when: always, caps: "D E", help: "Slower, faster",
-		actions: []action{{"slower", keys("d", window.Down, window.PadDown)}, {"faster", keys("e", window.Up, window.PadUp)}},
+		when: always, help: "Slower, faster",
+		actions: []action{{"slower", keys("d", "f3", window.Down, window.PadDown)}, {"faster", keys("e", "f4", window.Up, window.PadUp)}},
 		do:      func(s *Studio, i int) { s.viewer.changeSpeed(sign(i)) },
 	},
-	{when: whenWatching, caps: "R", help: "Reverse", actions: one("reverse", "r"), do: func(s *Studio, _ int) { s.viewer.turnAround() }},
+	{when: whenWatching, help: "Reverse", actions: one("reverse", "r"), do: func(s *Studio, _ int) { s.viewer.turnAround() }},
 	{
-		when: always, caps: "[ ]", help: "Previous, next mark", repeats: true,
+		when: always, help: "Previous, next mark", repeats: true,
 		actions: []action{{"previous_mark", keys("[", window.PageUp, window.PadLeftBumper)}, {"next_mark", keys("]", window.PageDown, window.PadRightBumper)}},
 		do:      func(s *Studio, i int) { s.jump(sign(i) > 0) },
 	},
 	{
-		when: always, caps: "Home End", help: "First, last tick",
+		when: always, help: "First, last tick",
 		actions: []action{{"first_tick", keys(window.Home)}, {"last_tick", keys(window.End)}},
 		do:      func(s *Studio, i int) { s.goTo(i * s.viewer.end()) },
 	},
-	{when: whenWatching, caps: "0–9", help: "Tenths of the way", actions: numbered("tenth", 0, 9), do: func(s *Studio, i int) { s.goTo(i * s.viewer.length() / 10) }},
-	{when: always, caps: "T", help: "Take over from here", actions: one("take_over", "t"), do: func(s *Studio, _ int) { s.takeOver() }},
-	{when: whenWatching, actions: one("take_over_replay", window.PadY), do: func(s *Studio, _ int) { s.takeOver() }},
-	{when: whenPlaying, caps: "R", help: "Retry", actions: one("retry", "r", window.PadY), do: func(s *Studio, _ int) { s.game.retry() }},
-	{when: whenPlaying, caps: "Backspace", help: "Rewind 3 seconds", actions: one("rewind", window.Backspace, window.PadBack), do: func(s *Studio, _ int) { s.game.rewind() }},
-	{when: whenPlaying, caps: "L", help: "Loop this event or phase", actions: one("loop", "l"), do: func(s *Studio, _ int) { s.game.toggleLoop() }},
-	{when: whenPlaying, caps: "S", help: "Save a state", actions: one("save_state", "s", "f5"), do: func(s *Studio, _ int) { s.game.saveState() }},
-	{when: whenPlaying, caps: "A", help: "Load the state", actions: one("load_state", "a", "f9"), do: func(s *Studio, _ int) { s.game.loadState() }},
-	{when: whenPlaying, caps: "1–9", help: "Choose a state", actions: numbered("state", 1, stateSlots), do: func(s *Studio, i int) { s.game.chooseState(i) }},
-	{when: always, caps: "Esc", help: "Close, pause, or leave", actions: one("back", window.Escape), do: func(s *Studio, _ int) { s.escape() }},
+	{when: whenWatching, help: "Tenths of the way", actions: numbered("tenth", 0, 9), do: func(s *Studio, i int) { s.goTo(i * s.viewer.length() / 10) }},
+	{when: whenPlaying, help: "Retry", actions: one("retry", "r", window.PadY), do: func(s *Studio, _ int) { s.game.retry() }},
+	// While playing, Retry has the button.
+	{when: always, help: "Take over from here", actions: one("take_over", "t", window.PadY), do: func(s *Studio, _ int) { s.takeOver() }},
+	{when: whenPlaying, help: "Rewind 3 seconds", actions: one("rewind", window.Backspace, window.PadBack), do: func(s *Studio, _ int) { s.game.rewind() }},
+	{when: whenPlaying, help: "Loop this event or phase", actions: one("loop", "l"), do: func(s *Studio, _ int) { s.game.toggleLoop() }},
+	{when: whenPlaying, help: "Save a state", actions: one("save_state", "s", "f5"), do: func(s *Studio, _ int) { s.game.saveState() }},
+	{when: whenPlaying, help: "Load the state", actions: one("load_state", "a", "f9"), do: func(s *Studio, _ int) { s.game.loadState() }},
+	{when: whenPlaying, help: "Choose a state", actions: numbered("state", 1, stateSlots), do: func(s *Studio, i int) { s.game.chooseState(i) }},
+	{when: always, help: "Close, pause, or leave", actions: one("back", window.Escape), do: func(s *Studio, _ int) { s.escape() }},
 }
 
 var viewControls = []control{
-	{when: whenWatchingTwo, caps: "Tab", help: "Ghost, or side by side", actions: one("ghost", window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
-	{when: always, caps: "Click", help: "Inspect a bullet"},
-	{when: always, caps: "O", help: "Tools sheet", actions: one("tools", "o"), do: func(s *Studio, _ int) { s.toggleTools() }},
+	{when: whenWatchingTwo, help: "Ghost, or side by side", actions: one("ghost", window.Tab, window.PadX), do: func(s *Studio, _ int) { s.toggleGhost() }},
+	{when: always, mouse: "Click", help: "Inspect a bullet"},
+	{when: always, help: "Tools sheet", actions: one("tools", "o"), do: func(s *Studio, _ int) { s.toggleTools() }},
 	overlay("hitboxes", "h", "Hit and graze shapes", render.Hitboxes),
 	overlay("quadtree", "g", "Quadtree cells", render.Quadtree),
-	{when: always, caps: "B", help: "Quadtree leaf capacity", actions: one("leaf_capacity", "b"), do: func(s *Studio, _ int) { s.drawing.NextLeafCapacity() }},
-	{when: always, caps: "C", help: "Quadtree smallest cell", actions: one("smallest_cell", "c"), do: func(s *Studio, _ int) { s.drawing.NextSmallestCell() }},
+	{when: always, help: "Quadtree leaf capacity", actions: one("leaf_capacity", "b"), do: func(s *Studio, _ int) { s.drawing.NextLeafCapacity() }},
+	{when: always, help: "Quadtree smallest cell", actions: one("smallest_cell", "c"), do: func(s *Studio, _ int) { s.drawing.NextSmallestCell() }},
 	overlay("counters", "i", "Counters", render.Counters),
 	{
-		when: always, caps: "- + Wheel", help: "Zoom", repeats: true,
-		actions: []action{{"zoom_out", keys("-")}, {"zoom_in", keys("=")}},
+		when: always, mouse: "Wheel", help: "Zoom", repeats: true,
+		actions: []action{{"zoom_out", keys("-")}, {"zoom_in", keys("+", "=")}},
 		do:      func(s *Studio, i int) { s.zoom(s.drawing.Layout.Field.Center(), float32(sign(i))) },
 	},
-	{when: always, caps: "Drag", help: "Pan"},
-	{when: always, caps: "V", help: "View the whole field", actions: one("whole_field", "v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
-	{when: always, caps: "M", help: "Mute", actions: one("mute", "m"), do: func(s *Studio, _ int) { s.toggleMute() }},
+	{when: always, mouse: "Drag", help: "Pan"},
+	{when: always, help: "View the whole field", actions: one("whole_field", "v"), do: func(s *Studio, _ int) { s.drawing.Camera = render.Camera{} }},
+	{when: always, help: "Mute", actions: one("mute", "m"), do: func(s *Studio, _ int) { s.toggleMute() }},
 	{
-		when: always, caps: "J K", help: "Quieter, louder", repeats: true,
+		when: always, help: "Quieter, louder", repeats: true,
 		actions: []action{{"quieter", keys("j")}, {"louder", keys("k")}},
 		do:      func(s *Studio, i int) { s.changeVolume(sign(i)) },
 	},
-	{when: always, caps: "F", help: "Full screen", actions: one("full_screen", "f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
-	{when: always, caps: "?", help: "This help", actions: one("help", "f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
-	{when: always, caps: "Q", help: "Quit", actions: one("quit", "q"), do: func(s *Studio, _ int) { s.quit = true }},
+	{when: always, help: "Full screen", actions: one("full_screen", "f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
+	{when: always, help: "This help", actions: one("help", "?", "f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
+	{when: always, help: "Quit", actions: one("quit", "q"), do: func(s *Studio, _ int) { s.quit = true }},
 }
 
 func (s *Studio) mode() mode {
@@ -157,20 +152,20 @@ func (s *Studio) handle(e window.Event) {
 	switch {
 	case e.Kind == window.Move, e.Kind == window.Scroll, strings.HasPrefix(string(e.Key), "mouse-"):
 		s.handleMouse(e)
-	case e.Kind == window.Typed && e.Char == '?':
-		s.toggleHelp()
 	case e.Kind == window.Blur && s.game != nil:
 		s.game.blur()
-	case s.game != nil && gameKeys[e.Key] != 0:
-		if e.Kind == window.Press {
-			s.game.press(gameKeys[e.Key])
+	case s.help && e.Key.OnPad() && e.Kind == window.Press && !slices.Contains([]string{"help", "back"}, s.keys().At(e.Key)):
+		// The help names the button.
+	case shipKeys[s.keys().At(e.Key)] != 0:
+		if key := shipKeys[s.keys().At(e.Key)]; e.Kind == window.Press {
+			s.game.press(key)
 		} else if e.Kind == window.Release {
-			s.game.keyBuffer.release(gameKeys[e.Key])
+			s.game.keyBuffer.release(key)
 		}
-	case e.Kind != window.Press && e.Kind != window.Repeat, e.Modifiers&(window.WithControl|window.WithAlt|window.WithSuper) != 0:
-	default:
+	case e.Kind == window.Press, e.Kind == window.Repeat:
+		pressed := s.keys().Pressed(e)
 		for _, c := range s.active(timeControls, viewControls) {
-			i := slices.IndexFunc(c.actions, func(a action) bool { return slices.Contains(a.keys, e.Key) })
+			i := slices.IndexFunc(c.actions, func(a action) bool { return a.name == pressed })
 			if i >= 0 && (e.Kind == window.Press || c.repeats) {
 				c.do(s, i)
 			}

@@ -67,11 +67,11 @@ func (s *Studio) status() (badges []badge, hints []hint) {
 	switch {
 	case g != nil:
 		add(s.watched != nil, "BRANCH FROM "+diag.Clock(g.opening.tick), render.Cyan)
-		return badges, []hint{{"R", "retry"}, {"Esc", "pause"}, {"?", "help"}}
+		return badges, s.keys().hints("retry", "retry", "back", "pause", "help", "help")
 	case s.pair != nil:
-		return append(badges, s.pair.badges(v)...), []hint{{"T", "take over"}, s.pair.hint(), {"?", "help"}}
+		return append(badges, s.pair.badges(v)...), s.keys().hints("take_over", "take over", "ghost", s.pair.otherView(), "help", "help")
 	}
-	return badges, []hint{{"T", "take over"}, {"?", "help"}}
+	return badges, s.keys().hints("take_over", "take over", "help", "help")
 }
 
 // stateFlags numbers the saved states along the top of the bar.

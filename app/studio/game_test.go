@@ -32,7 +32,7 @@ func TestPausingChangesNothing(t *testing.T) {
 		r.pass(3)
 		r.tap(window.PadStart)
 		r.pass(4)
-		want = append(want, slices.Repeat([]stage.Keys{gameKeys[held]}, 4)...)
+		want = append(want, slices.Repeat([]stage.Keys{shipKeys[r.keys().At(held)]}, 4)...)
 	}
 	if got := r.finish(1)[0]; !slices.Equal(got.Inputs(), want) || got.Info().End.Outcome != replay.Stopped {
 		t.Errorf("recorded %v, %v", got.Inputs(), got.Info().End)

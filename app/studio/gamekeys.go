@@ -5,13 +5,18 @@ import (
 	"stagerun/stage"
 )
 
-var gameKeys = map[window.Key]stage.Keys{
-	window.Left: stage.Left, window.Right: stage.Right, window.Up: stage.Up, window.Down: stage.Down,
-	window.Shift: stage.Focus, "z": stage.Shoot, "x": stage.Bomb,
+var shipControls = []control{
+	{when: whenPlaying, help: "Move", actions: []action{
+		{"left", keys(window.Left, window.PadLeft)}, {"down", keys(window.Down, window.PadDown)},
+		{"up", keys(window.Up, window.PadUp)}, {"right", keys(window.Right, window.PadRight)},
+	}},
+	{when: whenPlaying, help: "Focus", actions: one("focus", window.Shift, window.PadX, window.PadLeftBumper, window.PadRightBumper)},
+	{when: whenPlaying, help: "Shoot", actions: one("shoot", "z", window.PadA)},
+	{when: whenPlaying, help: "Bomb", actions: one("bomb", "x", window.PadB)},
+}
 
-	window.PadLeft: stage.Left, window.PadRight: stage.Right, window.PadUp: stage.Up, window.PadDown: stage.Down,
-	window.PadLeftBumper: stage.Focus, window.PadRightBumper: stage.Focus, window.PadX: stage.Focus,
-	window.PadA: stage.Shoot, window.PadB: stage.Bomb,
+var shipKeys = map[string]stage.Keys{
+	"left": stage.Left, "right": stage.Right, "up": stage.Up, "down": stage.Down, "focus": stage.Focus, "shoot": stage.Shoot, "bomb": stage.Bomb,
 }
 
 // keyBuffer gives each tick its keys. Every press holds its key for at least one tick, however short it was.
@@ -29,10 +34,10 @@ func (s *keyBuffer) press(key stage.Keys) {
 	s.held |= key
 }
 
-func (s *keyBuffer) hold(held map[window.Key]bool) {
+func (s *keyBuffer) hold(held map[window.Key]bool, k keyNames) {
 	s.held = 0
 	for key := range held {
-		s.held |= gameKeys[key]
+		s.held |= shipKeys[k.At(key)]
 	}
 }
 

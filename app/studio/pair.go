@@ -145,11 +145,11 @@ func (s *Studio) toggleGhost() {
 	}
 }
 
-func (p *pair) hint() hint {
+func (p *pair) otherView() string {
 	if p.Ghost {
-		return hint{"Tab", "side by side"}
+		return "side by side"
 	}
-	return hint{"Tab", "ghost"}
+	return "ghost"
 }
 
 // badges names the run that the bar is about, and the tick of the first difference.

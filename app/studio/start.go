@@ -45,7 +45,8 @@ type Visit struct {
 // Launcher is a window.App that shows the start screen or a list of replays, and hands over to the studios opened from them.
 // It begins with one of ShowStart, ShowReplays, ShowStudio and Open.
 type Launcher struct {
-	menu Menu
+	menu        Menu
+	preferences Preferences
 	// start is nil until it is first shown. The list of replays, if there is one, lies over it, and a studio over both.
 	start   *startScreen
 	replays *replayScreen
@@ -75,7 +76,7 @@ type menuScreen interface {
 
 // NewLauncher makes one that shows nothing yet.
 func NewLauncher(menu Menu) *Launcher {
-	l := &Launcher{menu: menu}
+	l := &Launcher{menu: menu, preferences: Preferences{Volume: fullVolume}}
 	l.sound.use(audio.NewMixer())
 	return l
 }
@@ -96,6 +97,7 @@ func (l *Launcher) ShowReplays(folder string) { l.replays = newReplayScreen(l, f
 // ShowStudio hands over to a studio, which watches the named replays. With no screen to go back to, leaving it quits.
 func (l *Launcher) ShowStudio(s *Studio, replays ...string) {
 	l.studio, l.watched = s, replays
+	s.prefer(l.preferences)
 	s.fullScreen = s.fullScreen || l.fullScreen
 }
 
@@ -161,7 +163,7 @@ func (l *Launcher) closeStudio(interrupted bool) (problem error) {
 		problem = s.game.problem()
 	}
 	l.studio, l.visits = nil, append(l.visits, Visit{l.watched, ending})
-	l.input = menuInput{usesPad: l.input.usesPad}
+	l.input, l.preferences.Volume = menuInput{bindings: l.input.bindings}, s.sound.volume
 	l.sound.use(audio.NewMixer())
 	return errors.Join(problem, ending.Err)
 }
@@ -190,6 +192,9 @@ func (l *Launcher) Title() string {
 
 // Frame implements window.App.
 func (l *Launcher) Frame(in *window.Input) window.Output {
+	if l.preferences.Err != nil {
+		return l.settingsFrame(in)
+	}
 	var dropped []string
 	for _, e := range in.Events {
 		if e.Kind == window.Drop && l.menu.Identify != nil && !l.opening.busy() {
@@ -205,7 +210,7 @@ func (l *Launcher) Frame(in *window.Input) window.Output {
 	if s, done, err := l.opening.take(); err != nil {
 		l.screen().fail(err)
 	} else if done {
-		if l.ShowStudio(s, l.watched...); l.input.usesPad {
+		if l.ShowStudio(s, l.watched...); l.input.bindings.button != "" {
 			l.news = append(l.news, "Hold Back and Start to leave")
 		}
 		if s.say(strings.Join(l.news, " · ")); l.news != nil {

@@ -181,15 +181,6 @@ func (c menuCanvas) paragraph(y float32, text string, style render.Style, most i
 
 // footer names the keys, or the buttons if a gamepad is in use. Words that are empty are left out.
 func (c menuCanvas) footer(arrows, move, accept, back string) {
-	yes, no := "Enter", "Esc"
-	if c.input.usesPad {
-		yes, no = "A", "B"
-	}
-	var hints []hint
-	for _, h := range []hint{{arrows, move}, {yes, accept}, {no, back}} {
-		if h.word != "" {
-			hints = append(hints, h)
-		}
-	}
+	hints := c.input.bindings.in(inMenus).hints(arrows, move, "menu_accept", accept, "menu_back", back)
 	c.hints(render.Pt(c.column.X, c.column.Bottom()-5*c.Unit), render.Left, hints...)
 }

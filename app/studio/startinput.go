@@ -30,18 +30,24 @@ const (
 	menuQuit
 )
 
-var menuKeys = map[window.Key]menuAction{
-	window.Up: menuUp, window.Down: menuDown, window.Left: menuLeft, window.Right: menuRight, window.Tab: menuDown,
-	window.PageUp: menuPageUp, window.PageDown: menuPageDown, window.Home: menuFirst, window.End: menuLast,
-	window.Enter: menuAccept, window.Space: menuAccept, "z": menuAccept,
-	window.Escape: menuBack, window.Backspace: menuBack, "x": menuBack, window.MouseRight: menuBack,
-	"f": menuFullScreen, "f11": menuFullScreen, "q": menuQuit,
+var menuControls = []control{
+	{help: "In a menu, move", actions: []action{
+		{"menu_up", keys(window.Up, window.PadUp)}, {"menu_down", keys(window.Down, window.Tab, window.PadDown)},
+		{"menu_left", keys(window.Left, window.PadLeft)}, {"menu_right", keys(window.Right, window.PadRight)},
+		{"menu_page_up", keys(window.PageUp, window.PadLeftBumper)}, {"menu_page_down", keys(window.PageDown, window.PadRightBumper)},
+		{"menu_first", keys(window.Home)}, {"menu_last", keys(window.End)},
+	}},
+	{help: "In a menu, choose", actions: one("menu_accept", window.Enter, window.Space, window.PadA)},
+	{help: "In a menu, play from any row", actions: one("menu_play", window.PadStart)},
+	{help: "In a menu, go back", actions: one("menu_back", window.Escape, window.Backspace, window.PadB, window.PadBack)},
 }
 
-var menuButtons = map[window.Key]menuAction{
-	window.PadUp: menuUp, window.PadDown: menuDown, window.PadLeft: menuLeft, window.PadRight: menuRight,
-	window.PadLeftBumper: menuPageUp, window.PadRightBumper: menuPageDown,
-	window.PadA: menuAccept, window.PadStart: menuPlay, window.PadB: menuBack, window.PadBack: menuBack,
+// menuActions is by the names that keys are bound to. The ship's keys work in menus too.
+var menuActions = map[string]menuAction{
+	"menu_up": menuUp, "menu_down": menuDown, "menu_left": menuLeft, "menu_right": menuRight,
+	"menu_page_up": menuPageUp, "menu_page_down": menuPageDown, "menu_first": menuFirst, "menu_last": menuLast,
+	"menu_accept": menuAccept, "menu_play": menuPlay, "menu_back": menuBack, "full_screen": menuFullScreen, "quit": menuQuit,
+	"up": menuUp, "down": menuDown, "left": menuLeft, "right": menuRight, "shoot": menuAccept, "bomb": menuBack,
 }
 
 // A gamepad has no repeat of its own.
@@ -58,9 +64,8 @@ type menuTarget struct {
 
 // menuInput turns events into actions, and into calls of the targets that the last frame drew.
 type menuInput struct {
-	targets []menuTarget
-	// usesPad is true if a gamepad was used last, so that the hints name its buttons.
-	usesPad bool
+	targets  []menuTarget
+	bindings bindings
 	// held is the button that repeats, after untilRepeat.
 	held        window.Key
 	untilRepeat time.Duration
@@ -72,26 +77,29 @@ type menuInput struct {
 }
 
 func (m *menuInput) read(in *window.Input, act func(menuAction)) {
+	m.bindings.follow(in)
+	k := m.bindings.in(inMenus)
 	for _, e := range in.Events {
-		switch action, isButton := menuButtons[e.Key]; {
+		switch action := menuActions[k.Pressed(e)]; {
 		case e.Kind == window.Move, e.Kind == window.Scroll, e.Key == window.MouseLeft:
 			m.point(e)
-		case isButton && e.Kind == window.Press:
-			if m.usesPad, m.held = true, ""; action <= menuPageDown {
+		case e.Kind == window.Press && e.Key == window.MouseRight:
+			act(menuBack)
+		case action == 0:
+		case e.Kind == window.Press && e.Key.OnPad():
+			if m.held = ""; action <= menuPageDown {
 				m.held, m.untilRepeat = e.Key, padRepeatDelay+in.Elapsed
 			}
 			act(action)
-		case menuKeys[e.Key] == 0, e.Modifiers&(window.WithControl|window.WithAlt|window.WithSuper) != 0:
-		case e.Kind == window.Press, e.Kind == window.Repeat && menuKeys[e.Key] <= menuPageDown:
-			m.usesPad = false
-			act(menuKeys[e.Key])
+		case e.Kind == window.Press, e.Kind == window.Repeat && action <= menuPageDown:
+			act(action)
 		}
 	}
 	if !in.Held[m.held] {
 		m.held = ""
 	} else if m.untilRepeat -= in.Elapsed; m.untilRepeat <= 0 {
 		m.untilRepeat = padRepeatPeriod
-		act(menuButtons[m.held])
+		act(menuActions[k.At(m.held)])
 	}
 }
 
@@ -115,7 +123,7 @@ func (m *menuInput) point(e window.Event) {
 			m.scroll(t, -e.Notches)
 		}
 	case e.Kind == window.Press:
-		m.usesPad, m.pressed, m.dragged, m.pressedAt, m.lastAt, m.steps = false, true, false, e.Mouse, e.Mouse, 0
+		m.pressed, m.dragged, m.pressedAt, m.lastAt, m.steps = true, false, e.Mouse, e.Mouse, 0
 	case e.Kind == window.Move && m.pressed:
 		if t := m.find(m.pressedAt, func(t *menuTarget) bool { return t.pitch != 0 }); t != nil {
 			m.dragged = m.dragged || math.Abs(float64(e.Mouse.Y-m.pressedAt.Y)) > math.Abs(float64(t.pitch))/2

@@ -177,7 +177,7 @@ func (s *replayScreen) draw(c menuCanvas) {
 	}
 	c.Text(render.Pt(c.column.X, c.column.Y+44*c.Unit), s.folder, aligned(c.plain(9.5, render.Dim), render.Left, c.column.W))
 	c.list(&s.list, c.across(54, menuHeight-80), 52, func(i int, inside render.Box) { s.drawRow(c, s.files[i], inside) }, s.accept)
-	c.footer("↑ ↓", "move", "watch", strings.ToLower(leave))
+	c.footer("menu_up menu_down", "move", "watch", strings.ToLower(leave))
 }
 
 func (s *replayScreen) drawRow(c menuCanvas, file catalog.Replay, b render.Box) {

@@ -39,7 +39,7 @@ func (s *startScreen) draw(c menuCanvas) {
 	if s.menu.CanQuit {
 		back = "quit"
 	}
-	c.footer("↑ ↓ ← →", "change", accept, back)
+	c.footer("menu_up menu_down menu_left menu_right", "change", accept, back)
 }
 
 // drawTitle sets the stage's title as large as fits, with its summary, in the middle of some room.
@@ -163,5 +163,5 @@ func (s *startScreen) drawPicker(c menuCanvas) {
 		}
 		c.pair(inside, c.baseline(inside, 0, 12).Y, name, style, note, c.plain(9.5, render.Violet))
 	}, func() { s.closePicker(true) })
-	c.footer("↑ ↓", "move", "choose", "back")
+	c.footer("menu_up menu_down", "move", "choose", "back")
 }

@@ -31,7 +31,10 @@ type Studio struct {
 	savedReplays savedReplays
 	log          io.Writer
 	// record is where to leave a copy of the last recording.
-	record string
+	record   string
+	bindings bindings
+	// settingsPath is the file in which the user can change the bindings, or "".
+	settingsPath string
 
 	design render.Design
 	// drawing keeps the camera and the overlays, and the last scene that there was to show.
@@ -208,6 +211,7 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 	if s.design.Tools = s.wantsToolsRoom(); !s.showsPair() {
 		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	}
+	s.bindings.follow(in)
 	for _, event := range in.Events {
 		s.handle(event)
 	}
@@ -245,7 +249,7 @@ func (s *Studio) updateGame(in *window.Input) {
 		default:
 		}
 	}
-	g.keyBuffer.hold(in.Held)
+	g.keyBuffer.hold(in.Held, s.keys())
 	g.update(in.Elapsed)
 }
 

@@ -247,7 +247,8 @@ func TestTheManualListsEveryControl(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/window.md")
 	must(t, err)
 	for _, c := range slices.Concat(shipControls, timeControls, viewControls) {
-		if row := "| `" + strings.ReplaceAll(c.caps, " ", "` `") + "`"; c.caps != "" && !strings.Contains(string(manual), row) {
+		caps := c.caps(new(bindings).in(c.when & -c.when))
+		if row := "| `" + strings.ReplaceAll(caps, " ", "` `") + "`"; !strings.Contains(string(manual), row) {
 			t.Errorf("no row starts %s", row)
 		}
 	}
@@ -270,7 +271,7 @@ func TestRandomUse(t *testing.T) {
 		}
 		r.in.Mouse = render.Pt(random.Float32()*float32(r.in.Size.X), random.Float32()*float32(r.in.Size.Y))
 		kind := window.EventKind(max(random.IntN(12)-5, 0))
-		r.frame(time.Duration(random.IntN(5))*frameTime, window.Event{Kind: kind, Key: all[random.IntN(len(all))], Char: '?', Notches: 1, Mouse: r.in.Mouse})
+		r.frame(time.Duration(random.IntN(5))*frameTime, window.Event{Kind: kind, Key: all[random.IntN(len(all))], Notches: 1, Mouse: r.in.Mouse})
 		if r.game == nil && !r.isBusy() && r.hash() != hashes[r.tick()] {
 			t.Fatalf("tick %d is not the recorded one", r.tick())
 		}

@@ -70,8 +70,6 @@ const (
 	Press EventKind = iota
 	Repeat
 	Release
-	// Typed has the Char that the user's keyboard layout makes of a press or a repeat. It follows that event.
-	Typed
 	// Move is the mouse moving, and Scroll has the Notches that its wheel turned, away from the user.
 	Move
 	Scroll

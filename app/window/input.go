@@ -63,7 +63,6 @@ func (w *window) listen() {
 		if last := len(w.input.Events) - 1; last >= 0 && w.input.Events[last].Kind <= Repeat {
 			w.input.Events[last].Char = char
 		}
-		w.add(Event{Kind: Typed, Char: char})
 	})
 	w.native.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { w.add(Event{Kind: Scroll, Notches: float32(notches)}) })
 	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {

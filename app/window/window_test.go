@@ -106,8 +106,9 @@ func testInput(t *testing.T, w *window) {
 			switch e.Kind {
 			case Press:
 				got = append(got, fmt.Sprint(e.Key, "+", e.Modifiers))
-			case Typed:
-				got = append(got, string(e.Char))
+				if e.Char != 0 {
+					got = append(got, string(e.Char))
+				}
 			case Scroll:
 				got = append(got, fmt.Sprint(e.Notches, e.Mouse))
 			}

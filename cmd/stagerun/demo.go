@@ -70,7 +70,7 @@ func demo(stem string) error {
 		if err != nil {
 			return err
 		}
-		return openStudio(app, fullVolume, h.record)
+		return openStudio(app, volumeFlag{}, h.record)
 	}
 	if err := drawBusiest(h.record, stem+".gif"); err != nil {
 		return err

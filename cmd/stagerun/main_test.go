@@ -11,11 +11,16 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"stagerun/app/settings"
 	"stagerun/replay"
 	"stagerun/replay/input"
 )
 
 func TestMain(m *testing.M) {
+	// No test may read or write the user's own settings.
+	if filepath.Base(os.Args[0]) != "stagerun" {
+		_ = os.Setenv(settings.Variable, os.DevNull)
+	}
 	testscript.Main(m, map[string]func(){"stagerun": main})
 }
 
@@ -25,6 +30,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			stored, err := filepath.Abs("../../stage/testdata/replays")
 			env.Setenv("STORED", stored)
+			env.Setenv(settings.Variable, os.DevNull)
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -83,23 +83,17 @@ func openStartScreen(cmd *cobra.Command, files []string, options stage.Options, 
 		}
 	}
 	_, isRandom := randomSeed(cmd)
-	launcher := newLauncher(options, isRandom, volume)
+	launcher := newLauncher(options, isRandom)
 	if len(files) == 0 {
 		launcher.ShowStart()
 	} else {
 		launcher.Open(files)
 	}
-	return openWindow(launcher)
+	return openWindow(launcher, volume)
 }
 
 // newLauncher gives the start screen the disk.
-func newLauncher(options stage.Options, randomSeed bool, volume volumeFlag) *studio.Launcher {
-	prepared := func(app *studio.Studio, err error) (*studio.Studio, error) {
-		if err == nil {
-			app.SetVolume(int(volume))
-		}
-		return app, err
-	}
+func newLauncher(options stage.Options, randomSeed bool) *studio.Launcher {
 	options.Print = os.Stderr
 	// With no such folder, the first game says so.
 	recordings, _ := studio.RecordingsFolder()
@@ -107,8 +101,8 @@ func newLauncher(options stage.Options, randomSeed bool, volume volumeFlag) *stu
 		Options: options, NewSeed: newSeed, RandomSeed: randomSeed, Recordings: recordings, CanQuit: true,
 		Nearby: catalog.Stages, Replays: catalog.Replays, Identify: catalog.Identify,
 		Play: func(chosen catalog.Stage, options stage.Options) (*studio.Studio, error) {
-			return prepared(studio.Play(studio.Session{Stage: chosen.Name, Options: options, Player: true, Log: os.Stderr}))
+			return studio.Play(studio.Session{Stage: chosen.Name, Options: options, Player: true, Log: os.Stderr})
 		},
-		Watch: func(path string) (*studio.Studio, error) { return prepared(studioOfReplay(path, 0)) },
+		Watch: func(path string) (*studio.Studio, error) { return studioOfReplay(path, 0) },
 	})
 }

@@ -5,27 +5,29 @@ import (
 	"strconv"
 	"strings"
 
+	"stagerun/app/settings"
+
 	"github.com/spf13/cobra"
 )
 
-const fullVolume = 100
-
-// volumeFlag is a percentage.
-type volumeFlag int
-
-func (v *volumeFlag) addTo(cmd *cobra.Command) {
-	*v = fullVolume
-	cmd.Flags().Var(v, "volume", "how loud the window is, from 0 to 100")
+// volumeFlag is a percentage, which if given wins over the settings.
+type volumeFlag struct {
+	percent int
+	given   bool
 }
 
-func (v *volumeFlag) String() string { return strconv.Itoa(int(*v)) }
+func (v *volumeFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().Var(v, "volume", "how loud the window is this time, from 0 to 100")
+}
+
+func (v *volumeFlag) String() string { return strconv.Itoa(v.percent) }
 func (*volumeFlag) Type() string     { return "percent" }
 
 func (v *volumeFlag) Set(text string) error {
 	percent, err := strconv.Atoi(strings.TrimSuffix(text, "%"))
-	if err != nil || percent < 0 || percent > fullVolume {
+	if err != nil || percent < 0 || percent > settings.FullVolume {
 		return errors.New("it must be a whole number from 0 to 100")
 	}
-	*v = volumeFlag(percent)
+	*v = volumeFlag{percent, true}
 	return nil
 }

@@ -94,9 +94,9 @@ func listReplays(cmd *cobra.Command, folders []string, volume volumeFlag) (err e
 	} else if folder, err = studio.RecordingsFolder(); err != nil {
 		return err
 	}
-	launcher := newLauncher(stage.Options{}, false, volume)
+	launcher := newLauncher(stage.Options{}, false)
 	launcher.ShowReplays(folder)
-	return openWindow(launcher)
+	return openWindow(launcher, volume)
 }
 
 func isFolder(path string) bool {

@@ -25,20 +25,21 @@ func (app interruptible) Frame(in *window.Input) window.Output {
 
 // openStudio shows a studio, which watches the named replays. Only a dropped file leads from it to the start screen.
 func openStudio(app *studio.Studio, volume volumeFlag, replays ...string) error {
-	app.SetVolume(int(volume))
-	launcher := newLauncher(stage.Options{}, false, volume)
+	launcher := newLauncher(stage.Options{}, false)
 	launcher.ShowStudio(app, replays...)
-	return openWindow(launcher)
+	return openWindow(launcher, volume)
 }
 
 // openWindow shows a launcher, and however that ends, closes it and tells what its studios left behind.
-func openWindow(app *studio.Launcher) (err error) {
+func openWindow(app *studio.Launcher, volume volumeFlag) (err error) {
 	windowIsOpen.Store(true)
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(seek.GCPercent)
 	}
+	kept := loadSettings(app, volume)
 	defer func() {
 		status, problems := tellOf(app.Close(interrupted.Load()))
+		kept.save()
 		switch {
 		case err != nil:
 			err = errors.Join(problems, err)
@@ -48,7 +49,7 @@ func openWindow(app *studio.Launcher) (err error) {
 			err = exit{status, problems}
 		}
 	}()
-	return window.Run(app.Title(), app.Size(), interruptible{app})
+	return window.Run(app.Title(), kept.size(), interruptible{kept})
 }
 
 // tellOf names the recordings and the desyncs of some visits, and gives the highest of their exit statuses.
