@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"stagerun/internal/safefile"
 	"stagerun/internal/userfile"
 	"stagerun/patterns"
@@ -33,7 +36,7 @@ const (
 )
 
 // hasEvents tells a stage file from the TOML files of other programs, even if it has errors.
-var hasEvents = regexp.MustCompile(`(?im)^\W*event\W*(\]\]|=)`)
+var hasEvents = regexp.MustCompile(`(?i)(^|[\r\n])\W*event\W*(\]\]|=)`)
 
 // Stages lists those in the working folder, those beside the program, and the bundled ones.
 func Stages() []Stage {
@@ -96,6 +99,7 @@ func sourceOf(path string) []byte {
 		return nil
 	}
 	source, _ := userfile.Read(os.Open, path, longestSource)
+	source, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), source)
 	return source
 }
 
@@ -127,7 +131,7 @@ func bundled() []Stage {
 	return append(stages, singles...)
 }
 
-var firstComment = regexp.MustCompile(`\A\x{FEFF}?(?:#+|--+)[ \t]+(.*)`)
+var firstComment = regexp.MustCompile(`\A(?:#+|--+)[ \t]+([^\r\n]*)`)
 
 func describe(name, file string, source []byte) Stage {
 	extension := filepath.Ext(file)
