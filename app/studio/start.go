@@ -179,7 +179,7 @@ func (l *Launcher) Size() image.Point {
 	if l.studio != nil {
 		return l.studio.Size()
 	}
-	return image.Pt(1110, 750)
+	return image.Pt(1170, 750)
 }
 
 // Title names the window, and what is chosen in it.
