@@ -36,7 +36,7 @@ func (s *Studio) draw(in *window.Input) {
 	if v.selection != nil {
 		c.markSelection(v.selection, view, v.cursor.Run().Tick())
 	}
-	s.drawTools(c)
+	s.drawTools(c, in.Mouse)
 	s.footer(c)
 	switch {
 	case g != nil && s.watched != nil:
@@ -52,6 +52,7 @@ func (s *Studio) draw(in *window.Input) {
 	switch {
 	case s.help:
 		c.help(s.helpGroups(), s.keys().hints("back", "close"), s.helpNote())
+	case s.isSliding():
 	case s.busy > busyDelay:
 		c.progress(s.progress())
 	case s.newsLeft > 0:

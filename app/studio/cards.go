@@ -21,6 +21,8 @@ func (c canvas) gameCards(g *game, k keyNames, shown *stage.Scene, player render
 		case !g.onDisk:
 		case g.unloaded:
 			advice = "The stage starts as soon as you save a fix."
+		case g.sliders.blamed():
+			advice = "Move the slider back, or save a fix."
 		case g.failure == nil:
 			advice = "The last good version stays until you save again."
 		default:

@@ -38,10 +38,11 @@ type game struct {
 	pause     pauseKind
 	keyBuffer keyBuffer
 	// owed is the ticks of the clock that have not been made, and steps the single steps that have been asked for.
-	owed   int
-	steps  []step
-	loop   loop
-	states savedStates
+	owed    int
+	steps   []step
+	loop    loop
+	states  savedStates
+	sliders sliders
 
 	savedReplays *savedReplays
 	// say shows some news, and log is the terminal.
@@ -54,6 +55,8 @@ func (g *game) begin() error {
 	p := g.retryPlan(g.opening.version, g.opening.cause)
 	if g.unloaded = p.version == nil; g.unloaded {
 		p = plan{version: emptyVersion()}
+	} else {
+		g.sliders.take(p.version)
 	}
 	first, err := newAttempt(g.withIdle(p), g.origin)
 	if err == nil {
@@ -125,7 +128,10 @@ func (g *game) fail(err error) {
 }
 
 func (g *game) report(err error) {
-	if fmt.Fprintln(g.log, diag.PlainLines(err.Error())); g.onDisk {
+	if g.sliders.drag == nil {
+		fmt.Fprintln(g.log, diag.PlainLines(err.Error()))
+	}
+	if g.onDisk {
 		g.excerpt = excerptOf(err)
 	}
 }
@@ -143,7 +149,8 @@ func (g *game) over() bool { return g.done && g.target == g.reached() }
 
 func (g *game) update(elapsed time.Duration) {
 	deadline := stepDeadline(elapsed)
-	if g.next == nil && !g.unloaded {
+	g.followSliders()
+	if g.next == nil && !g.unloaded && g.sliders.drag == nil {
 		g.owed += g.due(elapsed)
 	}
 	// Taking the keys makes a new attempt, which is as a rule ready at once.
@@ -253,8 +260,7 @@ func (g *game) arrive(next *attempt) {
 		if g.paused && g.pause == menuShown {
 			g.pause = awaitingKey
 		}
-		g.say("Reloaded")
-		fmt.Fprintf(g.log, "reloaded at tick %d\n", next.reached())
+		g.noteReload(next)
 	}
 	g.unloaded = false
 	g.show(next)
@@ -286,6 +292,7 @@ func (g *game) finish() {
 
 // close leaves a whole recording of the current attempt, if it has anything that the others lack.
 func (g *game) close() {
+	g.logValues("not written", g.sliders.unwritten())
 	a := g.current
 	playedOn := a.reached() > a.start && a.cause <= branched
 	onlyOne := a.cause != resumed && len(g.savedReplays.paths) == 0 && a.reached() > 0

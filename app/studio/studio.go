@@ -188,7 +188,7 @@ func (s *Studio) Size() image.Point {
 func (s *Studio) Title() string {
 	state, g, tick := "", s.game, s.shownTick()
 	switch {
-	case s.isBusy(), s.viewer.scrubbing, g != nil && g.unloaded:
+	case s.isBusy(), s.viewer.scrubbing, s.isSliding(), g != nil && g.unloaded:
 	case g != nil && g.over():
 		state = fmt.Sprintf(" - ended at tick %d", tick)
 	case g != nil && g.pausedFor(awaitingKey):
@@ -241,14 +241,11 @@ func (s *Studio) updateGame(in *window.Input) {
 	if s.watcher != nil {
 		select {
 		case saved := <-s.watcher.saves:
-			if saved.err != nil {
-				g.fail(saved.err)
-			} else {
-				g.useVersion(saved.version)
-			}
+			g.useSave(saved)
 		default:
 		}
 	}
+	g.sliders.fine = in.Held[window.Control]
 	g.keyBuffer.hold(in.Held, s.keys())
 	g.update(in.Elapsed)
 }

@@ -51,7 +51,7 @@ func (s *Studio) pointAtTools(e window.Event) bool {
 	return s.tools.handleMouse(e)
 }
 
-func (s *Studio) drawTools(c canvas) {
+func (s *Studio) drawTools(c canvas, mouse render.Point) {
 	t, selected, run := &s.tools, s.viewer.selection, s.viewer.cursor.Run()
 	if selected != t.inspected {
 		t.inspected, t.dismissed, t.scroll = selected, false, 0
@@ -64,13 +64,13 @@ func (s *Studio) drawTools(c canvas) {
 	t.preview = render.Box{}
 	switch hasColumn := !c.ToolsCover; {
 	case t.wish == wantsSheet, selected != nil && !t.dismissed, t.wish == noWish && hasColumn && (s.design.Tools || !t.values.isEmpty()):
-		s.drawSheet(c)
+		s.drawSheet(c, mouse)
 	case t.wish == noWish && !t.values.isEmpty() && !s.showsPair():
 		t.preview = c.preview(t.values, c.previewRoom(), "O")
 	}
 }
 
-func (s *Studio) drawSheet(c canvas) {
+func (s *Studio) drawSheet(c canvas, mouse render.Point) {
 	t := &s.tools
 	if c.ToolsCover {
 		// The panel's text reaches into the card's round corners.
@@ -81,10 +81,13 @@ func (s *Studio) drawSheet(c canvas) {
 		p.inspector(t.inspected, s.shownTick())
 	}
 	p.shown(t.values.shown)
+	if s.game != nil {
+		p.sliders(s.game, mouse)
+	}
 	p.printed(t.values.printed)
 	if p.sections == 0 {
 		p.heading("TOOLS")
-		p.paragraph("Click a bullet to inspect it. What a script gives to show(name, value) or print is listed here.", p.plain(9.5, render.Dim), 6)
+		p.paragraph("Click a bullet to inspect it. What a script gives to show(name, value) or print is listed here. In play, so is a slider for each number in args.", p.plain(9.5, render.Dim), 6)
 	}
 	p.close()
 }

@@ -1,7 +1,9 @@
 package studio
 
 import (
+	"bytes"
 	"errors"
+	"maps"
 	"testing/fstest"
 
 	"stagerun/app/audio"
@@ -16,6 +18,12 @@ type version struct {
 	*stage.Stage
 	bank    *audio.Bank
 	sprites []*render.Sprite
+	// slid is true if it was made by moving a slider.
+	slid bool
+}
+
+func (v *version) sameFiles(other *version) bool {
+	return maps.EqualFunc(v.Sources(), other.Sources(), bytes.Equal) && v.bank.SameMusic(other.bank)
 }
 
 func newVersion(s *stage.Stage, err error) (*version, error) {

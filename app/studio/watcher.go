@@ -1,8 +1,6 @@
 package studio
 
 import (
-	"bytes"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,7 +29,7 @@ func (s save) same(other save) bool {
 	if s.err != nil || other.err != nil {
 		return s.err != nil && other.err != nil && s.err.Error() == other.err.Error()
 	}
-	return maps.EqualFunc(s.version.Sources(), other.version.Sources(), bytes.Equal) && s.version.bank.SameMusic(other.version.bank)
+	return s.version.sameFiles(other.version)
 }
 
 // watcher loads a stage again whenever its files change. It watches their folders, as many editors save by renaming.

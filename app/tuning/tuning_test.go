@@ -121,7 +121,7 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 	tuning := tuned(t)
 	save(t, stageFile+"[[ev")
 	_, _, err := tuning.Write()
-	wantEqual(t, "cannot write stage.toml while it has an error", fmt.Sprint(err))
+	wantEqual(t, "cannot write stage.toml: the stage file has an error", fmt.Sprint(err))
 	wantEqual(t, stageFile+"[[ev", onDisk(t, "stage.toml"))
 	wantEqual(t, 2, len(tuning.Unwritten()))
 }

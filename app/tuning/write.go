@@ -2,7 +2,7 @@ package tuning
 
 import (
 	"errors"
-	"fmt"
+	"io/fs"
 
 	"stagerun/internal/safefile"
 	"stagerun/timeline"
@@ -24,7 +24,7 @@ func (t *Tuning) Write() (written, dropped []Value, err error) {
 	err = safefile.Edit(path, maxFileBytes, func(source []byte) ([]byte, error) {
 		numbers, err := timeline.Numbers(path, source)
 		if err != nil {
-			return nil, fmt.Errorf("cannot write %s while it has an error", path)
+			return nil, &fs.PathError{Op: "cannot write", Path: path, Err: errors.New("the stage file has an error")}
 		}
 		values, dropped = t.carriedTo(numbers)
 		return timeline.WithNumbers(path, source, changes(values))
