@@ -12,7 +12,7 @@ type places struct {
 	speech                           speech
 }
 
-// placeLabels gives the overlays' cards the top and the bottom of the field. The words keep their usual heights between them,
+// placeLabels gives the overlays' cards the top of the field, away from the ship. The words keep their usual heights below them,
 // and move only as far as they must to clear each other.
 func (p *painter) placeLabels() {
 	u, field, at := p.unit, p.Layout.Field, &p.places
@@ -21,6 +21,7 @@ func (p *painter) placeLabels() {
 	if p.Scene.BossEnemy() != nil {
 		at.boss = Box{field.X, field.Y, field.W, top - field.Y}
 	}
+	cardsTop := top
 	if p.Overlays&Quadtree != 0 {
 		rows := p.queryTree()
 		at.tree = overlayCard{Box{field.X + 6*u, top, 172 * u, cardHeight(rows) * u}, rows, 36 * u}
@@ -28,8 +29,11 @@ func (p *painter) placeLabels() {
 	}
 	if p.Overlays&Counters != 0 {
 		rows := p.counters()
-		bottom -= gap + cardHeight(rows)*u
-		at.counters = overlayCard{Box{field.X + 6*u, bottom, 140 * u, cardHeight(rows) * u}, rows, 52 * u}
+		box := Box{field.Right() - 138*u, cardsTop, 132 * u, cardHeight(rows) * u}
+		if box.overlaps(at.tree.box) {
+			box.Y = top
+		}
+		at.counters, top = overlayCard{box, rows, 52 * u}, max(top, box.Bottom()+gap)
 	}
 
 	words, room := make([]*Box, 0, 3), bottom-top

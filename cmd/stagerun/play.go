@@ -10,6 +10,7 @@ import (
 
 	"stagerun/app/studio"
 	"stagerun/app/window"
+	"stagerun/collision"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
@@ -19,6 +20,7 @@ func init() { commands = append(commands, playCommand) }
 func playCommand() *cobra.Command {
 	var tick ticksFlag
 	var volume volumeFlag
+	var tree collision.Settings
 	var menu bool
 	session, inputsPath := studio.Session{Log: os.Stderr}, ""
 	cmd := &cobra.Command{
@@ -58,6 +60,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 			if _, refused := errors.AsType[stage.OptionError](err); refused && session.Loop != "" {
 				return usageError("%s", strings.Replace(err.Error(), "--from", "--loop", 1))
 			} else if err == nil {
+				app.ShowTree(tree)
 				err = openStudio(app, volume)
 			}
 			return err
@@ -67,6 +70,7 @@ Every attempt is recorded under a new name, which is printed on exit. STAGERUN_R
 	addInvincibleFlag(cmd, &session.Options)
 	addOutputFlag(cmd, &session.Record, "record", "", "on exit, also write the last attempt to `FILE`")
 	volume.addTo(cmd)
+	addOverlayTreeFlags(cmd, &tree)
 	flags := cmd.Flags()
 	flags.BoolVar(&menu, "menu", false, "open the start screen with STAGE chosen, as dropping it on the program does")
 	flags.StringVar(&session.Loop, "loop", "", "repeat the event or phase `NAME`")

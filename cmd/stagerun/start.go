@@ -66,7 +66,7 @@ func keepConsoleOpen() {
 
 // openStartScreen has the files chosen, if there are any.
 func openStartScreen(cmd *cobra.Command, files []string, options stage.Options, volume volumeFlag) error {
-	for _, flag := range []string{"from", "health", "set", "loop", "tick", "inputs", "record"} {
+	for _, flag := range []string{"from", "health", "set", "loop", "tick", "inputs", "record", "leaf-capacity", "smallest-cell"} {
 		if cmd.Flags().Changed(flag) {
 			return usageError("--%s goes with stagerun play STAGE, and not with the start screen", flag)
 		}

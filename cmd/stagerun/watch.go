@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagerun/app/studio"
+	"stagerun/collision"
 	"stagerun/stage"
 )
 
@@ -14,6 +15,7 @@ func init() { commands = append(commands, watchCommand) }
 func watchCommand() *cobra.Command {
 	var tick ticksFlag
 	var volume volumeFlag
+	var tree collision.Settings
 	var against string
 	var ghost bool
 	cmd := &cobra.Command{
@@ -47,12 +49,14 @@ side by side and a ghost.`,
 			if err != nil {
 				return err
 			}
+			app.ShowTree(tree)
 			return openStudio(app, volume, args...)
 		},
 	}
 	cmd.Flags().Var(&tick, "tick", "open paused at this tick, as in 600 or 10s")
 	addPairFlags(cmd, &against, &ghost)
 	volume.addTo(cmd)
+	addOverlayTreeFlags(cmd, &tree)
 	return cmd
 }
 
@@ -83,7 +87,7 @@ func studioOfPair(cmd *cobra.Command, args []string, against string, ghost bool,
 
 // listReplays lists those in a folder, or with none the recordings.
 func listReplays(cmd *cobra.Command, folders []string, volume volumeFlag) (err error) {
-	for _, flag := range []string{"tick", "against", "ghost"} {
+	for _, flag := range []string{"tick", "against", "ghost", "leaf-capacity", "smallest-cell"} {
 		if cmd.Flags().Changed(flag) {
 			return usageError("--%s goes with a REPLAY, and not with a list of them", flag)
 		}
