@@ -61,6 +61,7 @@ type Launcher struct {
 	list             render.List
 	input            menuInput
 	sound            soundSwitch
+	toldOfNoDevice   bool
 	fullScreen, quit bool
 }
 
@@ -98,6 +99,7 @@ func (l *Launcher) ShowReplays(folder string) { l.replays = newReplayScreen(l, f
 func (l *Launcher) ShowStudio(s *Studio, replays ...string) {
 	l.studio, l.watched = s, replays
 	s.prefer(l.preferences)
+	s.sound.toldOfNoDevice = l.toldOfNoDevice
 	s.fullScreen = s.fullScreen || l.fullScreen
 }
 
@@ -164,6 +166,7 @@ func (l *Launcher) closeStudio(interrupted bool) (problem error) {
 	}
 	l.studio, l.visits = nil, append(l.visits, Visit{l.watched, ending})
 	l.input, l.preferences.Volume = menuInput{bindings: l.input.bindings}, s.sound.volume
+	l.toldOfNoDevice = s.sound.toldOfNoDevice
 	l.sound.use(audio.NewMixer())
 	return errors.Join(problem, ending.Err)
 }

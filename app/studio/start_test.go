@@ -177,8 +177,9 @@ func TestAGamepadPlaysTwoGamesAndWatchesOne(t *testing.T) {
 	r.tap(window.PadDown, window.PadA)
 	r.awaitText("1 of 2")
 	r.tap(window.PadA)
-	leave()
-	r.awaitText("1 of 2")
+	r.awaitStudio()
+	r.tap(window.PadB)
+	r.await("the list", func() bool { return strings.HasPrefix(r.Title(), "Replays: 1 of 2") })
 	if r.tap(window.PadB, window.PadB); r.out.Quit {
 		t.Error("it quits at once")
 	}
