@@ -106,11 +106,13 @@ func (r *shownRows) entriesOf(value lua.LValue) (p preview, ok bool) {
 		fields = fieldReadings
 	case h.phase:
 		fields = phaseReadings
+	default:
+		return p, false
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		p.add(name, fields[name](h.world))
 	}
-	return p, fields != nil
+	return p, true
 }
 
 func (r *shownRows) previewOf(table *lua.LTable) preview {

@@ -131,6 +131,7 @@ func TestShownAndPrintedSurviveAReload(t *testing.T) {
 func TestInspectGivesTheRealMotion(t *testing.T) {
 	for body, want := range map[string]string{
 		`dot:fire(0, 0, 2, 30)`:                                     "2.00 30 [] []",
+		`dot:fire(0, 0, 2, 30) wait() stop_time(9)`:                 "0.00 30 [] []",
 		`dot:fire(0, 0, -2, 30)`:                                    "2.00 210 [] []",
 		`bullet { delay = 9 }:fire(0, 0, 2, 30)`:                    "0.00 30 [] []",
 		`bullet { accel_y = -1 }:fire(0, 0, 3, 0)`:                  "5.00 307 [] []",

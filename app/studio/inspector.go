@@ -129,7 +129,7 @@ func (p *page) callStack(b *selection) {
 		p.place(how, call)
 		p.code(b.sources.text(call.File, call.Line), 4)
 	}
-	if !b.hasCalls {
+	if !b.hasCalls && b.seenAt >= 0 {
 		p.line("Finding its callers…", p.plain(9.5, render.Dim))
 	}
 	if b.source.Event != "" {

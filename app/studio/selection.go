@@ -14,7 +14,7 @@ const pathTicks = 10 * stage.TicksPerSecond
 
 // selection is a bullet or laser that was clicked.
 type selection struct {
-	// Detail and source are as it was last seen alive.
+	// Detail, source and sources are as it was last seen alive.
 	stage.Detail
 	source  stage.Source
 	alive   bool
@@ -58,10 +58,10 @@ func (s *selection) forget() { s.until, s.hasCalls, s.seenAt = -1, false, -1 }
 // follow reads the bullet at the tick shown, and works on its path and its call stack until a deadline.
 func (s *selection) follow(t *track, deadline time.Time) {
 	run := t.cursor.Run()
-	s.sources.use(t.Stage)
 	var now stage.Detail
 	if now, s.alive = run.Inspect(uint32(s.ID)); s.alive {
 		s.Detail, s.source = now, run.Source(now.Origin)
+		s.sources.use(t.Stage)
 	}
 	if s.seenAt < 0 && s.alive {
 		s.seenAt = run.Tick()

@@ -112,3 +112,37 @@ func TestAPlayerSeesNoEmptySheet(t *testing.T) {
 	r.resize(image.Pt(2000, 600))
 	r.expectWords("!TOOLS")
 }
+
+func TestWhatIsPrintedJustBeforeAnErrorIsSeen(t *testing.T) {
+	r := playing(t, Session{Stage: written(t, "p.lua", `return function() wait(5) show("n", 7) print("last words") error("oh no") end`)})
+	r.resize(image.Pt(1280, 800))
+	r.pass(20)
+	r.settle()
+	r.expectWords("oh no", "n 7", "5 last words")
+}
+
+func TestTheInspectorFollowsAReload(t *testing.T) {
+	path := written(t, "p.lua", toolsPattern)
+	r := playing(t, Session{Stage: path, Tick: 50})
+	r.inspectFirstBullet()
+	must(t, os.WriteFile(path, []byte("\n"+strings.Replace(toolsPattern, "1.5", "2.5", 1)), 0o666))
+	r.until("reload", func() bool { return strings.Contains(r.words(), "task from p.lua:10") })
+	r.expectWords("speed 2.50", "fired at p.lua:4 if depth == 0 then")
+	must(t, os.WriteFile(path, []byte("return function() wait(99) end"), 0o666))
+	r.until("reload", func() bool { return strings.Contains(r.words(), "Not on the field") })
+	r.expectWords("fired at p.lua:4 if depth == 0 then", "!Finding")
+}
+
+// BenchmarkFullSheet is a paused frame with as much shown and printed as there can be.
+func BenchmarkFullSheet(b *testing.B) {
+	r := playing(b, Session{Tick: 1, Stage: written(b, "p.lua", `return function()
+		local t = {}
+		for i = 1, 2000 do t[i] = { i / 7, "text", { i } } end
+		for i = 1, 100 do show("t" .. i, t) print(("word "):rep(100)) end
+		wait(99)
+	end`)})
+	r.resize(image.Pt(1280, 800))
+	for b.Loop() {
+		r.frame(0)
+	}
+}

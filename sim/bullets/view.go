@@ -103,15 +103,19 @@ func (s *Store) viewLaser(l *laser, head bullet, ends []Vec, machine *formula.Ma
 	return view
 }
 
-// Inspect is false for a dead bullet.
+// Inspect is false for a dead bullet. While time is stopped, a bullet has no velocity.
 func (s *Store) Inspect(id scene.ID) (scene.Detail, bool) {
 	b, ok := s.find(id)
 	if !ok {
 		return scene.Detail{}, false
 	}
 	rule, machine := b.pool.rule, &formula.Machine{}
+	view := s.view(b, machine)
+	if s.wasHeld {
+		view.Velocity = Vec{}
+	}
 	return scene.Detail{
-		Bullet: s.view(b, machine), Angle: detmath.WrapDeg(s.angleOf(b)), Fields: s.fields(b), Values: b.shownValues(), Start: b.shownStart(),
+		Bullet: view, Angle: detmath.WrapDeg(s.angleOf(b)), Fields: s.fields(b), Values: b.shownValues(), Start: b.shownStart(),
 		IsLaser: rule.laser, IsEmitter: rule.Emitter, Grazed: b.record().flags&grazed != 0,
 	}, true
 }
