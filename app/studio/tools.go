@@ -66,7 +66,7 @@ func (s *Studio) drawTools(c canvas, mouse render.Point) {
 	case t.wish == wantsSheet, selected != nil && !t.dismissed, t.wish == noWish && hasColumn && (s.design.Tools || !t.values.isEmpty()):
 		s.drawSheet(c, mouse)
 	case t.wish == noWish && !t.values.isEmpty() && !s.showsPair():
-		t.preview = c.preview(t.values, c.previewRoom(), "O")
+		t.preview = c.preview(t.values, c.previewRoom(), s.keys().cap("tools"))
 	}
 }
 

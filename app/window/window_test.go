@@ -142,7 +142,7 @@ func testResize(t *testing.T, w *window) {
 	}
 	rendertest.OutputOf(t, "xdotool search --name ^test$ windowsize 501 333")
 	until(t, w, Output{}, func(in *Input) bool { return in.Size == image.Pt(501, 333) })
-	until(t, w, Output{FullScreen: true}, func(in *Input) bool { return in.Size == image.Pt(1280, 960) })
+	until(t, w, Output{FullScreen: true}, func(in *Input) bool { return in.Size == image.Pt(1440, 960) })
 	if w.input.ChosenSize != image.Pt(501, 333) {
 		t.Errorf("the size to keep is %v", w.input.ChosenSize)
 	}

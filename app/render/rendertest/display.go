@@ -15,7 +15,7 @@ import (
 
 // StartDisplay gives a test an X display of its own, with no window manager.
 func StartDisplay(t testing.TB, options ...string) {
-	server := exec.Command(testenv.Program(t, "Xvfb"), append(strings.Fields("-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset"), options...)...)
+	server := exec.Command(testenv.Program(t, "Xvfb"), append(strings.Fields("-displayfd 1 -screen 0 1440x960x24 -nolisten tcp -noreset"), options...)...)
 	out, err := server.StdoutPipe()
 	if err := errors.Join(err, server.Start()); err != nil {
 		t.Fatal(err)
