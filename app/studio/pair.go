@@ -48,9 +48,13 @@ func WatchPair(runs *picture.Runs, difference *stage.Difference, tick int, ghost
 
 func (s *Studio) showsPair() bool { return s.pair != nil && s.game == nil }
 
+// shownTick stands still while the end of a run plays out.
 func (s *Studio) shownTick() int {
 	if s.showsPair() {
 		return s.pair.tick
+	}
+	if end := s.drawing.Scene.Show.Ending; end != nil {
+		return end.Tick
 	}
 	return s.drawing.Scene.Tick
 }
