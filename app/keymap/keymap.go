@@ -3,7 +3,6 @@ package keymap
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 
 	"stagerun/app/window"
@@ -101,7 +100,7 @@ func (m *Map) take(c *claim, place window.Key) bool {
 
 func (m *Map) grant(c *claim) {
 	char := charOf(c.key)
-	if char == 0 || c.action.ByPlace && isPlace(c.key) {
+	if char == 0 || c.action.ByPlace && c.key.InPlaces() {
 		m.take(c, c.key)
 		return
 	}
@@ -117,7 +116,7 @@ func (m *Map) grant(c *claim) {
 
 // fallBack gives a character with no plain key of its own the place that it has on a US keyboard, if that is free.
 func (m *Map) fallBack(c *claim) {
-	if !c.action.ByPlace && isPlace(c.key) && m.places[m.layout.find(charOf(c.key))] != c.action.Name {
+	if !c.action.ByPlace && c.key.InPlaces() && m.places[m.layout.find(charOf(c.key))] != c.action.Name {
 		m.take(c, c.key)
 	}
 }
@@ -163,8 +162,4 @@ func charOf(key window.Key) rune {
 		return chars[0]
 	}
 	return 0
-}
-
-func isPlace(key window.Key) bool {
-	return len(key) == 1 && strings.Contains(window.Places, string(key))
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/BurntSushi/toml"
+	"golang.org/x/text/unicode/norm"
 
 	"stagerun/app/keymap"
 	"stagerun/app/window"
@@ -58,7 +59,7 @@ func (dev device) key(name string) window.Key {
 	if name == " " {
 		return window.Space
 	}
-	if chars := []rune(strings.TrimSpace(name)); len(chars) == 1 && unicode.IsGraphic(chars[0]) {
+	if chars := []rune(norm.NFC.String(strings.TrimSpace(name))); len(chars) == 1 && unicode.IsGraphic(chars[0]) {
 		return window.Key(unicode.ToLower(chars[0]))
 	}
 	return ""
@@ -120,7 +121,7 @@ func (d *document) keys(e entry, action keymap.Action, dev device) (keys []windo
 		switch rival := slices.IndexFunc(d.given, func(b binding) bool { return b.key == key && b.action.Modes&action.Modes != 0 }); {
 		case key == "":
 			return nil, fmt.Errorf("unknown %s %.40q%s", dev.noun, name, dev.hint(name))
-		case action.ByPlace && len(key) == 1 && !strings.Contains(window.Places, string(key)):
+		case action.ByPlace && len(key) == 1 && !key.InPlaces():
 			return nil, fmt.Errorf("the ship's keys go by their place on a US keyboard, where %q needs Shift; name the key without it", name)
 		case rival >= 0 && !slices.Contains(action.Keys, key):
 			return nil, fmt.Errorf("%q is already given to %s, on line %d", name, d.given[rival].action.Name, d.given[rival].line)

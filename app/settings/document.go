@@ -126,6 +126,8 @@ func syntaxHint(message string) string {
 	switch {
 	case strings.Contains(message, "UTF-8"):
 		return " (save the file as UTF-8)"
+	case strings.Contains(message, `'\u00a0'`):
+		return " (that is a no-break space; type a plain one)"
 	case strings.ContainsAny(message, "“”‘’"):
 		return ` (TOML needs straight quotes, such as ")`
 	case strings.HasPrefix(message, "expected value"), strings.HasPrefix(message, "expected a top-level item to end"):

@@ -47,7 +47,7 @@ func TestANewFileListsTheDefaults(t *testing.T) {
 }
 
 func TestSpellings(t *testing.T) {
-	s, err := fileOf(t, "Volume = 0\n[Keys]\nLEFT = ['A', 'Left Arrow', 'a']\nstep-back = ['PageUp', 'Ö', ' ', 7, '_', '-']\nretry = ''\n[gamepad]\nretry = [3, 'LB', 20, 'Axis 3-']").Load()
+	s, err := fileOf(t, "Volume = 0\n[Keys]\nLEFT = ['A', 'Left Arrow', 'a']\nstep-back = ['PageUp', 'O\u0308', ' ', 7, '_', '-']\nretry = ''\n[gamepad]\nretry = [3, 'LB', 20, 'Axis 3-']").Load()
 	want := Settings{Bindings: keymap.Bindings{
 		Keyboard: map[string][]window.Key{"left": {"a", window.Left}, "step_back": {window.PageUp, "ö", window.Space, "7", "_", "-"}, "retry": nil},
 		Gamepad:  map[string][]window.Key{"retry": {window.PadX, window.PadLeftBumper, "pad-20", "pad-axis-3-"}},
@@ -75,7 +75,7 @@ func TestErrorsNameTheirLineAndKeepTheFile(t *testing.T) {
 		"[keys]\nretry = true":                ":2: retry: give a key in quotes",
 		"[keys]\nleft = '?'":                  ":2: left: the ship's keys go by their place",
 		"[keys]\nleft = 'a'\nstep_back = 'A'": `:3: step_back: "A" is already given to left, on line 2`,
-		"[gamepad]\nleft = 'strat'":           `:2: left: unknown button "strat" (did you mean "start"?)`,
+		"[gamepad]\nleft = 'startt'":          `:2: left: unknown button "startt" (did you mean "start"?)`,
 		"[gamepad]\nleft = 'q'":               `:2: left: unknown button "q"`,
 		"a = " + strings.Repeat("[", 100_000): "passes the limit",
 		strings.Repeat("#", 2<<20):            "limit",

@@ -41,13 +41,19 @@ func template(actions []keymap.Action) string {
 
 func defaults(actions []keymap.Action, onPad bool) string {
 	var text strings.Builder
+	said := ""
 	for _, a := range actions {
 		var names []string
 		for _, key := range slices.DeleteFunc(slices.Clone(a.Keys), func(key window.Key) bool { return key.OnPad() != onPad }) {
 			names = append(names, strconv.Quote(strings.TrimPrefix(string(key), window.PadPrefix)))
 		}
-		if len(names) > 0 || !onPad {
-			fmt.Fprintf(&text, "# %-44s # %s\n", fmt.Sprintf("%s = [%s]", a.Name, strings.Join(names, ", ")), a.Help)
+		switch line := fmt.Sprintf("# %s = [%s]", a.Name, strings.Join(names, ", ")); {
+		case len(names) == 0 && onPad:
+		case a.Help == said:
+			fmt.Fprintln(&text, line)
+		default:
+			said = a.Help
+			fmt.Fprintf(&text, "%-46s # %s\n", line, a.Help)
 		}
 	}
 	return text.String()

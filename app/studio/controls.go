@@ -103,7 +103,7 @@ var timeControls = []control{
 	{when: whenPlaying, help: "Save a state", actions: one("save_state", "s", "f5"), do: func(s *Studio, _ int) { s.game.saveState() }},
 	{when: whenPlaying, help: "Load the state", actions: one("load_state", "a", "f9"), do: func(s *Studio, _ int) { s.game.loadState() }},
 	{when: whenPlaying, help: "Choose a state", actions: numbered("state", 1, stateSlots), do: func(s *Studio, i int) { s.game.chooseState(i) }},
-	{when: whenPlaying, help: "Write the sliders back", actions: one("write_sliders", "w"), do: func(s *Studio, _ int) { s.game.writeValues() }},
+	{when: whenPlaying, help: "Write the sliders back", actions: one("write_sliders", "w", "f2"), do: func(s *Studio, _ int) { s.game.writeValues() }},
 	{when: always, help: "Close, pause, or leave", actions: one("back", window.Escape, window.PadB), do: func(s *Studio, _ int) { s.escape() }},
 }
 

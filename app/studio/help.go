@@ -16,7 +16,7 @@ const (
 	helpMargin, helpGap        = 18, 16
 	helpTop, helpBottom        = 40, 36
 	helpWords, leastHelpKeys   = 140, 56
-	unboundCap, mostKeysListed = "–", 4
+	unboundCap, mostKeysListed = "none", 4
 )
 
 // helpGroup is a heading and its rows.
@@ -100,7 +100,7 @@ func (c canvas) help(groups []helpGroup, closing []hint, note string) {
 	width, height := helpSize(columns)
 	u, card := c.Unit, c.centered(frame.Center(), width, height)
 	inner := card.Inset(helpMargin * u)
-	c.Rect(frame, render.Night.Fade(0.6))
+	c.Rect(frame, render.Night.Fade(0.85))
 	c.card(card, render.Rule)
 	c.Text(render.Pt(inner.X, card.Y+28*u), "Controls", c.bold(16, render.Bright))
 	c.hints(render.Pt(inner.Right(), card.Y+26*u), render.Right, closing...)

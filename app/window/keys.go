@@ -67,6 +67,9 @@ var NamedKeys = slices.Concat(
 // PadPrefix starts the name of every key of a gamepad.
 const PadPrefix = "pad-"
 
+// InPlaces reports whether the key is one of Places.
+func (k Key) InPlaces() bool { return len(k) == 1 && strings.ContainsRune(Places, rune(k[0])) }
+
 // OnPad reports whether the key is a gamepad's.
 func (k Key) OnPad() bool { return strings.HasPrefix(string(k), PadPrefix) }
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -48,6 +50,7 @@ func TestWindow(t *testing.T) {
 	err := open("test", testSize, func(w *window) {
 		t.Run("agrees with the rasterizer", func(t *testing.T) { testPicture(t, w) })
 		t.Run("loses no input", func(t *testing.T) { testInput(t, w) })
+		t.Run("takes dropped files", func(t *testing.T) { testDrop(t, w) })
 		t.Run("follows the layout", func(t *testing.T) { testLayouts(t, w) })
 		t.Run("follows its size", func(t *testing.T) { testResize(t, w) })
 	})
@@ -127,6 +130,29 @@ func testInput(t *testing.T, w *window) {
 		return slices.ContainsFunc(in.Events, func(e Event) bool { return e.Kind == Blur }) && len(in.Held) == 0
 	})
 	rendertest.OutputOf(t, "xdotool keyup Left")
+}
+
+func testDrop(t *testing.T, w *window) {
+	program := filepath.Join(t.TempDir(), "drop")
+	rendertest.OutputOf(t, "gcc -o "+program+" testdata/drop.c -lX11")
+	target := strings.TrimSpace(string(rendertest.OutputOf(t, "xdotool search --name ^test$")))
+	manager := exec.CommandContext(t.Context(), program, target, "file:///stages/my%20boss.toml\r\nfile:///%C3%A9.replay\r\n")
+	if err := manager.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = manager.Wait() })
+	var got []string
+	until(t, w, Output{}, func(in *Input) bool {
+		for _, e := range in.Events {
+			if e.Kind == Drop {
+				got = append(got, e.Path)
+			}
+		}
+		return got != nil
+	})
+	if !slices.Equal(got, []string{"/stages/my boss.toml", "/é.replay"}) {
+		t.Errorf("got %q", got)
+	}
 }
 
 func testLayouts(t *testing.T, w *window) {

@@ -27,6 +27,7 @@ func playCommand() *cobra.Command {
 		Use:   "play [STAGE]",
 		Short: "Play a stage in a window; saving a file reloads it",
 		Long: `Play a stage in a window. The arrows move, Shift focuses, Z shoots, X bombs, Esc pauses, and ? lists every control.
+It also names the settings file that changes them; STAGERUN_SETTINGS chooses another.
 With no STAGE, a start screen offers the stages in this folder and the bundled ones, the difficulty and the section to practice.
 
 Saving one of the stage's files reloads it at the same tick, with the same inputs.
