@@ -52,7 +52,7 @@ func (s *Studio) draw(in *window.Input) {
 	switch {
 	case s.help:
 		c.help(s.helpGroups(), s.keys().hints("back", "close"), s.helpNote())
-	case s.isSliding():
+	case v.sliding:
 	case s.busy > busyDelay:
 		c.progress(s.progress())
 	case s.newsLeft > 0:

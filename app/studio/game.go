@@ -150,7 +150,7 @@ func (g *game) over() bool { return g.done && g.target == g.reached() }
 func (g *game) update(elapsed time.Duration) {
 	deadline := stepDeadline(elapsed)
 	g.followSliders()
-	if g.next == nil && !g.unloaded && g.sliders.drag == nil {
+	if g.next == nil && !g.unloaded {
 		g.owed += g.due(elapsed)
 	}
 	// Taking the keys makes a new attempt, which is as a rule ready at once.

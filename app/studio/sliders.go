@@ -35,8 +35,6 @@ func (s *sliders) take(files *version) (dropped []tuning.Value) {
 // blamed reports whether an error may be the fault of a slider.
 func (s *sliders) blamed() bool { return s.loadErr == nil && len(s.unwritten()) > 0 }
 
-func (s *Studio) isSliding() bool { return s.game != nil && s.game.sliders.drag != nil }
-
 // useSave reloads, with the unwritten values in place of the file's.
 func (g *game) useSave(saved save) {
 	s := &g.sliders
@@ -53,7 +51,7 @@ func (g *game) useSave(saved save) {
 
 // noteReload follows the arrival of other files. A slider is not news, and does not mend a file that will not load.
 func (g *game) noteReload(next *attempt) {
-	if !next.version.slid {
+	if !next.slid {
 		g.say("Reloaded")
 		fmt.Fprintf(g.log, "reloaded at tick %d\n", next.reached())
 	} else if err := g.sliders.loadErr; err != nil {
@@ -77,7 +75,8 @@ func (g *game) useValues(slid bool) {
 
 // followSliders lets a rerun finish during a drag. If each move replaced it, the picture would never change.
 func (g *game) followSliders() {
-	if s := &g.sliders; s.changed && (s.drag == nil || g.next == nil) {
+	g.sliding = g.sliders.drag != nil
+	if g.sliders.changed && (!g.sliding || g.next == nil) {
 		g.useValues(true)
 	}
 }

@@ -243,3 +243,37 @@ func TestABundledStageIsTunedButNotWritten(t *testing.T) {
 	}
 	r.finish(1)
 }
+
+func TestAReplayThatIsTakenOverIsTunedButNotWritten(t *testing.T) {
+	first := sliding(t, stage.Options{})
+	r := slidersRig{rig: watching(t, first.finish(1)[0], 60), path: first.path}
+	r.resize(image.Pt(1280, 800))
+	r.tap("o")
+	r.expectWords("!ARGS")
+	r.tap("t")
+	r.drag("speed", 0, 0.2)
+	r.tap("w")
+	r.expectWords("A replay's stage cannot be written")
+	r.expectStage(editedStage("1.5", "1.8"))
+	r.expectFile(slidersStage)
+}
+
+// BenchmarkSlide is the wait from a move of the mouse to its picture, ten seconds into the first phase of the showcase's boss.
+func BenchmarkSlide(b *testing.B) {
+	const phase, into = "Winding Petals", 10 * stage.TicksPerSecond
+	for name, loop := range map[string]string{"whole-stage": "", "loop": phase} {
+		b.Run(name, func(b *testing.B) {
+			r := playing(b, Session{Stage: "showcase", Options: invincible, Loop: loop, Tick: 1})
+			r.resize(image.Pt(1280, 800))
+			r.tap("o")
+			for r.game.section(r.tick()) != phase {
+				r.tap("]")
+			}
+			r.goTo(r.tick() + into)
+			r.settle()
+			at := r.along("arms")
+			r.mouse(window.Press, at(0))
+			timeWorst(b, 10, func(call int) { r.mouse(window.Move, at(0.3*float32(sign(call%2)))) })
+		})
+	}
+}

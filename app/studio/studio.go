@@ -188,7 +188,7 @@ func (s *Studio) Size() image.Point {
 func (s *Studio) Title() string {
 	state, g, tick := "", s.game, s.shownTick()
 	switch {
-	case s.isBusy(), s.viewer.scrubbing, s.isSliding(), g != nil && g.unloaded:
+	case s.isBusy(), s.viewer.scrubbing, s.viewer.sliding, g != nil && g.unloaded:
 	case g != nil && g.over():
 		state = fmt.Sprintf(" - ended at tick %d", tick)
 	case g != nil && g.pausedFor(awaitingKey):

@@ -33,6 +33,8 @@ type viewer struct {
 
 	speed                      int
 	paused, reverse, scrubbing bool
+	// sliding is true while a slider is held.
+	sliding bool
 	// searching is true while an open track is played on to its next event or phase.
 	searching bool
 	// playedOut is true if the end was reached by playing, and not by a seek.
@@ -52,7 +54,7 @@ func (v *viewer) arrived() bool {
 	return !v.searching && !slices.ContainsFunc(v.tracks, func(t *track) bool { return !t.cursor.Arrived() })
 }
 
-func (v *viewer) moving() bool { return !v.paused && !v.scrubbing }
+func (v *viewer) moving() bool { return !v.paused && !v.scrubbing && !v.sliding }
 
 // rate is how many times as fast as the clock the run goes when it moves.
 func (v *viewer) rate() float64 { return math.Ldexp(1, v.speed) }
