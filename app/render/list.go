@@ -47,7 +47,7 @@ type List struct {
 	Hurry bool
 	// Offscreen says that the list is only for Rasterize. It then draws a very long list in pieces, to bound its memory.
 	Offscreen bool
-	// PanelRoom is what the last panel that was drawn beside a field left free, between its figures and its keys.
+	// PanelRoom is what the last panel drawn can spare: the gap above its keys if it is beside the field, and otherwise the keys' own place.
 	PanelRoom Box
 
 	size   image.Point

@@ -81,6 +81,7 @@ func (p *painter) panelBelow() {
 	at := Pt(box.X, y+24*u)
 	keys := Pt(box.Right()-panelWidth*keysScale*u, at.Y-9*u)
 	p.keys(keys, keysScale*u)
+	p.PanelRoom = Box{keys.X - u, keys.Y - 3*u, box.Right() - keys.X + 2*u, 39 * u}
 	// column gives the start of the baseline of its figure.
 	column := func(name string, width float32) Point {
 		p.Text(at, name, label)

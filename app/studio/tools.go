@@ -92,14 +92,10 @@ func (s *Studio) drawSheet(c canvas, mouse render.Point) {
 	p.close()
 }
 
-// previewRoom is what the panel has to spare, or if that is less than a row, a corner of the field.
+// previewRoom is what the panel has to spare. One below the field with less than a row under it gives up the place of its keys.
 func (c canvas) previewRoom() render.Box {
-	u, room := c.Unit, c.PanelRoom
-	if c.Stacked {
-		room = box(c.Panel.X, c.Panel.Bottom(), c.Panel.W, c.Tools.Bottom()-c.Panel.Bottom())
+	if below := c.Tools.Bottom() - c.Panel.Bottom(); c.Stacked && below >= (sheetRowHeight+previewPadding)*c.Unit {
+		return box(c.Panel.X, c.Panel.Bottom(), c.Panel.W, below)
 	}
-	if least := (sheetRowHeight + previewPadding) * u; room.H < least {
-		return box(c.Field.X+4*u, c.Field.Bottom()-4*u-least, min(narrowestColumn*u, c.Field.W-8*u), least)
-	}
-	return room
+	return c.PanelRoom
 }

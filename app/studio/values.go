@@ -80,6 +80,7 @@ func (c canvas) preview(v values, room render.Box, key string) (card render.Box)
 	count := min(max(int((room.H/u-previewPadding)/sheetRowHeight), 1), len(v.shown)+printedRows)
 	height := (float32(count)*sheetRowHeight + previewPadding) * u
 	card = box(room.X, room.Bottom()-height, room.W, height)
+	c.Rect(room, render.Night)
 	c.RoundRect(card, 4*u, render.Surface)
 	row := box(card.X+4*u, card.Y+previewPadding/2*u, card.W-10*u, sheetRowHeight*u)
 	indent := c.caps(render.Pt(row.X, row.Y+10.5*u), key, true) + 6*u
