@@ -119,6 +119,9 @@ func (h *Host) Instructions() int { return h.vm.Spent() }
 
 // Act resumes the tasks that are due, and fires the player's bomb and weapon if scripts have replaced them.
 func (h *Host) Act() error {
+	if p := &h.world.Player; h.sleeping.Pass(h.world.Tick) && !p.Bombing && !p.Shooting {
+		return nil
+	}
 	h.takeDue()
 	h.acting = true
 	err := h.resumeReady()
@@ -146,6 +149,12 @@ func (h *Host) callNewest(kind callbackKind) error {
 
 // Settle ends the tasks of what has died in this step, and hashes the random streams that moved.
 func (h *Host) Settle() {
+	if len(h.finished)|len(h.world.Gone)|len(h.drawn) != 0 {
+		h.settle()
+	}
+}
+
+func (h *Host) settle() {
 	for _, e := range h.finished {
 		h.Cut(e)
 	}
@@ -159,6 +168,9 @@ func (h *Host) Settle() {
 		e.drew = false
 	}
 }
+
+// HasQuiet reports whether Quiet has an event to give.
+func (h *Host) HasQuiet() bool { return len(h.quiet) > 0 }
 
 // Quiet takes the next event that has lost its last task, or an enemy since. It is nil if there is none.
 func (h *Host) Quiet() (e *Event) {

@@ -5,6 +5,7 @@ import (
 
 	"stagerun/collision"
 	"stagerun/replay/input"
+	"stagerun/sim/bullets"
 	"stagerun/sim/scene"
 )
 
@@ -15,7 +16,7 @@ type Moment uint8
 const (
 	// Act comes after the player has moved: events start and tasks resume.
 	Act Moment = iota
-	// React comes after collisions, which Contacts lists.
+	// React comes after collisions, if Contacts lists any.
 	React
 	// Settle comes after removals, which TakeGone lists.
 	Settle
@@ -31,8 +32,6 @@ type Director interface {
 func (w *World) Step(keys input.Keys, director Director) error {
 	w.Timing.start()
 	w.BeginStep()
-	w.Bullets.BeginStep()
-	w.Shots.BeginStep()
 	w.Contacts = w.Contacts[:0]
 	if w.Hazards != nil {
 		w.Hazards.Settings = w.Settings
@@ -40,8 +39,7 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 	w.MovePlayer(keys)
 	// Eases come before scripts, so that a change over n ticks has arrived when a wait of n ends.
-	w.Bullets.Ease()
-	w.Shots.Ease()
+	w.EachStore((*bullets.Store).BeginStep)
 	w.Enemies.Ease()
 	if err := w.direct(director, Act); err != nil {
 		return err
@@ -63,20 +61,25 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	} else if err := w.advance(); err != nil {
 		return err
 	}
-	if err := w.direct(director, React); err != nil {
-		return err
+	if len(w.Contacts) > 0 || w.MayHaveFailed() {
+		if err := w.direct(director, React); err != nil {
+			return err
+		}
 	}
 
 	if !stopped {
-		w.Bullets.Cull()
-		w.Shots.Cull()
+		w.EachStore((*bullets.Store).Cull)
 	}
-	w.Enemies.Cull(w.Boss.ID)
-	w.dropDead()
+	if w.Enemies.Any() {
+		w.Enemies.Cull(w.Boss.ID)
+	}
+	w.Enemies.DropDead()
+	w.Bullets.DropDead()
 	if err := w.direct(director, Settle); err != nil {
 		return err
 	}
-	w.dropDead()
+	w.Enemies.DropDead()
+	w.Bullets.DropDead()
 	if w.Hazards != nil {
 		w.Hazards.LateControl = w.Player.Control
 	}
@@ -88,13 +91,11 @@ func (w *World) Step(keys input.Keys, director Director) error {
 
 // advance moves the bullets, the shots and the items, and has things meet.
 func (w *World) advance() error {
-	w.Bullets.Steer(&w.Game)
-	w.Shots.Steer(&w.Game)
+	w.EachStore(func(s *bullets.Store) { s.Steer(&w.Game) })
 	if w.Fault != nil {
 		return w.Fault
 	}
-	w.Bullets.Move()
-	w.Shots.Move()
+	w.EachStore((*bullets.Store).Move)
 	w.Moves++
 	w.Bullets.MoveLasers()
 	w.MoveItems()
@@ -116,14 +117,9 @@ func (w *World) seeWalls(into *collision.Walls) {
 	into.All = slices.DeleteFunc(into.All, func(wall collision.Wall) bool { return !wall.Bounds().Overlaps(w.Hazards.Within) })
 }
 
-func (w *World) dropDead() {
-	w.Enemies.DropDead()
-	w.Bullets.DropDead()
-}
-
 func (w *World) direct(director Director, moment Moment) error {
 	w.Timing.motion()
-	if (w.Fault != nil || w.Budget < 0) && !w.Spend(0, 0, nil) {
+	if w.MayHaveFailed() && !w.Spend(0, 0, nil) {
 		return w.Fault
 	}
 	if director == nil {

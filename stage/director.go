@@ -55,13 +55,11 @@ func (d *director) act() error {
 			return err
 		}
 	}
-	for {
-		start, due := d.schedule.Due(d.world.Tick)
-		if !due {
-			break
-		}
-		if err := d.start(start); err != nil {
-			return err
+	for d.schedule.MayBeDue(d.world.Tick) {
+		if start, due := d.schedule.Due(d.world.Tick); due {
+			if err := d.start(start); err != nil {
+				return err
+			}
 		}
 	}
 	if len(d.fights) > 0 {
@@ -131,6 +129,22 @@ func (d *director) settle() {
 	if len(d.fights) > 0 {
 		d.judgeFight(d.fights[0])
 	}
+	if d.host.HasQuiet() || !d.deadlines.Pass(d.world.Tick) {
+		d.endEvents()
+	}
+
+	duration, w := d.schedule.Duration(), d.world
+	if w.Tick+1 == duration || duration == 0 && d.schedule.Done() && d.host.Idle() {
+		w.Finish()
+		d.outcome = replay.Cleared
+	}
+	if w.Player.Lives == 0 {
+		d.outcome = replay.GameOver
+	}
+}
+
+// endEvents ends those that have nothing left to run, and those whose time is up.
+func (d *director) endEvents() {
 	d.endQuietEvents()
 	d.due = d.deadlines.Take(d.world.Tick, d.due[:0])
 	for _, p := range d.due {
@@ -144,15 +158,6 @@ func (d *director) settle() {
 		}
 	}
 	d.endQuietEvents()
-
-	duration, w := d.schedule.Duration(), d.world
-	if w.Tick+1 == duration || duration == 0 && d.schedule.Done() && d.host.Idle() {
-		w.Finish()
-		d.outcome = replay.Cleared
-	}
-	if w.Player.Lives == 0 {
-		d.outcome = replay.GameOver
-	}
 }
 
 func (d *director) endQuietEvents() {

@@ -127,7 +127,7 @@ func (s *Schedule) Duration() int {
 
 // Due takes the next run that starts at or before a tick: the earliest, and among equals the first in the file.
 func (s *Schedule) Due(tick int) (Start, bool) {
-	for len(s.waiting) > 0 && s.waiting[0].due <= tick {
+	for s.MayBeDue(tick) {
 		next := s.waiting.take()
 		event := &s.events[next.event]
 		if !event.On(s.difficulty) {
@@ -151,6 +151,9 @@ func (s *Schedule) Follower(start Start) *Event {
 	}
 	return nil
 }
+
+// MayBeDue is false if Due has nothing to give.
+func (s *Schedule) MayBeDue(tick int) bool { return len(s.waiting) > 0 && s.waiting[0].due <= tick }
 
 // Pending reports whether a run has a start time that has not come yet.
 func (s *Schedule) Pending() bool { return len(s.waiting) > 0 }

@@ -9,7 +9,7 @@ const wheelSize = 128
 // So few items are not worth pruning.
 const uncrowded = 4096
 
-// Agenda is ready to use as its zero value. Take must be called for every tick, in order.
+// Agenda is ready to use as its zero value. While it has items, Take must be called for every tick, in order.
 type Agenda[T any] struct {
 	next, count int
 	// kept is the count after the last Prune.
@@ -49,6 +49,18 @@ func (a *Agenda[T]) Take(tick int, out []T) []T {
 	}
 	return a.take(tick, out)
 }
+
+// Pass stands in for Take and is true, if it is quick to tell that nothing is due at tick.
+func (a *Agenda[T]) Pass(tick int) bool {
+	if place := uint(tick) % wheelSize; a.wheel[place] != nil || a.farTicks[place] > 0 {
+		return false
+	}
+	a.next = tick + 1
+	return true
+}
+
+// Len counts the items.
+func (a *Agenda[T]) Len() int { return a.count }
 
 func (a *Agenda[T]) take(tick int, out []T) []T {
 	if a.farTicks[uint(tick)%wheelSize] > 0 {

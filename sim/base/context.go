@@ -43,6 +43,12 @@ type Context struct {
 // BeginStep renews the limits of a step, and drops the sparks that have faded.
 func (c *Context) BeginStep() {
 	c.Budget, c.StepsRun = maxWork, 0
+	if len(c.Sparks) > 0 {
+		c.dropFadedSparks()
+	}
+}
+
+func (c *Context) dropFadedSparks() {
 	faded := 0
 	for faded < len(c.Sparks) && c.Tick-int(c.Sparks[faded].Tick) >= scene.SparkTicks {
 		faded++

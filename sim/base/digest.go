@@ -2,6 +2,7 @@ package base
 
 import (
 	"math"
+	"math/bits"
 
 	"stagerun/internal/detmath"
 )
@@ -32,10 +33,18 @@ type Digest struct {
 	Parts [parts]uint64
 	// Draws is the order-free sum of the random streams that moved in this step.
 	Draws uint64
+	// used has a bit for each part that has been fed.
+	used uint16
 }
 
 // Mix feeds a value to the chain of a part.
-func (d *Digest) Mix(part Part, value uint64) { d.Parts[part] = detmath.Mix(d.Parts[part], value) }
+func (d *Digest) Mix(part Part, value uint64) { d.Set(part, detmath.Mix(d.Parts[part], value)) }
+
+// Set is for a chain that was fed several values elsewhere.
+func (d *Digest) Set(part Part, chain uint64) {
+	d.Parts[part] = chain
+	d.used |= 1 << part
+}
 
 // EndStep adds the parts to the whole chain. One that was never used stays out of it.
 func (d *Digest) EndStep() {
@@ -44,9 +53,9 @@ func (d *Digest) EndStep() {
 		d.Draws = 0
 	}
 	var sum uint64
-	for part, hash := range &d.Parts {
-		if hash != 0 {
-			sum += detmath.Mix(uint64(part), hash)
+	for rest := d.used; rest != 0; rest &= rest - 1 {
+		if part := bits.TrailingZeros16(rest); d.Parts[part] != 0 {
+			sum += detmath.Mix(uint64(part), d.Parts[part])
 		}
 	}
 	d.Chain = detmath.Mix(d.Chain, sum)

@@ -52,6 +52,9 @@ func (c *Context) Spend(work int, origin scene.Origin, program *formula.Program)
 	return c.Fault == nil
 }
 
+// MayHaveFailed is true if there is a fault, or if Spend would set one.
+func (c *Context) MayHaveFailed() bool { return c.Fault != nil || c.Budget < 0 }
+
 // Spent is the work counted in this step.
 func (c *Context) Spent() int { return int(maxWork - c.Budget) }
 

@@ -19,9 +19,6 @@ const (
 
 // Cull handles the bullets that reached an edge or the end of their life in this step.
 func (s *Store) Cull() {
-	if s.isUnused() {
-		return
-	}
 	s.endDetours()
 	marked := s.marked
 	s.marked = s.marked[:0]

@@ -93,8 +93,8 @@ func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 	}
 }
 
-// Ease advances the changes that are under way.
-func (s *Store) Ease() {
+// ease advances the changes that are under way.
+func (s *Store) ease() {
 	if s.count > 0 {
 		s.easeOwn()
 	}

@@ -24,20 +24,31 @@ func (b bullet) digest() uint64 {
 func (s *Store) noteChange(b bullet) { s.changes += b.digest() }
 
 // Hash ends a step. A part with nothing in it is left alone.
-func (s *Store) Hash(part base.Part) {
+func (s *Store) Hash() {
 	if base.Checks {
 		s.checkFinite()
 	}
 	s.countNumbers()
 	if s.count > 0 || s.positions != 0 || s.changes != 0 {
+		part := base.BulletsPart
+		if s.class == base.Shots {
+			part = base.ShotsPart
+		}
 		s.ctx.Digest.Mix(part, detmath.Mix(base.Pair(int(s.positions), s.count), s.changes))
 		s.positions, s.changes = 0, 0
+	} else {
+		s.idleIfDone()
 	}
+	if len(s.lasers) == 0 {
+		return
+	}
+	chain := s.ctx.Digest.Parts[base.LasersPart]
 	for i := range s.lasers {
 		l := &s.lasers[i]
 		base.CheckFinite(l.turn, l.angle)
-		s.ctx.Digest.Mix(base.LasersPart, detmath.Mix(base.Pack(l.way.X, l.way.Y), base.Pack(l.length, l.radius)))
+		chain = detmath.Mix(chain, detmath.Mix(base.Pack(l.way.X, l.way.Y), base.Pack(l.length, l.radius)))
 	}
+	s.ctx.Digest.Set(base.LasersPart, chain)
 }
 
 // checkFinite covers the floats that the motion loop hashes, and those from which they will be made.

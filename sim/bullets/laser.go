@@ -85,13 +85,23 @@ func (s *Store) isHarmful(l *laser) bool {
 // DropDead closes the gaps that dead lasers leave.
 func (s *Store) DropDead() {
 	if s.hasDeadLasers {
-		s.hasDeadLasers = false
-		s.lasers = base.DeleteWhere(s.lasers, func(l *laser) bool { return s.directory.find(l.id) == 0 })
+		s.dropDeadLasers()
 	}
+}
+
+func (s *Store) dropDeadLasers() {
+	s.hasDeadLasers = false
+	s.lasers = base.DeleteWhere(s.lasers, func(l *laser) bool { return s.directory.find(l.id) == 0 })
 }
 
 // MoveLasers has each body follow its head, once the move is counted.
 func (s *Store) MoveLasers() {
+	if len(s.lasers) > 0 {
+		s.moveLasers()
+	}
+}
+
+func (s *Store) moveLasers() {
 	for i := range s.lasers {
 		l := &s.lasers[i]
 		if b, ok := s.find(l.id); ok {

@@ -18,7 +18,7 @@ func (s *Store) playerReach(radius float32) float32 {
 
 // Hold takes the place of Steer, Move and Cull while time is stopped.
 func (s *Store) Hold() {
-	s.wasHeld = true
+	s.wasHeld, s.idleUntil = true, 0
 	// Scripts go on firing, killing and attaching.
 	s.tidy(s.ctx.Tick%ticksBetweenCleanups == 0)
 	s.keepAttachments(func(bullet, *attachment) bool { return true })
@@ -27,9 +27,6 @@ func (s *Store) Hold() {
 
 // Move runs the motion loop, and notes who may have touched the player or left the field.
 func (s *Store) Move() {
-	if s.isUnused() {
-		return
-	}
 	s.stops, s.wasHeld = s.stops[:0], false
 	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
 	s.turnedBack, s.area.fresh, s.area.made = s.turnedBack[:0], false, false

@@ -11,9 +11,6 @@ import (
 
 // Steer does all that changes the motion before the motion loop.
 func (s *Store) Steer(around Surroundings) {
-	if s.isUnused() {
-		return
-	}
 	s.around = around
 	s.due = s.releases.Take(s.ctx.Moves, s.due[:0])
 	for _, ref := range s.due {

@@ -51,6 +51,8 @@ type state struct {
 	restyled map[scene.ID]base.Ramps
 	// wasHeld is true from a stop of time until the next move.
 	wasHeld bool
+	// idleUntil is a count of moves. Firing, or a stop of time, ends the idling.
+	idleUntil int
 	// lasers is in spawn order. It holds dead ones while hasDeadLasers.
 	lasers        []laser
 	hasDeadLasers bool
@@ -112,12 +114,21 @@ type bullet struct {
 
 func (b bullet) record() *record { return &b.records[b.i] }
 
-// isUnused is true until the first volley, and so for good where the player never shoots.
-func (s *Store) isUnused() bool { return s.directory.last == 0 }
+// IsIdle is true while a step may skip all of the store's passes but Hold.
+func (s *Store) IsIdle() bool { return s.ctx.Moves < s.idleUntil }
 
-// BeginStep forgets what was kept of the last step.
+// idleIfDone lets an empty store in which nothing is pending idle, until the step of its next cleanup.
+func (s *Store) idleIfDone() {
+	pending := len(s.endedBullets) + len(s.endedLasers) + len(s.easings) + len(s.attachments) + s.area.queries
+	if pending+s.releases.Len()+s.expiries.Len()+s.runners.sleeping.Len() == 0 && !s.wasHeld {
+		s.idleUntil = s.ctx.Moves | (ticksBetweenCleanups - 1)
+	}
+}
+
+// BeginStep forgets what was kept of the last step, and advances the changes that are under way.
 func (s *Store) BeginStep() {
 	s.area.queries, s.area.candidates, s.endedBullets, s.endedLasers = 0, 0, s.endedBullets[:0], s.endedLasers[:0]
+	s.ease()
 }
 
 func (s *Store) at(p location) bullet {

@@ -17,6 +17,9 @@ import (
 type harness struct {
 	*Store
 	contacts []base.Ref
+	// skipsIdle leaves out the passes that a world does, and skipped counts them.
+	skipsIdle bool
+	skipped   int
 }
 
 func newHarness() *harness {
@@ -53,17 +56,47 @@ func (b *harness) advance(ticks, ring int, kinds ...*Kind) {
 	formation.Ring = ring
 	for c := b.ctx; ticks > 0; ticks-- {
 		c.BeginStep()
-		b.BeginStep()
+		b.pass(b.BeginStep)
 		if ring > 0 {
 			b.Fire(&Volley{Kind: kinds[c.Tick%len(kinds)], Position: Vec{Y: 64}, Formation: &formation, Speed: 1 + float64(c.Tick%17)/8, Angle: float64(c.Tick % 34 * 11)})
 		}
-		b.Steer(nil)
-		b.Move()
+		b.pass(func() { b.Steer(nil) })
+		b.pass(b.Move)
 		c.Moves++
-		b.TouchPlayer(b)
-		b.Cull()
-		b.Hash(base.BulletsPart)
+		b.pass(func() { b.TouchPlayer(b) })
+		b.pass(b.Cull)
+		b.pass(b.Hash)
 		c.Tick++
+	}
+}
+
+func (b *harness) pass(run func()) {
+	if b.skipsIdle && b.IsIdle() {
+		b.skipped++
+	} else {
+		run()
+	}
+}
+
+func TestIdlingChangesNoResult(t *testing.T) {
+	kinds := []*Kind{
+		plain(), kindWith(func(k *Kind) { k.Life = 1 }), kindWith(func(k *Kind) { k.Delay, k.Life = 5, 20 }), kindWith(func(k *Kind) { k.Life = 700 }),
+	}
+	random, busy, idle := rand.New(rand.NewPCG(1, 2)), newHarness(), newHarness()
+	idle.skipsIdle = true
+	for tick := range 30_000 {
+		ring, kind := 0, kinds[random.IntN(len(kinds))]
+		if random.IntN(400) == 0 {
+			ring = 30
+		}
+		busy.advance(1, ring, kind)
+		idle.advance(1, ring, kind)
+		if busy.ctx.Digest != idle.ctx.Digest || len(busy.pools) != len(idle.pools) || !slices.Equal(busy.AppendSeen(nil), idle.AppendSeen(nil)) {
+			t.Fatalf("at tick %d the hashes, the pools or the bullets differ", tick)
+		}
+	}
+	if idle.skipped < 10_000 {
+		t.Errorf("only %d passes were skipped", idle.skipped)
 	}
 }
 

@@ -82,7 +82,7 @@ func (s *Store) Fire(v *Volley) base.Ref {
 	if count == 0 || !s.canFire(v, count) {
 		return ref
 	}
-	ref.Count = uint32(count)
+	ref.Count, s.idleUntil = uint32(count), 0
 	rule := &kind.Rule
 	if len(kind.Formulas) > 0 {
 		rule = new(rule.asOwn())

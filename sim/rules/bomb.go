@@ -30,9 +30,6 @@ func (g *Game) ReplaceBomb(replaced bool) { g.Player.bombReplaced = replaced }
 
 func (g *Game) advanceBomb() {
 	b := &g.Bomb
-	if b.Left == 0 {
-		return
-	}
 	b.Left--
 	b.Radius += bombGrowth
 	cleared, _ := g.Bullets.Clear(bullets.Circle(b.Center, b.Radius), nil)

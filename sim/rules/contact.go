@@ -30,8 +30,10 @@ type Contact struct {
 
 // Collide does all that follows from the moves of this step. If hazards is set, it receives what could have hit the player.
 func (g *Game) Collide(hazards *scene.Hazards) {
-	g.advanceBomb()
-	if len(g.Enemies.list) > 0 {
+	if g.Bomb.Left > 0 {
+		g.advanceBomb()
+	}
+	if g.Enemies.Any() {
 		g.stopAtWalls()
 		g.collideShots()
 	}
@@ -39,8 +41,12 @@ func (g *Game) Collide(hazards *scene.Hazards) {
 		g.addHazards(hazards)
 	}
 	g.firstHit = base.Ref{}
-	g.Bullets.TouchPlayer(target{g})
-	g.touchEnemies()
+	if !g.Bullets.IsIdle() {
+		g.Bullets.TouchPlayer(target{g})
+	}
+	if g.Enemies.Any() {
+		g.touchEnemies()
+	}
 	g.Player.Invulnerable = max(g.Player.Invulnerable-1, 0)
 }
 

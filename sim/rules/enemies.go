@@ -33,9 +33,17 @@ func (es *Enemies) All(yield func(*Enemy) bool) {
 	}
 }
 
+// Any is false if there is none, not even one that died in this step.
+func (es *Enemies) Any() bool { return len(es.list) > 0 }
+
 // Ease opens a step, and advances the changes that are under way.
 func (es *Enemies) Ease() {
-	es.ended = es.ended[:0]
+	if es.ended = es.ended[:0]; es.Any() {
+		es.ease()
+	}
+}
+
+func (es *Enemies) ease() {
 	for e := range es.All {
 		if e.speedRamp.Running() {
 			e.speed = e.speedRamp.Advance(es.ctx.EnemyMoves)
@@ -92,7 +100,6 @@ func (es *Enemies) Move(id scene.ID, to Vec, ease base.Ease) {
 }
 
 func (es *Enemies) move() {
-	es.targets = es.targets[:0]
 	for i := range es.list {
 		if e := &es.list[i]; !e.dead {
 			es.moveOne(e)
@@ -133,9 +140,6 @@ func (es *Enemies) remove(e *Enemy) {
 
 // Cull removes those that have left or whose life is over. The boss never leaves.
 func (es *Enemies) Cull(boss scene.ID) {
-	if len(es.list) == 0 {
-		return
-	}
 	limit := es.ctx.Settings.OuterLimit()
 	for i := range es.list {
 		e := &es.list[i]
@@ -157,8 +161,12 @@ func (es *Enemies) Cull(boss scene.ID) {
 // DropDead closes the gaps that the dead leave.
 func (es *Enemies) DropDead() {
 	if es.hasDead {
-		es.list, es.hasDead = base.DeleteWhere(es.list, func(e *Enemy) bool { return e.dead }), false
+		es.dropDead()
 	}
+}
+
+func (es *Enemies) dropDead() {
+	es.list, es.hasDead = base.DeleteWhere(es.list, func(e *Enemy) bool { return e.dead }), false
 }
 
 // Anchor implements Things.

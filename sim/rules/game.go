@@ -104,6 +104,16 @@ func (g *Game) Store(class base.Class) *bullets.Store {
 	return g.Bullets
 }
 
+// EachStore makes a pass over the bullets and then the shots, unless they are idle.
+func (g *Game) EachStore(pass func(*bullets.Store)) {
+	if !g.Bullets.IsIdle() {
+		pass(g.Bullets)
+	}
+	if !g.Shots.IsIdle() {
+		pass(g.Shots)
+	}
+}
+
 // Alive reports whether any member of a Ref is.
 func (g *Game) Alive(ref base.Ref) bool { return g.Of(ref.Class).Alive(ref) }
 
@@ -142,12 +152,11 @@ func (g *Game) HashState() {
 	player = detmath.Mix(player, base.Pair(p.Hits, p.Grazes))
 	player = detmath.Mix(player, uint64(p.Score))
 	player = detmath.Mix(player, base.Pair(p.Lives, p.Bombs))
-	d.Parts[base.PlayerPart] = detmath.Mix(player, base.Pair(p.Invulnerable, p.Dying<<8|p.Power))
+	d.Set(base.PlayerPart, detmath.Mix(player, base.Pair(p.Invulnerable, p.Dying<<8|p.Power)))
 	if p.Frozen > 0 || p.ScaledFor > 0 || g.ctx.TimeStopped > 0 {
 		d.Mix(base.PlayerPart, base.DigestOf(0, float64(p.Frozen), float64(p.ScaledFor), float64(p.SpeedScale()), float64(g.ctx.TimeStopped)))
 	}
-	g.Bullets.Hash(base.BulletsPart)
-	g.Shots.Hash(base.ShotsPart)
+	g.EachStore((*bullets.Store).Hash)
 	for i := range g.Enemies.list {
 		e := &g.Enemies.list[i]
 		base.CheckFinite(e.Health, e.speed+e.angle)

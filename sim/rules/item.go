@@ -61,9 +61,12 @@ func (g *Game) ItemMaker(kind scene.ItemKind, origin scene.Origin) func(at Vec) 
 
 // MoveItems lets items fall, pulls them to a player who is near or above the collection line, and collects them.
 func (g *Game) MoveItems() {
-	if len(g.items) == 0 {
-		return
+	if len(g.items) > 0 {
+		g.moveItems()
 	}
+}
+
+func (g *Game) moveItems() {
 	player, floor := g.Player.Position, -g.ctx.Settings.OuterLimit().Y
 	g.items = base.DeleteWhere(g.items, func(item *item) bool {
 		offset := player.Sub(item.Position)

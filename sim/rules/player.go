@@ -3,6 +3,7 @@ package rules
 import (
 	"stagerun/collision"
 	"stagerun/replay/input"
+	"stagerun/sim/base"
 	"stagerun/sim/scene"
 )
 
@@ -54,7 +55,7 @@ func (g *Game) MovePlayer(keys input.Keys) {
 		to = to.Add(g.ctx.Settings.Pace(keys).Scale(p.SpeedScale())).Clamp(g.ctx.Settings.Field().Max)
 	}
 	p.ScaledFor = max(p.ScaledFor-1, 0)
-	if g.hasWalls() {
+	if g.Enemies.Any() && g.hasWalls() {
 		to = g.walls.Walk(p.Position, to)
 	}
 	g.PlacePlayer(to)
@@ -66,7 +67,10 @@ func (g *Game) MovePlayer(keys input.Keys) {
 			g.loseLife()
 		}
 	}
-	g.shoot()
+	g.lastShots = base.Ref{}
+	if p.reloading = max(p.reloading-1, 0); p.Obeyed&input.Shoot != 0 && p.reloading == 0 {
+		g.shoot()
+	}
 }
 
 // PlacePlayer ends the player's move at a point of the field.
@@ -85,9 +89,6 @@ func (g *Game) CopyWalls(into *collision.Walls) {
 
 // hasWalls also readies them.
 func (g *Game) hasWalls() bool {
-	if len(g.Enemies.list) == 0 {
-		return false
-	}
 	g.CopyWalls(&g.walls)
 	g.walls.Budget = &g.ctx.Budget
 	return len(g.walls.All) > 0
@@ -95,6 +96,12 @@ func (g *Game) hasWalls() bool {
 
 // MoveEnemies also keeps the player ahead of the walls among them.
 func (g *Game) MoveEnemies() {
+	if g.Enemies.targets = g.Enemies.targets[:0]; len(g.Enemies.list) > 0 {
+		g.moveEnemies()
+	}
+}
+
+func (g *Game) moveEnemies() {
 	g.Enemies.move()
 	if g.ctx.TimeStopped == 0 && g.hasWalls() {
 		g.PlacePlayer(g.walls.Push(g.Player.Position))

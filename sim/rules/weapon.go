@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"stagerun/replay/input"
-	"stagerun/sim/base"
 	"stagerun/sim/bullets"
 	"stagerun/sim/scene"
 )
@@ -34,12 +33,7 @@ func (g *Game) Disarm(off bool) {
 // shoot fires two shots at no power and six at full: a fan, or side by side when focused.
 func (g *Game) shoot() {
 	p := &g.Player
-	p.reloading = max(p.reloading-1, 0)
-	g.lastShots = base.Ref{}
-	if p.Shooting = p.Obeyed&input.Shoot != 0 && p.reloading == 0; !p.Shooting {
-		return
-	}
-	p.reloading = ticksBetweenShots
+	p.Shooting, p.reloading = true, ticksBetweenShots
 	if p.unarmed {
 		return
 	}
