@@ -30,7 +30,7 @@ test:
 	CGO_ENABLED=0 go test ./cmd/stagerun -run Scripts/window
 	cd bench && go test ./...
 
-# Runs the Windows program, with its window and sound, under wine. It leaves a picture of the window in bin/wine.
+# Runs the Windows program, with its window and sound, under wine. It leaves pictures of the window in bin/wine.
 MINGW = x86_64-w64-mingw32-gcc
 wine:
 	@tools/packages.sh $(WINDOW_PACKAGES) $(DISPLAY_PACKAGES) imagemagick gcc-mingw-w64-x86-64-win32 wine wine64

@@ -34,6 +34,7 @@ func TestWine(t *testing.T) {
 		"wildcards":      windowsDesk.expandsWildcards,
 		"held files":     windowsDesk.leavesHeldFiles,
 		"window":         windowsDesk.playsInItsWindow,
+		"settings":       windowsDesk.keepsSettings,
 		"reload":         windowsDesk.reloadsAmidManyWrites,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -202,4 +203,22 @@ func (d windowsDesk) reloadsAmidManyWrites() {
 	}
 	d.do("xdotool key q")
 	d.lastRecording()
+}
+
+func (d windowsDesk) keepsSettings() {
+	d.do("setxkbmap fr")
+	d.Cleanup(func() { _ = exec.Command("setxkbmap", "us").Run() })
+	d.open("play p.lua --invincible --tick 200 --volume 50 --record last.replay")
+	d.awaitTitle("at tick 200")
+	// The key marked A is where a US keyboard has Q, and must not quit.
+	d.byPlace("key <q> <m>")
+	d.awaitTitle("at tick 199")
+	d.do("xdotool key j F1 sleep 0.5")
+	d.do("import -silent -window %s %s", d.window, filepath.Join(d.programs, "help.png"))
+	d.byPlace("key <a>")
+	d.lastRecording()
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("WINEPREFIX"), "drive_c/users/*/AppData/Roaming/stagerun/settings.toml"))
+	if len(files) != 1 || !strings.Contains(d.do("cat %s", files[0]), "\nvolume = 40 ") {
+		d.Errorf("the volume is not in %q", files)
+	}
 }
