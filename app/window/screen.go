@@ -79,6 +79,8 @@ type quadDrawer struct {
 	shader        *glhf.Shader
 	array, buffer uint32
 	texture       *glhf.Texture
+	// list is the one whose atlas the texture holds. The menus and each studio have their own.
+	list *render.List
 }
 
 const vertexShader = `#version 330 core
@@ -150,7 +152,7 @@ func newQuadDrawer() (*quadDrawer, error) {
 }
 
 func (d *quadDrawer) draw(list *render.List) {
-	d.upload(list.Atlas())
+	d.upload(list)
 	glhf.Clear(float32(render.Night.R)/255, float32(render.Night.G)/255, float32(render.Night.B)/255, 1)
 	glhf.BlendFunc(glhf.One, glhf.OneMinusSrcAlpha)
 	d.shader.Begin()
@@ -169,10 +171,11 @@ func (d *quadDrawer) draw(list *render.List) {
 	}
 }
 
-// upload keeps the texture equal to the atlas of the one list that a window shows.
-func (d *quadDrawer) upload(atlas *image.RGBA, changed image.Rectangle) {
-	if size := atlas.Rect.Size(); d.texture == nil || d.texture.Height() != size.Y {
-		d.texture = glhf.NewTexture(size.X, size.Y, true, atlas.Pix)
+// upload keeps the texture equal to the atlas of the list that is shown.
+func (d *quadDrawer) upload(list *render.List) {
+	atlas, changed := list.Atlas()
+	if size := atlas.Rect.Size(); list != d.list || d.texture.Height() != size.Y {
+		d.list, d.texture = list, glhf.NewTexture(size.X, size.Y, true, atlas.Pix)
 	} else if !changed.Empty() {
 		d.texture.Begin()
 		d.texture.SetPixels(0, changed.Min.Y, size.X, changed.Dy(), atlas.Pix[changed.Min.Y*atlas.Stride:changed.Max.Y*atlas.Stride])

@@ -83,6 +83,12 @@ func testPicture(t *testing.T, w *window) {
 		largest int
 	}{{true, 0, 0, 0}, {false, 0, 0.25, 8}, {false, render.Hitboxes | render.Quadtree | render.Counters, 0.25, 8}} {
 		scene.Overlays, w.screen.emulated = c.overlays, c.emulated
+		// A menu comes in between, with an atlas of its own that is as large.
+		var menu render.List
+		menu.Reset(testSize)
+		menu.Text(render.Pt(10, 100), "menu", render.Style{Size: 90, Color: render.Bright})
+		menu.Draw(scene)
+		w.screen.show(&menu)
 		list.Reset(testSize)
 		list.Draw(scene)
 		w.screen.show(&list)
