@@ -21,7 +21,7 @@ const (
 	toolsWidth, leastToolsWidth = 220, 190
 	// A panel below the field has two rows of figures, or one if it is wide enough. The tools need some height to go below it.
 	stackMargin, leastStackWidth, oneRowWidth    = 8, 384, 760
-	twoRowHeight, oneRowHeight, leastToolsHeight = 100, 68, 120
+	twoRowHeight, oneRowHeight, leastToolsHeight = 100, 68, 80
 )
 
 // Design is what a frame holds.

@@ -149,6 +149,22 @@ func (s *Studio) active(lists ...[]control) []control {
 	return slices.DeleteFunc(slices.Concat(lists...), func(c control) bool { return c.when&s.mode() == 0 })
 }
 
+// handleInOrder makes each single step before it goes on, as what follows may save that tick, or let go of its keys.
+func (s *Studio) handleInOrder(events []window.Event) {
+	isStepping := func() bool { return s.game != nil && s.game.step != 0 }
+	for _, e := range events {
+		// A key that repeats faster than the steps are made must not leave a long tail of them.
+		if e.Kind != window.Repeat || !isStepping() {
+			s.waiting = append(s.waiting, e)
+		}
+	}
+	for ; len(s.waiting) > 0 && !isStepping(); s.waiting = s.waiting[1:] {
+		if s.handle(s.waiting[0]); isStepping() {
+			s.game.update(0)
+		}
+	}
+}
+
 func (s *Studio) handle(e window.Event) {
 	switch {
 	case e.Kind == window.Move, e.Kind == window.Scroll, strings.HasPrefix(string(e.Key), "mouse-"):

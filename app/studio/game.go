@@ -37,9 +37,9 @@ type game struct {
 	// pause says why the viewer is paused, if it is.
 	pause     pauseKind
 	keyBuffer keyBuffer
-	// owed is the ticks of the clock that have not been made, and steps the single steps that have been asked for.
+	// owed is the ticks of the clock that have not been made, and step a single step that is yet to be: -1 or 1.
 	owed    int
-	steps   []step
+	step    int
 	loop    loop
 	states  savedStates
 	sliders sliders
@@ -179,17 +179,14 @@ func (g *game) awaitNext(deadline time.Time) bool {
 	return g.next == nil
 }
 
-// advance makes the steps and the ticks that are owed, as far as the current attempt can.
+// advance makes the step and the ticks that are owed, as far as the current attempt can.
 func (g *game) advance(deadline time.Time) {
-	for len(g.steps) > 0 {
-		if s := g.steps[0]; s.back {
-			g.seekBy(-1)
-		} else if !g.tick(s.keys) {
-			return
-		}
-		g.steps = g.steps[1:]
+	if g.step < 0 {
+		g.seekBy(-1)
+	} else if g.step > 0 && !g.tick(g.keyBuffer.held) {
+		return
 	}
-	for ; g.owed > 0 && !g.paused; g.owed-- {
+	for g.step = 0; g.owed > 0 && !g.paused; g.owed-- {
 		keys := g.keyBuffer.next()
 		if !g.tick(keys) {
 			return

@@ -64,7 +64,7 @@ func (g *game) retryPlan(v *version, why cause) plan {
 
 // startAt sets the clock going, or waits for a key if the plan starts in the middle of things.
 func (g *game) startAt(p plan) {
-	g.searching, g.paused, g.owed, g.steps = false, false, 0, nil
+	g.searching, g.paused, g.owed = false, false, 0
 	if g.keyBuffer.reset(); p.tick > 0 && p.cause != looped || p.live {
 		g.stop(awaitingKey)
 	}
@@ -166,18 +166,10 @@ func (g *game) togglePause() {
 	}
 }
 
-// step is a single step back, or one forward with the keys that were held when it was asked for.
-type step struct {
-	back bool
-	keys stage.Keys
-}
-
+// stepBy goes back a tick, or on by one with the keys that are held.
 func (g *game) stepBy(ticks int) {
-	// A key that repeats faster than the steps are made must not leave a long tail of them.
-	const mostWaiting = 30
-	if g.stop(stepped); ticks != 0 && len(g.steps) < mostWaiting {
-		g.searching, g.steps = false, append(g.steps, step{ticks < 0, g.keyBuffer.held})
-	}
+	g.stop(stepped)
+	g.searching, g.step = false, ticks
 }
 
 // sought follows a jump to another tick. A player gets a moment to see where that is.

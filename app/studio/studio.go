@@ -33,6 +33,8 @@ type Studio struct {
 	// record is where to leave a copy of the last recording.
 	record   string
 	bindings bindings
+	// waiting is the events that came after a single step which is yet to be made.
+	waiting []window.Event
 	// settingsPath is the file in which the user can change the bindings, or "".
 	settingsPath string
 
@@ -203,7 +205,7 @@ func (s *Studio) Title() string {
 }
 
 func (s *Studio) isBusy() bool {
-	return s.game != nil && (s.game.next != nil || len(s.game.steps) > 0) || !s.viewer.arrived()
+	return s.game != nil && s.game.next != nil || len(s.waiting) > 0 || !s.viewer.arrived()
 }
 
 // Frame implements window.App.
@@ -212,9 +214,7 @@ func (s *Studio) Frame(in *window.Input) window.Output {
 		s.drawing.Layout = s.design.Fit(&s.drawing.Scene.Settings, render.Whole(in.Size))
 	}
 	s.bindings.follow(in)
-	for _, event := range in.Events {
-		s.handle(event)
-	}
+	s.handleInOrder(in.Events)
 	if s.game != nil {
 		s.updateGame(in)
 	} else {
@@ -246,7 +246,9 @@ func (s *Studio) updateGame(in *window.Input) {
 		}
 	}
 	g.sliders.fine = in.Held[window.Control]
-	g.keyBuffer.hold(in.Held, s.keys())
+	if len(s.waiting) == 0 && g.step == 0 {
+		g.keyBuffer.hold(in.Held, s.keys())
+	}
 	g.update(in.Elapsed)
 }
 

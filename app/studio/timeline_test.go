@@ -91,8 +91,12 @@ func TestSavedStates(t *testing.T) {
 	r := playing(t, Session{Stage: entry, Options: invincible})
 	r.hold(window.Left)
 	r.pass(30)
+	r.tap(",")
+	// The state is that after the step, though both come in one frame.
+	r.frame(0, slices.Concat(tapOf("."), tapOf("s"))...)
+	r.settle()
 	first := r.hash()
-	r.tap("s", "2", "a")
+	r.tap("2", "a", window.Space)
 	r.pass(20)
 	second := r.hash()
 	r.tap("f5", "r", "1", "a")

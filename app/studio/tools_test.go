@@ -85,7 +85,7 @@ func TestAReplayShowsItsValuesAndItsOwnSource(t *testing.T) {
 
 func TestWhenTheSheetAppears(t *testing.T) {
 	path := written(t, "p.lua", toolsPattern)
-	for size, hasColumn := range map[image.Point]bool{{480, 400}: false, {1280, 800}: true, {520, 1000}: false, {520, 800}: false, {520, 1200}: true} {
+	for size, hasColumn := range map[image.Point]bool{{480, 400}: false, {1280, 800}: true, {520, 1000}: true, {520, 800}: false, {520, 1200}: true} {
 		r := playing(t, Session{Stage: path, Tick: 50})
 		r.resize(size)
 		if r.expectWords("state {1}"); !hasColumn {
