@@ -1,11 +1,5 @@
 package formula
 
-import (
-	"math"
-
-	"stagerun/internal/detmath"
-)
-
 // Batch is the most bullets in one run: few enough that the columns stay in the nearest cache.
 const Batch = 128
 
@@ -35,9 +29,7 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 		n, out := &p.nodes[i], m.Column(Term(i))
 		switch n.op {
 		case constant:
-			for j := range out {
-				out[j] = n.number
-			}
+			Fill(out, n.number)
 		case load:
 			source.Load(n.input, out)
 		case call:
@@ -46,7 +38,7 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 				out[j] = function(a[j], b[j])
 			}
 		default:
-			n.compute(m.Column(n.a), m.Column(n.b), m.Column(n.c), out, spare)
+			compute(n.op, m.Column(n.a), m.Column(n.b), m.Column(n.c), out, spare)
 		}
 	}
 }
@@ -62,71 +54,4 @@ func (m *Machine) At(term Term, i int) float64 { return m.columns[int(term)*m.wi
 // Column is a term of the last run, for all its bullets.
 func (m *Machine) Column(term Term) []float64 {
 	return m.columns[int(term)*m.width:][:m.width]
-}
-
-// Fold applies an operation to numbers that are known already.
-func Fold(op Op, a, b float64) float64 {
-	columns := []float64{a, b, 0, 0}
-	(&node{op: op}).compute(columns[0:1], columns[1:2], nil, columns[2:3], columns[3:4])
-	return columns[2]
-}
-
-func (n *node) compute(a, b, c, out, spare []float64) {
-	a, b = a[:len(out)], b[:len(out)]
-	switch n.op {
-	case SinDeg:
-		detmath.SinCosDegColumn(a, out, spare)
-	case CosDeg:
-		detmath.SinCosDegColumn(a, spare, out)
-	case Add:
-		for i := range out {
-			out[i] = a[i] + b[i]
-		}
-	case Subtract:
-		for i := range out {
-			out[i] = a[i] - b[i]
-		}
-	case Multiply:
-		for i := range out {
-			out[i] = a[i] * b[i]
-		}
-	case Divide:
-		for i := range out {
-			out[i] = a[i] / b[i]
-		}
-	case Less:
-		for i := range out {
-			out[i] = truth(a[i] < b[i])
-		}
-	case LessOrEqual:
-		for i := range out {
-			out[i] = truth(a[i] <= b[i])
-		}
-	case Equal:
-		for i := range out {
-			out[i] = truth(a[i] == b[i])
-		}
-	case Select:
-		copy(out, c)
-		for i := range out {
-			if a[i] != 0 {
-				out[i] = b[i]
-			}
-		}
-	case Floor:
-		for i := range out {
-			out[i] = math.Floor(a[i])
-		}
-	case Abs:
-		for i := range out {
-			out[i] = math.Abs(a[i])
-		}
-	}
-}
-
-func truth(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }
