@@ -140,8 +140,10 @@ func (h *Host) addMember(ref base.Ref, onDeath *lua.LFunction) {
 
 // onRemoved ends all that hung on a bullet or an enemy.
 func (h *Host) onRemoved(ref base.Ref) {
-	for t := h.owned[ref]; t != nil; t = h.owned[ref] {
+	for t := h.owned[keyOf(ref)]; t != nil; {
+		older := t.older
 		h.endTask(t)
+		t = older
 	}
 	h.notify(awaitKey{thing: handle{Ref: ref}})
 	if m, ok := h.members[ref]; ok {

@@ -64,7 +64,7 @@ type Host struct {
 	linking  bool
 	awaiting map[awaitKey][]*task
 
-	owned     map[base.Ref]*task
+	owned     map[ownerKey]*task
 	members   map[base.Ref]member
 	callbacks [callbackKinds][]callback
 	quiet     []*Event
@@ -78,7 +78,7 @@ type Host struct {
 	showedTooMany bool
 	printed       []scene.Printed
 
-	// compiler is nil until a bullet's task waits. Only tests set interpretsAll, which keeps it so.
+	// compiler is nil until a bullet has a task. Only tests set interpretsAll, which keeps it so.
 	compiler      *taskCompiler
 	interpretsAll bool
 	uncompiled    map[obstacle]*Uncompiled
@@ -95,7 +95,7 @@ type Host struct {
 func NewHost(world *sim.World, config Config) *Host {
 	h := &Host{
 		world: world, config: config, luaAPI: sharedAPI(),
-		awaiting: map[awaitKey][]*task{}, owned: map[base.Ref]*task{}, members: map[base.Ref]member{},
+		awaiting: map[awaitKey][]*task{}, owned: map[ownerKey]*task{}, members: map[base.Ref]member{},
 	}
 	for _, entry := range config.Shared {
 		world.Share(SharedOf(entry))

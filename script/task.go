@@ -28,14 +28,14 @@ type task struct {
 	// thread is nil once the task has ended.
 	thread *sandbox.Thread
 	serial uint64
+	// owner, if any, ends the task by dying. Its tasks form a list.
+	newer, older *task
+	owner        base.Ref
 	// A parked task is at a point, and has its registers in numbers and objects.
 	point   *point
 	numbers []float64
 	objects []lua.LValue
-	// owner, if any, ends the task by dying. Its tasks form a list.
-	owner        base.Ref
-	newer, older *task
-	event        *Event
+	event   *Event
 	// index is its place in the event's tasks.
 	index int
 	// obstacle is why its next resume needs Lua, if that is known.
@@ -52,6 +52,13 @@ func (*task) Type() lua.LValueType { return lua.LTUserData }
 
 func (t *task) ended() bool { return t.thread == nil }
 
+func (t *task) hasSiblings() bool { return t.newer != nil || t.older != nil }
+
+// ownerKey is one thing as a number, which a map finds sooner than a struct.
+type ownerKey uint64
+
+func keyOf(owner base.Ref) ownerKey { return ownerKey(owner.Class)<<32 | ownerKey(owner.First) }
+
 func bySerial(a, b *task) int { return cmp.Compare(a.serial, b.serial) }
 
 // awaitKey is a signal's name in a scope, a task, or one bullet or enemy.
@@ -60,17 +67,18 @@ type awaitKey struct {
 	thing lua.LValue
 }
 
-func (h *Host) spawnTask(owner base.Ref, fn lua.LValue, args ...lua.LValue) *task {
+func (h *Host) spawnTask(owner base.Ref, fn *lua.LFunction, args ...lua.LValue) *task {
 	e := h.event
 	h.serial++
 	h.live++
-	t := &task{thread: h.vm.Start(fn, args...), serial: h.serial, event: e, index: len(e.tasks), owner: owner}
+	t := h.newTask(owner, fn, args)
+	t.serial, t.event, t.index = h.serial, e, len(e.tasks)
 	e.tasks = append(e.tasks, t)
 	if owner.Count > 0 {
-		if t.older = h.owned[owner]; t.older != nil {
+		if t.older = h.owned[keyOf(owner)]; t.older != nil {
 			t.older.newer = t
 		}
-		h.owned[owner] = t
+		h.owned[keyOf(owner)] = t
 		h.world.Of(owner.Class).Watch(owner)
 	}
 	h.wake(t)
@@ -104,7 +112,9 @@ func (h *Host) takeDue() {
 
 func (h *Host) resumeReady() error {
 	for i := 0; i < len(h.ready); {
-		if t := h.ready[i]; t.point != nil && !t.point.wait.rests(t) {
+		if t := h.ready[i]; t.point != nil && t.point.wait.rests() {
+			t.obstacle = &t.point.wait.obstacle
+		} else if t.point != nil {
 			done, needsLua := h.resumeParked(h.ready[i:])
 			if i += done; !needsLua {
 				continue
@@ -138,7 +148,7 @@ func (h *Host) resume(t *task) error {
 	}
 	if done || t.cancelled {
 		h.endTask(t)
-	} else if t.sleeps && t.owner.Count > 0 && t.owner.Class != base.Enemies && !h.interpretsAll {
+	} else if t.sleeps && h.compilesFor(t.owner) {
 		h.park(t)
 	}
 	return h.leave(started, err)
@@ -149,7 +159,8 @@ func (h *Host) endTask(t *task) {
 		return
 	}
 	t.thread.Release()
-	t.thread, t.point, t.objects = nil, nil, nil
+	clear(t.objects[:cap(t.objects)])
+	t.thread, t.point = nil, nil
 	h.live--
 
 	e, last := t.event, len(t.event.tasks)-1
@@ -170,9 +181,9 @@ func (h *Host) disown(t *task) {
 	case t.newer != nil:
 		t.newer.older = t.older
 	case t.older != nil:
-		h.owned[t.owner] = t.older
+		h.owned[keyOf(t.owner)] = t.older
 	default:
-		delete(h.owned, t.owner)
+		delete(h.owned, keyOf(t.owner))
 	}
 	t.newer, t.older = nil, nil
 }

@@ -1,10 +1,7 @@
 package script
 
 import (
-	"math"
 	"slices"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/internal/detmath"
 	"stagerun/sim/formula"
@@ -22,17 +19,22 @@ type taskBatch struct {
 	groups []*taskGroup
 	// inUse counts the groups of this batch.
 	inUse   int
-	members [formula.Batch]batchMember
+	runs    []run
 	streams []expectedStream
 	// size follows how many tasks get through, since the work for those after a stop is lost.
 	size int
-	// owners has the number of the last batch with a task of a bullet, by the low bits of its ID.
+	// stored is true once a task of this batch has assigned to something.
+	stored bool
+	// owners has the number of the last batch with a task of a bullet that has several, by the low bits of its ID.
 	owners [ownerSlots]uint16
 	number uint16
 }
 
-// batchMember is a task's group, or -1 if it has ended, and its place there.
-type batchMember struct{ group, index int16 }
+// run is some tasks of a group that are due one after another.
+type run struct {
+	group      *taskGroup
+	first, end int
+}
 
 type expectedStream struct {
 	event  *Event
@@ -47,7 +49,7 @@ func (h *Host) resumeParked(due []*task) (done int, needsLua bool) {
 	for _, g := range b.groups[:b.inUse] {
 		g.compute()
 	}
-	if done, needsLua = h.takeEffect(due); done < len(due) {
+	if done, needsLua = h.takeEffect(len(due)); done < len(due) {
 		b.size = (b.size + 2*done) / 3
 	} else {
 		b.size = min(b.size+done, formula.Batch)
@@ -62,40 +64,75 @@ func (h *Host) resumeParked(due []*task) (done int, needsLua bool) {
 // collect puts tasks in groups. It stops before one that is not parked, or whose bullet an earlier one may steer.
 func (h *Host) collect(due []*task) int {
 	b := &h.compiler.batch
-	b.inUse, b.streams = 0, b.streams[:0]
+	b.inUse, b.runs, b.streams, b.stored = 0, b.runs[:0], b.streams[:0], false
 	b.number++
-	var g *taskGroup
-	group := 0
-	for i, t := range due {
-		if t.thread == nil {
-			b.members[i].group = -1
+	if h.Costs != nil {
+		if other := slices.IndexFunc(due, func(t *task) bool { return t.event != h.event }); other >= 0 {
+			due = due[:other]
+		}
+	}
+	for n := 0; n < len(due); {
+		t := due[n]
+		if t.ended() {
+			n++
 			continue
 		}
-		owner := &b.owners[t.owner.First%ownerSlots]
-		if t.point == nil || *owner == b.number && i > 0 || h.Costs != nil && t.event != h.event {
-			return i
+		if t.point == nil || t.hasSiblings() && !b.claim(t) && n > 0 {
+			return n
 		}
-		if *owner = b.number; g == nil || g.point != t.point {
-			if group = h.groupFor(t); group < 0 {
-				return i
-			}
-			g = b.groups[group]
+		g := h.groupFor(t)
+		if g == nil {
+			return n
 		}
-		if g.program.anyDraws {
-			g.streams[g.count] = b.expectDraws(t.event, g.program.draws)
+		first := g.count
+		n = g.take(due, n)
+		for i := first; i < g.count && g.program.anyDraws; i++ {
+			g.streams[i] = b.expectDraws(g.tasks[i].event, g.program.draws)
 		}
-		b.members[i] = batchMember{int16(group), int16(g.count)}
-		g.tasks[g.count], g.ids[g.count] = t, t.owner.First
-		g.count++
+		if last := len(b.runs) - 1; last >= 0 && b.runs[last].group == g {
+			b.runs[last].end = g.count
+		} else {
+			b.runs = append(b.runs, run{g, first, g.count})
+		}
 	}
 	return len(due)
 }
 
-// groupFor is -1 if there are too many.
-func (h *Host) groupFor(t *task) int {
+// claim is false if the batch may already have a task of the same bullet.
+func (b *taskBatch) claim(t *task) bool {
+	owner := &b.owners[t.owner.First%ownerSlots]
+	last := *owner
+	*owner = b.number
+	return last != b.number
+}
+
+// take adds the nth task, and those after it that need no check but of their point. It gives the index of the next.
+func (g *taskGroup) take(due []*task, n int) int {
+	at, i := g.point, uint(g.count)
+	for t := due[n]; ; {
+		j := i % formula.Batch
+		g.tasks[j], g.poses.IDs[j], g.places[j] = t, t.owner.First, uint8(n)
+		if i, n = i+1, n+1; n >= len(due) {
+			break
+		}
+		if t = due[n]; t.point != at || t.hasSiblings() {
+			break
+		}
+	}
+	g.count = int(i)
+	return n
+}
+
+// groupFor is nil if there are too many.
+func (h *Host) groupFor(t *task) *taskGroup {
 	b, p := &h.compiler.batch, t.point
-	if i := slices.IndexFunc(b.groups[:b.inUse], func(g *taskGroup) bool { return g.point == p }); i >= 0 || b.inUse == maxGroups {
-		return i
+	for _, g := range b.groups[:b.inUse] {
+		if g.point == p {
+			return g
+		}
+	}
+	if b.inUse == maxGroups {
+		return nil
 	}
 	if p.program == nil || p.misfits > p.patience {
 		p.program, p.misfits, p.patience = h.traceTask(t), 0, 2*p.patience+1
@@ -106,7 +143,7 @@ func (h *Host) groupFor(t *task) int {
 	g := b.groups[b.inUse]
 	g.point, g.program, g.store, g.count = p, p.program, h.world.Store(p.class), 0
 	b.inUse++
-	return b.inUse - 1
+	return g
 }
 
 func (b *taskBatch) expectDraws(e *Event, draws int) detmath.Stream {
@@ -119,153 +156,26 @@ func (b *taskBatch) expectDraws(e *Event, draws int) detmath.Stream {
 	return before
 }
 
-func (p *taskProgram) findChangeable(assigned map[string]bool) {
-	if p.assignedNames == len(assigned) {
-		return
-	}
-	p.assignedNames, p.changeable = len(assigned), nil
-	for i := range p.sources {
-		if s := &p.sources[i]; s.kind.isNumeric() && (s.how == upvalueAccess || s.how == fieldAccess) && assigned[s.name] {
-			p.changeable = append(p.changeable, i)
-		}
-	}
-}
-
-// stretch is some tasks of a group, one after another, that have taken the same way and have yet to have their effects.
-type stretch struct {
-	group      *taskGroup
-	outcome    *outcome
-	first, end int
-}
-
 // takeEffect does all of each task's resume or none of it.
-func (h *Host) takeEffect(due []*task) (done int, needsLua bool) {
-	b, stored := &h.compiler.batch, false
-	for _, g := range b.groups[:b.inUse] {
-		g.program.findChangeable(h.compiler.assigned)
-	}
-	var pending stretch
-	defer pending.finish()
-	for n, t := range due {
-		member := b.members[n]
-		if member.group < 0 {
-			continue
-		}
-		g, i := b.groups[member.group], int(member.index)
-		if g.unfit[i] {
-			if t.obstacle = g.obstacle; g.obstacle != nil {
-				g.point.misfits++
-				g.point.wait.lose(*g.obstacle)
+func (h *Host) takeEffect(count int) (done int, needsLua bool) {
+	for _, r := range h.compiler.batch.runs {
+		for g, i := r.group, r.first; i < r.end; {
+			o, end := g.nextStretch(i, r.end)
+			if end == i {
+				return int(g.places[i]), true
 			}
-			return n, true
-		}
-		if stored && g.isStale(i) || g.program.anyDraws && t.event.random != g.streams[i] {
-			return n, false
-		}
-		o := g.outcomeOf(i)
-		if o != pending.outcome || o.commands > 0 {
-			pending.finish()
-			pending = stretch{g, o, i, i}
-		}
-		if paid := o.next != nil && g.withinLimits && o.commands == 0 && h.vm.Pay(o.bill); !paid && !g.pay(o, i) {
-			return n, true
-		}
-		if pending.end++; g.program.anyDraws {
-			if g.program.draws = o.draws; o.draws > 0 {
-				h.streamOf(t.event).Skip(o.draws)
+			fresh := g.drawAndAssign(o, i, end)
+			if fresh > i {
+				g.finish(o, i, fresh)
 			}
-		}
-		if len(o.stores) > 0 {
-			g.assign(o, i)
-			stored = true
-		}
-		if o.ends {
+			if fresh < end {
+				return int(g.places[fresh]), false
+			}
 			// An event's last task takes a stand-in boss with it, of which later tasks may have asked.
-			if pending.finish(); !t.event.Busy() {
-				return n + 1, false
+			if i = end; o.ends && !g.tasks[end-1].event.Busy() {
+				return int(g.places[end-1]) + 1, false
 			}
 		}
 	}
-	return len(due), false
-}
-
-func (g *taskGroup) outcomeOf(i int) *outcome {
-	o := g.program.start
-	for o.ifSo != nil {
-		if g.machine.At(o.condition, i) != 0 {
-			o = o.ifSo
-		} else {
-			o = o.ifNot
-		}
-	}
-	return o
-}
-
-// pay takes the bill of the ith task's resume, unless it needs Lua.
-func (g *taskGroup) pay(o *outcome, i int) bool {
-	if g.tasks[i].obstacle = nil; o.next == nil && !o.ends {
-		g.tasks[i].obstacle = &o.obstacle
-		g.point.wait.lose(o.obstacle)
-		return false
-	}
-	bill, fits := o.bill, !slices.ContainsFunc(o.limits, func(l limit) bool { return !l.allows(g.machine.At(l.term, i)) })
-	if fits && o.commands > 0 {
-		var fired int
-		fired, fits = g.canCommand(o, i)
-		bill.Work += fired
-	}
-	if !fits {
-		why := g.point.wait.because("before its next wait it changes a laser, waits for 0 ticks, or uses a number or a count that is very large")
-		g.tasks[i].obstacle = &why
-		g.point.wait.lose(why)
-	}
-	return fits && g.h.vm.Pay(bill)
-}
-
-func (g *taskGroup) assign(o *outcome, i int) {
-	for _, stored := range o.stores {
-		s := &g.program.sources[stored.to]
-		if number := g.machine.At(stored.term, i); s.kind == flagValue {
-			s.write(g.sources[s.from].object(i), lua.LBool(number != 0))
-		} else {
-			s.write(g.sources[s.from].object(i), g.h.vm.Number(number))
-		}
-	}
-}
-
-// finish has the effects happen, and takes the tasks to their next wait or their end.
-func (s *stretch) finish() {
-	g, o, first, end := s.group, s.outcome, s.first, s.end
-	if s.first = end; first == end {
-		return
-	}
-	g.affect(o, first, end)
-	h, tasks := g.h, g.tasks[first:end]
-	h.compiler.resumes += len(tasks)
-	g.point.wait.credit = min(g.point.wait.credit+len(tasks)*o.bill.Work, fullCredit)
-	if o.ends {
-		for _, t := range tasks {
-			h.endTask(t)
-		}
-		return
-	}
-	if o.next != g.point || o.objects != nil {
-		for i, t := range tasks {
-			t.point, t.numbers = o.next, append(t.numbers, make([]float64, max(o.next.numbers-len(t.numbers), 0))...)
-			if o.objects != nil {
-				t.objects = t.objects[:0]
-			}
-			for _, from := range o.objects {
-				t.objects = append(t.objects, g.sources[from].object(first+i))
-			}
-		}
-	}
-	for _, stored := range o.numbers {
-		for i, number := range g.machine.Column(stored.term)[first:end] {
-			tasks[i].numbers[stored.to] = number
-		}
-	}
-	for i, ticks := range g.machine.Column(o.ticks)[first:end] {
-		h.sleeping.Add(h.world.Tick+int(math.Ceil(ticks)), tasks[i])
-	}
+	return count, false
 }

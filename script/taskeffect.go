@@ -84,24 +84,24 @@ func (g *taskGroup) kindOf(shot *taskShot, i int) *kind {
 	return g.sources[shot.kind].object(i).(*lua.LUserData).Value.(*kind)
 }
 
-// canCommand reports whether the ith task's shots and changes are sure to raise no error, and counts the bullets fired.
-func (g *taskGroup) canCommand(o *outcome, i int) (fired int, ok bool) {
+// canCommand gives i+1 if the ith task's shots and changes are sure to raise no error, and else i. It bills the bullets fired.
+func (g *taskGroup) canCommand(o *outcome, i int) (end int) {
 	h, t := g.h, g.tasks[i]
 	for j := range o.effects {
 		switch e := &o.effects[j]; e.kind {
 		case fireEffect:
 			// The first shot from a line is left to Lua, which numbers its site. So is every shot whose calls are kept.
 			if h.KeepsCalls() || t.event.sites[e.shot.line].path != e.shot.path || !h.world.Store(g.kindOf(e.shot, i).Class()).HasRoom() {
-				return 0, false
+				return i
 			}
-			fired += int(g.machine.At(e.shot.count, i))
+			g.bill.Work += int(g.machine.At(e.shot.count, i))
 		case changeEffect:
 			if rule, beam := g.store.Describe(t.owner); !g.store.HasRoom() || !e.change.suits(h, rule, beam) {
-				return 0, false
+				return i
 			}
 		}
 	}
-	return fired, true
+	return i + 1
 }
 
 // affect has the effects of an outcome happen, for the tasks from first up to end.
@@ -151,7 +151,7 @@ func (g *taskGroup) setCourses(e *effect, first, end int) {
 	if e.course.HasSpeed {
 		courses.Speed = g.machine.Column(e.a)[first:]
 	}
-	g.store.SetCourses(g.ids[first:end], &courses)
+	g.store.SetCourses(g.poses.IDs[first:end], &courses)
 }
 
 func (g *taskGroup) fire(e *effect, i int) {

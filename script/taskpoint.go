@@ -9,7 +9,7 @@ import (
 	"stagerun/sim/base"
 )
 
-// A bullet's task that waits is parked: its registers are copied out of its thread, and a program does its next resumes.
+// A bullet's task that is new or waits is parked: it has its registers for itself, and a program does its next resumes.
 // Nothing that a run can observe depends on which tasks are parked, not even a bill, so a copy of a run parks its own.
 
 const (
@@ -99,7 +99,7 @@ func numberOf(value lua.LValue) float64 {
 type stackShape struct {
 	class base.Class
 	room  int
-	// frames have no functions and no parents.
+	// frames have no functions and no parents. A task that has not begun has none.
 	frames    []sandbox.Frame
 	registers []valueType
 }
@@ -120,7 +120,7 @@ type waitKey struct {
 	pc    int
 }
 
-// waitSite is a call of wait in the source.
+// waitSite is a call of wait in the source, or with a pc of 0, the start of a function.
 type waitSite struct {
 	waitKey
 	points []*point
@@ -130,7 +130,7 @@ type waitSite struct {
 }
 
 func (w *waitSite) because(reason string) obstacle {
-	return obstacle{w.proto.SourceName, w.proto.DbgSourcePositions[w.pc-1], reason}
+	return obstacle{w.proto.SourceName, w.proto.DbgSourcePositions[max(w.pc-1, 0)], reason}
 }
 
 // lose is for a resume that needs Lua.
@@ -150,11 +150,11 @@ func (w *waitSite) spend(credit int) {
 }
 
 // rests reports whether a task at this wait is to be left to Lua, and counts it.
-func (w *waitSite) rests(t *task) bool {
+func (w *waitSite) rests() bool {
 	if w.resting == 0 {
 		return false
 	}
-	w.resting, t.obstacle = w.resting-1, &w.obstacle
+	w.resting--
 	return true
 }
 
@@ -204,71 +204,4 @@ func (w *waitSite) pointFor(shape *stackShape) *point {
 	}
 	w.points = append(w.points, p)
 	return p
-}
-
-const tooManyShapes = "the tasks that wait here hold too many different strings or kinds of values"
-
-// park is for a task of a bullet that has just called wait.
-func (h *Host) park(t *task) {
-	proto, pc := t.thread.PausedAt()
-	if proto == nil {
-		return
-	}
-	if h.compiler == nil {
-		h.compiler = &taskCompiler{assigned: map[string]bool{}}
-	}
-	wait := h.compiler.waitAt(waitKey{proto, pc})
-	if wait.rests(t) {
-		return
-	}
-	values, frames, room, reason := t.thread.PlainStack()
-	if reason == "" {
-		shape := &h.compiler.shape
-		*shape = stackShape{t.owner.Class, room, append(shape.frames[:0], frames...), shape.registers[:0]}
-		for i := range shape.frames {
-			shape.frames[i].Fn, shape.frames[i].Parent = nil, nil
-		}
-		for _, value := range values {
-			shape.registers = append(shape.registers, h.typeOf(value, t.owner))
-		}
-		t.point, reason = wait.pointFor(shape), tooManyShapes
-	}
-	if t.point == nil {
-		t.obstacle = &wait.obstacle
-		wait.lose(wait.because(reason))
-		return
-	}
-	t.numbers, t.objects = slices.Grow(t.numbers[:0], t.point.numbers), slices.Grow(t.objects[:0], t.point.objects)
-	for i, register := range t.point.registers {
-		if register.kind.isNumeric() {
-			t.numbers = append(t.numbers, numberOf(values[i]))
-		} else if register.kind.isObject() {
-			t.objects = append(t.objects, values[i])
-		}
-	}
-	t.thread.SetStandIn(t)
-}
-
-// AppendStack implements sandbox.StandIn.
-func (t *task) AppendStack(values []lua.LValue, frames []sandbox.Frame) ([]lua.LValue, []sandbox.Frame) {
-	values, numbers, objects := slices.Grow(values, len(t.point.registers)), t.numbers, t.objects
-	for _, register := range t.point.registers {
-		value := register.constant
-		switch kind := register.kind; {
-		case kind == numberValue:
-			value, numbers = lua.LNumber(numbers[0]), numbers[1:]
-		case kind == flagValue:
-			value, numbers = lua.LBool(numbers[0] != 0), numbers[1:]
-		case kind == ownBullet:
-			value = handle{Ref: t.owner}
-		case kind.isObject():
-			value, objects = objects[0], objects[1:]
-		}
-		values = append(values, value)
-	}
-	for _, frame := range t.point.frames {
-		frame.Fn = values[frame.Base].(*lua.LFunction)
-		frames = append(frames, frame)
-	}
-	return values, frames
 }

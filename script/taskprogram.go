@@ -17,6 +17,8 @@ type taskProgram struct {
 	angles []formula.Term
 	// limits is those of all the ways.
 	limits []limit
+	// readsPlace is true if it needs x or y.
+	readsPlace bool
 	// draws is how many numbers a task is expected to draw: as many as the last one did.
 	draws    int
 	anyDraws bool
@@ -95,14 +97,6 @@ func (s *source) read(from lua.LValue) (lua.LValue, sandbox.Bill) {
 	return s.ask(from)
 }
 
-func (s *source) write(from, value lua.LValue) {
-	if s.how == upvalueAccess {
-		from.(*lua.LFunction).Upvalues[s.index].SetValue(value)
-	} else {
-		sandbox.ReplaceField(from.(*lua.LTable), s.name, value)
-	}
-}
-
 // outcome is a fork on a condition, or else the end of one way through.
 type outcome struct {
 	condition   formula.Term
@@ -135,8 +129,6 @@ type limit struct {
 	term      formula.Term
 	low, high float64
 }
-
-func (l *limit) allows(value float64) bool { return value >= l.low && value <= l.high }
 
 // store puts a term in a source, or in one of a task's numbers.
 type store struct {

@@ -57,6 +57,7 @@ func (h *Host) traceTask(sample *task) *taskProgram {
 		ways = append(ways, t.follow(len(ways) < 2*maxTaskForks)...)
 	}
 	t.program.formula = t.builder.Program(at.path, at.line, t.builder.Number(0))
+	t.program.readsPlace = t.program.formula.Reads(formula.X) || t.program.formula.Reads(formula.Y)
 	return t.program
 }
 
@@ -76,6 +77,11 @@ func (t *taskTracer) resumed() (a *activation) {
 		default:
 			values[i] = register.constant
 		}
+	}
+	if len(t.point.frames) == 0 {
+		a = activate(values[0].(*object), sandbox.Frame{LocalBase: 1, NArgs: len(values) - 1, NRet: lua.MultRet}, nil)
+		copy(a.registers[:a.fn.Proto.NumParameters], values[1:])
+		a.used = int(a.fn.Proto.NumUsedRegisters)
 	}
 	for i, frame := range t.point.frames {
 		end := len(values)

@@ -42,6 +42,17 @@ func (a *Agenda[T]) Add(tick int, item T) {
 	*bucket = append(*bucket, item)
 }
 
+// AddAll is Add for each of some items, of which there must be one.
+func (a *Agenda[T]) AddAll(tick int, items []T) {
+	a.Add(tick, items[0])
+	if a.count += len(items) - 1; tick-a.next >= wheelSize {
+		a.far[tick] = append(a.far[tick], items[1:]...)
+	} else {
+		bucket := &a.wheel[uint(tick)%wheelSize]
+		*bucket = append(*bucket, items[1:]...)
+	}
+}
+
 // Take appends to out what is due at tick, in the order that it was added.
 func (a *Agenda[T]) Take(tick int, out []T) []T {
 	if a.next = tick + 1; a.count == 0 {

@@ -86,13 +86,17 @@ func (b *Bill) Return(frame *Frame, registers int) {
 	b.Work += (1 + registers + max(frame.NRet, 0)) / (2 * valuesPerUnit)
 }
 
-// Pay takes a bill. It takes nothing and is false if the Lua would have met a limit, a census or a sample.
-func (vm *VM) Pay(b Bill) bool {
-	if vm.budget < b.Work || vm.untilSample < b.uses || vm.allowance < b.bytes {
-		return false
-	}
+// Times is the bill for doing the same several times.
+func (b Bill) Times(count int) Bill { return Bill{b.Work * count, b.uses * count, b.bytes * count} }
+
+// CanPay is false if the Lua would have met a limit, a census or a sample.
+func (vm *VM) CanPay(b Bill) bool {
+	return vm.budget >= b.Work && vm.untilSample >= b.uses && vm.allowance >= b.bytes
+}
+
+// Pay takes a bill that CanPay allows.
+func (vm *VM) Pay(b Bill) {
 	vm.budget, vm.untilSample, vm.allowance = vm.budget-b.Work, vm.untilSample-b.uses, vm.allowance-b.bytes
-	return true
 }
 
 // PeekField reads a field of a table as a script would. The value is Go's nil if a function would have to give it.
@@ -137,6 +141,9 @@ func PeekGlobal(env *lua.LTable, name string) lua.LValue { return layout.TableOf
 
 // Number makes a value of a number, more cheaply than a conversion does.
 func (vm *VM) Number(number float64) lua.LValue { return vm.group.Number(number) }
+
+// Cell is where an upvalue of a function is, until any thread runs or one with captured locals ends.
+func Cell(fn *lua.LFunction, index int) *lua.LValue { return layout.Cell(fn.Upvalues[index]) }
 
 // Same reports whether two values are one in memory. It is quicker than ==, and false for some that are equal.
 func Same(a, b lua.LValue) bool { return layout.Same(a, b) }

@@ -55,6 +55,9 @@ type census struct {
 func (vm *VM) reachable() int {
 	c := &census{seen: addressSet{pages: map[uintptr]*page{}}}
 	c.bytes = (len(vm.threads) + vm.spareThreads) * threadBytes
+	for _, state := range vm.states {
+		state.ClearUnused()
+	}
 	for _, t := range vm.threads {
 		if t.state != nil {
 			t.state.ClearUnused()

@@ -91,6 +91,9 @@ func (c *Copy) copyThreads(vm *VM) {
 		}
 		saved = append(saved, savedThread{*original, original.stack()})
 		t := &saved[len(saved)-1]
+		if t.standIn != nil {
+			t.started = len(t.stack.Frames) > 0
+		}
 		t.vm, t.index, t.state, t.saved, t.standIn = c.VM, int32(len(saved)-1), nil, &t.stack, nil
 		c.threads[i], c.VM.threads = &t.Thread, append(c.VM.threads, &t.Thread)
 		valueCount, frameCount = valueCount+len(t.stack.Values), frameCount+len(t.stack.Frames)

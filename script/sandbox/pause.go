@@ -13,11 +13,14 @@ const (
 	// MaxPlainCalls keeps the calls of a plain thread, and one more of a Go function, within its first room for frames.
 	MaxPlainCalls     = lua.FramesPerSegment - 2
 	maxPlainRegisters = 256
+	// FirstRoom is the number of registers that a new thread has room for.
+	FirstRoom = layout.FirstRegisters
 )
 
 // A StandIn does the work of a paused thread in some faster way, and so knows what the thread's stack should hold.
 type StandIn interface {
-	// AppendStack appends the registers and the calls, outermost first. It only reads.
+	// AppendStack appends the registers and the calls, outermost first. It only reads. Before the first resume, there
+	// are no calls, and the registers are the function and its arguments.
 	AppendStack(values []lua.LValue, frames []Frame) ([]lua.LValue, []Frame)
 }
 
@@ -59,12 +62,19 @@ func (t *Thread) PlainStack() (values []lua.LValue, frames []Frame, room int, ob
 }
 
 // SetStandIn says what knows the stack of a thread with a PlainStack, until the thread is next resumed.
-func (t *Thread) SetStandIn(standIn StandIn) { t.standIn = standIn }
+func (t *Thread) SetStandIn(standIn StandIn) {
+	if t.standIn = standIn; !t.state.HasGrown() {
+		t.detach()
+	}
+}
 
 // catchUp takes the stack back from the stand-in.
 func (t *Thread) catchUp() {
+	if t.state == nil {
+		t.attach()
+	}
 	t.state.Rewrite(t.standIn.AppendStack)
-	t.standIn = nil
+	t.standIn, t.started = nil, t.state.Frame != nil
 }
 
 // dropLeftovers forgets what ended calls left above the top of a paused thread, of which a stand-in knows nothing.

@@ -28,10 +28,11 @@ type Thread struct {
 	// index is the thread's place in VM.threads.
 	index int32
 
-	// A copied thread has only a saved stack, a fifth of the size, until it is first resumed.
+	// A thread has a state only while it needs one. A copied thread has a saved stack, a fifth of the size, until it is
+	// first resumed, and most threads with a stand-in have neither.
 	state *layout.Thread
 	saved *layout.Stack
-	// standIn, if any, has gone on from the stack in state.
+	// standIn, if any, knows the stack.
 	standIn StandIn
 }
 
@@ -48,26 +49,31 @@ func (vm *VM) thread() *Thread {
 	} else {
 		vm.allowance -= threadBytes
 	}
-	both := &struct {
-		Thread
-		state layout.Thread
-	}{Thread: Thread{vm: vm, index: int32(len(vm.threads))}}
-	t := &both.Thread
-	t.attach(&both.state)
-	t.registers = len(t.state.Reg.Array)
+	t := &Thread{vm: vm, index: int32(len(vm.threads)), registers: FirstRoom}
 	vm.threads = append(vm.threads, t)
 	return t
 }
 
-func (t *Thread) attach(state *layout.Thread) {
-	state.Init(&t.vm.group)
-	t.state, state.Context = state, (*meter)(t)
+// attach gives the thread an empty state.
+func (t *Thread) attach() {
+	if vm, last := t.vm, len(t.vm.states)-1; last >= 0 {
+		t.state, vm.states = vm.states[last], vm.states[:last]
+	} else {
+		t.state = new(layout.Thread)
+		t.state.Init(&vm.group)
+	}
+	t.state.Context = (*meter)(t)
+}
+
+func (t *Thread) detach() {
+	t.state.Reset()
+	t.vm.states, t.state = append(t.vm.states, t.state), nil
 }
 
 // restore makes a copied thread ready to run.
 func (t *Thread) restore() {
 	if t.saved != nil {
-		t.attach(new(layout.Thread))
+		t.attach()
 		t.state.Restore(t.saved)
 		t.saved = nil
 	}
@@ -78,7 +84,10 @@ func (t *Thread) stack() layout.Stack {
 	if t.saved != nil {
 		return *t.saved
 	}
-	stack := t.state.Stack()
+	stack := layout.FirstStack()
+	if t.state != nil {
+		stack = t.state.Stack()
+	}
 	if t.standIn != nil {
 		stack.Replace(t.standIn.AppendStack(nil, nil))
 	}
@@ -87,20 +96,27 @@ func (t *Thread) stack() layout.Stack {
 
 // Start prepares a call, which the first Resume begins.
 func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Thread {
+	t := vm.StartWith(nil, len(args))
+	t.attach()
+	t.push(fn)
+	for _, arg := range args {
+		t.push(arg)
+	}
+	return t
+}
+
+// StartWith is Start for a stand-in that has the function and its arguments, which must fit in FirstRoom.
+func (vm *VM) StartWith(standIn StandIn, arguments int) *Thread {
 	t := vm.thread()
-	t.origin, t.startedBy = sourceLine{}, nil
+	t.origin, t.startedBy, t.standIn = sourceLine{}, nil, standIn
 	if vm.running != nil {
 		t.origin = vm.running.callerInFile()
 		if vm.keepsCalls {
 			t.startedBy = vm.running.startingCalls()
 		}
 	}
-	t.push(fn)
-	for _, arg := range args {
-		t.push(arg)
-	}
-	vm.budget -= callCost + len(args)
-	vm.allowance -= len(args) * slotBytes
+	vm.budget -= callCost + arguments
+	vm.allowance -= arguments * slotBytes
 	return t
 }
 
@@ -129,10 +145,11 @@ func (t *Thread) Release() {
 }
 
 func (t *Thread) recycle() {
-	t.restore()
-	t.state.Reset()
+	if t.restore(); t.state != nil {
+		t.detach()
+	}
 	t.standIn = nil
-	t.started, t.paused, t.failure, t.registers = false, false, nil, len(t.state.Reg.Array)
+	t.started, t.paused, t.failure, t.registers = false, false, nil, FirstRoom
 	t.vm.idle = append(t.vm.idle, t)
 }
 

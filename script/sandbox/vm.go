@@ -43,6 +43,8 @@ type VM struct {
 	sample   map[sampled]bool
 	threads  []*Thread
 	idle     []*Thread
+	// states is those that no thread has.
+	states []*layout.Thread
 }
 
 // counters is the part of a VM that a copy takes as it is.

@@ -3,26 +3,65 @@ package bullets
 import (
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
+	"stagerun/sim/formula"
 	"stagerun/sim/scene"
 )
 
 // Poses is the poses of some bullets, in columns.
 type Poses struct {
-	X, Y, Speed, Angle []float64
+	IDs                [formula.Batch]scene.ID
+	X, Y, Speed, Angle [formula.Batch]float64
 }
 
-// ReadPoses is Pose for many. It marks the dead as missing, and leaves their places in the columns alone.
-func (s *Store) ReadPoses(ids []scene.ID, into *Poses, missing []bool) {
-	x, y, speed, angle := into.X[:len(ids)], into.Y[:len(ids)], into.Speed[:len(ids)], into.Angle[:len(ids)]
-	for i, id := range ids {
-		at := s.directory.find(id)
-		if at == 0 {
-			missing[i] = true
+// ReadPoses is Pose for the first few IDs, but for X and Y unless they are wanted. It marks the dead as missing,
+// and reports whether all are alive.
+func (s *Store) ReadPoses(p *Poses, count int, withPlaces bool, missing *[formula.Batch]bool) (all bool) {
+	all = true
+	places := s.locate(p.IDs[:count])
+	for i := 0; i < count; {
+		if places[i] == 0 {
+			missing[i], all, i = true, false, i+1
 			continue
 		}
-		b := s.at(at)
-		x[i], y[i], speed[i], angle[i] = float64(b.x[b.i]), float64(b.y[b.i]), float64(b.speed[b.i]), s.angleOf(b)
+		b, end := s.at(places[i]).block, sameBlock(places, i)
+		speeds, records, turn, now := b.speed, b.records[:len(b.speed)], b.pool.rule.Turn, s.ctx.Moves
+		for k := i; k < end; k++ {
+			j, k := places[k]%blockSize, uint(k)%formula.Batch
+			p.Speed[k], p.Angle[k] = float64(speeds[j]), records[j].angle+records[j].turned(turn, now)
+		}
+		for k := i; k < end && b.own != nil; k++ {
+			p.Angle[k] = s.angleOf(s.at(places[k]))
+		}
+		for k := i; k < end && withPlaces; k++ {
+			p.X[k], p.Y[k] = float64(b.x[places[k]%blockSize]), float64(b.y[places[k]%blockSize])
+		}
+		i = end
 	}
+	return all
+}
+
+// locate finds at most a batch of bullets. The list lasts until the next call.
+func (s *Store) locate(ids []scene.ID) []location {
+	places, slots, last := s.located[:len(ids)], s.directory.slots, s.directory.last
+	for i, id := range ids {
+		if int(last-id) < len(slots) {
+			places[i] = slots[int(id)&(len(slots)-1)]
+		} else {
+			places[i] = s.directory.find(id)
+		}
+	}
+	return places
+}
+
+// sameBlock gives the end of the places, from the first on, that are in its block.
+func sameBlock(places []location, first int) int {
+	number := places[first] >> blockBits
+	for i, at := range places[first:] {
+		if at>>blockBits != number {
+			return first + i
+		}
+	}
+	return len(places)
 }
 
 // Courses is new courses for some live bullets, in columns, with the directions of the angles worked out already.
@@ -32,33 +71,66 @@ type Courses struct {
 	DirX, DirY   []float32
 }
 
-// SetCourses is SetCourse at once for each of some bullets, in order.
+// SetCourses is SetCourse at once for each of at most a batch of different bullets, in order.
 func (s *Store) SetCourses(ids []scene.ID, c *Courses) {
-	angles, dirX, dirY := c.Angle[:len(ids)], c.DirX[:len(ids)], c.DirY[:len(ids)]
-	var changes uint64
-	for i, id := range ids {
-		b := s.at(s.directory.find(id))
-		r := b.record()
-		if r.easing != 0 || b.pool.mode.is(carried) || b.pool.rule.laser {
-			course := base.Course{HasSpeed: c.Speed != nil, HasAngle: true, Angle: angles[i]}
-			if course.HasSpeed {
-				course.Speed = c.Speed[i]
-			}
-			s.SetCourse(s.ref(id), course)
+	places := s.locate(ids)
+	for i := 0; i < len(ids); {
+		b := s.at(places[i])
+		if b.record().easing == 0 && !b.pool.mode.is(carried) && !b.pool.rule.laser {
+			i = s.setPlainCourses(b.block, places, c, i)
 			continue
 		}
-		if c.Speed != nil {
-			b.speed[b.i] = float32(c.Speed[i])
+		course := base.Course{HasSpeed: c.Speed != nil, HasAngle: true, Angle: c.Angle[i]}
+		if course.HasSpeed {
+			course.Speed = c.Speed[i]
 		}
-		// The hash has the bullet after each of the two changes.
-		seed := digestSeed(0, id, b.speed[b.i], base.Pack(b.x[b.i], b.y[b.i]))
-		if c.Speed != nil {
-			changes += detmath.Mix(seed, base.Pack(b.dirX[b.i], b.dirY[b.i]))
+		s.SetCourse(s.ref(ids[i]), course)
+		if i++; s.at(s.directory.find(ids[i-1])) != b {
+			// It has left its pool, which moves others.
+			s.locate(ids)
 		}
-		changes += detmath.Mix(seed, base.Pack(dirX[i], dirY[i]))
-		r.angle, b.dirX[b.i], b.dirY[b.i] = angles[i]-s.turnedBy(b), dirX[i], dirY[i]
 	}
-	s.changes += changes
+}
+
+// setPlainCourses goes on from the first place for as long as the bullets are in the block and do not ease.
+func (s *Store) setPlainCourses(b *block, places []location, c *Courses, first int) (end int) {
+	records, angles, turn, now := b.records, c.Angle[:len(places)], b.pool.rule.Turn, s.ctx.Moves
+	for end = first; uint(end) < uint(len(places)); end++ {
+		j := places[end] - locationOf(b, 0)
+		if uint(j) >= uint(len(records)) || records[j].easing != 0 {
+			break
+		}
+		records[j].angle = angles[end] - records[j].turned(turn, now)
+	}
+	places = places[first:end]
+	for i := 0; i < len(places) && b.own != nil; i++ {
+		own := s.at(places[i])
+		own.record().angle = angles[first+i] - s.turnedBy(own)
+	}
+	if c.Speed != nil {
+		speeds, to := b.speed, c.Speed[first:][:len(places)]
+		for i, at := range places {
+			speeds[at%blockSize] = float32(to[i])
+		}
+	}
+	s.changes += b.setHeadings(places, c.DirX[first:], c.DirY[first:], c.Speed != nil)
+	return end
+}
+
+// setHeadings gives the sum for the hash, which has each bullet after any new speed, and again after its new heading.
+func (b *block) setHeadings(places []location, dirX, dirY []float32, newSpeeds bool) (changes uint64) {
+	dirX, dirY = dirX[:len(places)], dirY[:len(places)]
+	for i, at := range places {
+		j := at % blockSize
+		seed := digestSeed(0, b.records[j].id, b.speed[j], base.Pack(b.x[j], b.y[j]))
+		x, y := &b.dirX[j], &b.dirY[j]
+		if newSpeeds {
+			changes += detmath.Mix(seed, base.Pack(*x, *y))
+		}
+		*x, *y = dirX[i], dirY[i]
+		changes += detmath.Mix(seed, base.Pack(dirX[i], dirY[i]))
+	}
+	return changes
 }
 
 // FewBullets is the most that HasRoom answers for.

@@ -86,6 +86,7 @@ type scratch struct {
 	reader            reader
 	batch             batch
 	toX, toY          [formula.Batch]float64
+	located           [formula.Batch]location
 	moving            []*block
 	legBuffer         []leg
 	found             []scene.ID

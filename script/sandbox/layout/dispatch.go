@@ -45,22 +45,20 @@ func (r *Registers) Number(number float64) lua.LValue {
 	if whole := int(number); float64(whole) == number && uint(whole) < uint(len(smallNumbers)) {
 		return smallNumbers[whole]
 	}
-	a := r.alloc
-	used := len(a.block)
-	if used == cap(a.block) {
-		a.block, used = make([]float64, 0, numbersPerBlock), 0
-	}
-	a.block = a.block[:used+1]
-	a.block[used] = number
-	value := smallNumbers[0]
-	(*boxed)(unsafe.Pointer(&value)).value = unsafe.Pointer(&a.block[used])
-	return value
+	return r.alloc.box(number)
 }
 
 // Number boxes a number as it is.
-func (g *Group) Number(number float64) lua.LValue {
-	if number == 0 {
-		return lua.LNumber(number)
+func (g *Group) Number(number float64) lua.LValue { return g.numbers.box(number) }
+
+func (a *allocator) box(number float64) lua.LValue {
+	if len(a.block) == cap(a.block) {
+		a.block = new([numbersPerBlock]float64)[:0]
 	}
-	return (&Registers{alloc: &g.numbers}).Number(number)
+	used := len(a.block)
+	a.block = a.block[:used+1]
+	a.block[used] = number
+	value := lua.LValue(lua.LNumber(0))
+	(*boxed)(unsafe.Pointer(&value)).value = unsafe.Pointer(&a.block[used])
+	return value
 }

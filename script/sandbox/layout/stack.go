@@ -16,6 +16,11 @@ type Stack struct {
 	segments, lastSegment uint16
 }
 
+// FirstStack is that of a new thread.
+func FirstStack() Stack {
+	return Stack{growBy: FirstRegisters, capacity: FirstRegisters, segments: firstSegments}
+}
+
 // Stack gives a view of the thread's calls, which may share memory with it. It only reads the thread.
 func (t *Thread) Stack() Stack {
 	values := t.registers.Array

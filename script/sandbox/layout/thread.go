@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	firstRegisters = 32
+	// FirstRegisters is the room that a thread starts with.
+	FirstRegisters = 32
+	firstSegments  = 2
 	// Numbers are boxed in blocks, and one live number keeps its whole block.
 	numbersPerBlock = 8
 )
@@ -18,9 +20,9 @@ type Thread struct {
 	State
 	registers Registers
 	frames    frames
-	segments  [2]*segment
+	segments  [firstSegments]*segment
 	first     segment
-	slots     [firstRegisters]lua.LValue
+	slots     [FirstRegisters]lua.LValue
 }
 
 // NewRoot makes the state that threads start as copies of. It never runs, so any number of goroutines can share it.
@@ -62,8 +64,8 @@ func (t *Thread) Reset() {
 	t.Close(0)
 	t.Frame = nil
 	clear(t.slots[:])
-	t.registers.Array, t.registers.Top, t.registers.GrowBy = t.slots[:], 0, firstRegisters
-	t.segments = [2]*segment{&t.first}
+	t.registers.Array, t.registers.Top, t.registers.GrowBy = t.slots[:], 0, FirstRegisters
+	t.segments = [firstSegments]*segment{&t.first}
 	t.frames = frames{segments: t.segments[:]}
 }
 
@@ -73,6 +75,11 @@ func (t *Thread) ClearUnused() {
 	if len(t.registers.Array) != len(t.slots) {
 		clear(t.slots[:])
 	}
+}
+
+// HasGrown reports whether the thread has more room than it started with.
+func (t *Thread) HasGrown() bool {
+	return len(t.registers.Array) != len(t.slots) || len(t.frames.segments) != len(t.segments)
 }
 
 // FramesFull reports whether GrowFrames must come before the next call.
