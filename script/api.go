@@ -139,7 +139,7 @@ func (a *luaAPI) defineReadOnly(what string, values readings, methods functions)
 		method := a.bind(name, fn)
 		fields[name] = func(*sim.World) lua.LValue { return method }
 	}
-	index := a.bind(what, func(_ *Host, c call) int { return c.results(fields.read(c, c.L.Get(2))) })
+	index := a.bind(what, func(_ *Host, c call) int { return c.results(fields.read(c, c.arg(2))) })
 	data := &lua.LUserData{Metatable: a.metatable(what, index)}
 	a.define(what, data)
 	return data
@@ -159,24 +159,24 @@ func (h *Host) luaNow(c call) int { return c.numbers(float64(h.config.Clock + h.
 func (h *Host) luaElapsed(c call) int { return c.numbers(float64(h.world.Tick - h.event.started)) }
 
 func (h *Host) luaAim(c call) int {
-	x, y, player := c.finite(c.L.Get(1), "x"), c.finite(c.L.Get(2), "y"), h.world.Player.Position
+	x, y, player := c.finite(c.arg(1), "x"), c.finite(c.arg(2), "y"), h.world.Player.Position
 	return c.numbers(detmath.Atan2Deg(float64(player.Y)-y, float64(player.X)-x))
 }
 
-func luaSin(_ *Host, c call) int { return c.numbers(detmath.SinDeg(c.finite(c.L.Get(1), "degrees"))) }
-func luaCos(_ *Host, c call) int { return c.numbers(detmath.CosDeg(c.finite(c.L.Get(1), "degrees"))) }
+func luaSin(_ *Host, c call) int { return c.numbers(detmath.SinDeg(c.finite(c.arg(1), "degrees"))) }
+func luaCos(_ *Host, c call) int { return c.numbers(detmath.CosDeg(c.finite(c.arg(1), "degrees"))) }
 
 func luaAtan2(_ *Host, c call) int {
-	return c.numbers(detmath.Atan2Deg(c.finite(c.L.Get(1), "y"), c.finite(c.L.Get(2), "x")))
+	return c.numbers(detmath.Atan2Deg(c.finite(c.arg(1), "y"), c.finite(c.arg(2), "x")))
 }
 
 func (h *Host) luaRandom(c call) int {
-	low, high := c.finite(c.L.Get(1), "low"), c.finite(c.L.Get(2), "high")
+	low, high := c.finite(c.arg(1), "low"), c.finite(c.arg(2), "high")
 	return c.numbers(low + float64((high-low)*h.random().Float64()))
 }
 
 func (h *Host) luaDifficulty(c call) int {
-	return c.results(c.L.Get(1 + h.pickDifficulty(c, c.L.GetTop())))
+	return c.results(c.arg(1 + h.pickDifficulty(c, c.L.GetTop())))
 }
 
 func (h *Host) pickDifficulty(c call, choices int) int {

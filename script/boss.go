@@ -64,7 +64,7 @@ func phaseMethods() functions { return functions{"finish": (*Host).luaFinish} }
 // luaFinish ends the phase with this step. Outside a fight it ends the event, which is a phase being tried alone.
 func (h *Host) luaFinish(c call) int {
 	c.needSelf(h.phase, "phase")
-	failed := c.has(2) && !c.flag(c.L.Get(2), "captured")
+	failed := c.has(2) && !c.flag(c.arg(2), "captured")
 	switch boss := &h.world.Boss; {
 	case boss.Phase.Name != "":
 		h.world.FinishPhase(failed)

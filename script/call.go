@@ -50,7 +50,21 @@ func (c call) numbers(values ...float64) int {
 	return len(values)
 }
 
-func (c call) has(position int) bool { return c.L.Get(position) != lua.LNil }
+// arg counts from 1, and is nil past the last.
+func (c call) arg(position int) lua.LValue { return sandbox.Argument(c.L, position) }
+
+func (c call) has(position int) bool {
+	_, isNil := c.arg(position).(*lua.LNilType)
+	return !isNil
+}
+
+// handleResult spares the memory of a handle that the script drops, as it does those of most volleys.
+func (c call) handleResult(h handle) int {
+	if sandbox.DropsResults(c.L) {
+		return c.results(lua.LNil)
+	}
+	return c.results(h)
+}
 
 // need refuses a method's call with too few arguments, where blaming the last one would mislead.
 func (c call) need(count int, names string) {
@@ -60,7 +74,7 @@ func (c call) need(count int, names string) {
 }
 
 func (c call) mismatch(position int, name, wanted string) {
-	c.wrongType(c.L.Get(position), name, wanted)
+	c.wrongType(c.arg(position), name, wanted)
 }
 
 func (c call) wrongType(value lua.LValue, name, wanted string) {
@@ -84,13 +98,18 @@ func describe(value lua.LValue) string {
 }
 
 func (c call) within(position int, name string, low, high float64) float64 {
-	return c.number(c.L.Get(position), name, low, high)
+	return c.number(c.arg(position), name, low, high)
 }
 
 func (c call) number(value lua.LValue, name string, low, high float64) float64 {
 	if n, ok := value.(lua.LNumber); ok && float64(n) >= low && float64(n) <= high {
 		return float64(n)
 	}
+	return c.otherNumber(value, name, low, high)
+}
+
+// otherNumber takes a number in a string, and refuses all else.
+func (c call) otherNumber(value lua.LValue, name string, low, high float64) float64 {
 	n, ok := sandbox.ToNumber(value)
 	switch {
 	case !ok:
@@ -121,7 +140,7 @@ const hugeAngle = 1e9
 
 // angle takes the whole turns off a huge angle, which would swallow what is added to it and be slow for each bullet.
 func (c call) angle(position int, name string) float64 {
-	return withoutHugeTurns(c.finite(c.L.Get(position), name))
+	return withoutHugeTurns(c.finite(c.arg(position), name))
 }
 
 func withoutHugeTurns(angle float64) float64 {
@@ -148,10 +167,10 @@ func (c call) point(position int) scene.Vec {
 	if !c.has(position) {
 		c.refuse("x must be a number, not nil (position() gives nil for something that is dead)")
 	}
-	return scene.Vec{X: float32(c.measure(c.L.Get(position), "x")), Y: float32(c.measure(c.L.Get(position+1), "y"))}
+	return scene.Vec{X: float32(c.measure(c.arg(position), "x")), Y: float32(c.measure(c.arg(position+1), "y"))}
 }
 
-func (c call) text(position int, name string) string { return c.textValue(c.L.Get(position), name) }
+func (c call) text(position int, name string) string { return c.textValue(c.arg(position), name) }
 
 func (c call) textValue(value lua.LValue, name string) string {
 	text, ok := value.(lua.LString)
@@ -171,7 +190,7 @@ func (c call) flag(value lua.LValue, name string) bool {
 }
 
 func (c call) function(position int, name string) *lua.LFunction {
-	return c.functionValue(c.L.Get(position), name)
+	return c.functionValue(c.arg(position), name)
 }
 
 func (c call) functionValue(value lua.LValue, name string) *lua.LFunction {
@@ -218,17 +237,17 @@ func hint(text string, names []string) string {
 func (c call) ease(position int, curve base.Curve) base.Ease {
 	ease := base.Ease{Curve: curve}
 	if c.has(position) {
-		ease.Ticks = c.ticks(c.L.Get(position), "ticks")
+		ease.Ticks = c.ticks(c.arg(position), "ticks")
 	}
 	if c.has(position + 1) {
-		ease.Curve = base.Curve(c.choice(c.L.Get(position+1), "ease", base.CurveNames))
+		ease.Curve = base.Curve(c.choice(c.arg(position+1), "ease", base.CurveNames))
 	}
 	return ease
 }
 
 // receiver is the Go value of the userdata before the colon.
 func receiver[T *kind | *enemyKind | *bullets.Region](c call) T {
-	if data, ok := c.L.Get(1).(*lua.LUserData); ok {
+	if data, ok := c.arg(1).(*lua.LUserData); ok {
 		if value, ok := data.Value.(T); ok {
 			return value
 		}

@@ -60,7 +60,7 @@ func checkChange(c call, rule *bullets.Rule, beam *bullets.Beam, changes setting
 }
 
 func (h *Host) luaChange(c call) int {
-	things, table := c.things(), c.table(c.L.Get(2), "fields")
+	things, table := c.things(), c.table(c.arg(2), "fields")
 	if things.Class == base.Enemies {
 		return h.changeEnemy(c, things.Ref, table)
 	}
@@ -123,7 +123,7 @@ func (h *Host) change(c call, ref base.Ref, changes []base.Setting, ease base.Ea
 func (h *Host) luaLook(c call) int {
 	things := c.things()
 	var changes settings
-	lookFields.readNamed(c, c.table(c.L.Get(2), "look"), &changes)
+	lookFields.readNamed(c, c.table(c.arg(2), "look"), &changes)
 	if things.Class == base.Bullets && (changes.has("spin") || changes.has("stretch")) {
 		if rule, beam := h.world.Bullets.Describe(things.Ref); beam != nil {
 			checkChange(c, rule, beam, changes)

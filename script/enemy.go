@@ -92,7 +92,7 @@ func (h *Host) defineEnemy(c call, position int, k enemyKind) int {
 	h.vm.Hold(c.L, kindBytes)
 	k.EnemyKind = new(*k.EnemyKind)
 	if c.has(position) {
-		enemyFields.readNamed(c, c.table(c.L.Get(position), "the description"), &k)
+		enemyFields.readNamed(c, c.table(c.arg(position), "the description"), &k)
 	}
 	radius := float64(enemyRadius)
 	for _, setting := range k.given.plain(c) {
@@ -125,10 +125,10 @@ func (k *enemyKind) hull(c call, radius float32) collision.Hull {
 func (h *Host) luaSpawn(c call) int {
 	k, pose := receiver[*enemyKind](c), base.Pose{Position: c.point(2), Angle: 270}
 	if c.has(4) {
-		pose.Speed = c.measure(c.L.Get(4), "speed")
+		pose.Speed = c.measure(c.arg(4), "speed")
 	}
 	if c.has(5) {
-		pose.Angle = c.finite(c.L.Get(5), "angle")
+		pose.Angle = c.finite(c.arg(5), "angle")
 	}
 	return c.results(h.spawn(c, k.EnemyKind, pose, k.onDeath))
 }
@@ -189,7 +189,7 @@ func (h *Host) luaHurt(c call) int {
 }
 
 func (h *Host) luaDrop(c call) int {
-	at, counts := c.point(1), c.drops(c.L.Get(3), "items")
+	at, counts := c.point(1), c.drops(c.arg(3), "items")
 	h.vm.Charge(c.L, taskCost+counts[0]+counts[1]+counts[2]+counts[3])
 	h.world.Drop(at, counts, h.origin(c.L))
 	h.checkWorld(c.L)

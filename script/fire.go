@@ -54,7 +54,7 @@ func (h *Host) luaRing(c call) int {
 	k := receiver[*kind](c)
 	c.need(5, "x, y, speed, angle, count")
 	h.formation = bullets.Single
-	h.formation.Ring = c.count(c.L.Get(6), "count")
+	h.formation.Ring = c.count(c.arg(6), "count")
 	return h.fire(c, k, &h.formation, 7)
 }
 
@@ -62,12 +62,12 @@ func (h *Host) luaFan(c call) int {
 	k := receiver[*kind](c)
 	c.need(6, "x, y, speed, angle, count, spread")
 	h.formation = bullets.Single
-	h.formation.Fan, h.formation.Spread = c.count(c.L.Get(6), "count"), c.measure(c.L.Get(7), "spread")
+	h.formation.Fan, h.formation.Spread = c.count(c.arg(6), "count"), c.measure(c.arg(7), "spread")
 	return h.fire(c, k, &h.formation, 8)
 }
 
 func (h *Host) luaVolley(c call) int {
-	k, table := receiver[*kind](c), c.table(c.L.Get(6), "formation")
+	k, table := receiver[*kind](c), c.table(c.arg(6), "formation")
 	h.formation = bullets.Single
 	formationFields.readNamed(c, table, &h.formation)
 	checkFormation(c, hasField(table))
@@ -80,8 +80,8 @@ func hasField(table *lua.LTable) func(string) bool {
 
 // fire reads what every volley has: x, y, speed and angle.
 func (h *Host) fire(c call, k *kind, formation *bullets.Formation, firstValue int) int {
-	from := base.Pose{Position: c.point(2), Speed: c.measure(c.L.Get(4), "speed"), Angle: c.angle(5, "angle")}
-	return c.results(h.fireFrom(c, k, formation, from, firstValue))
+	from := base.Pose{Position: c.point(2), Speed: c.measure(c.arg(4), "speed"), Angle: c.angle(5, "angle")}
+	return c.handleResult(h.fireFrom(c, k, formation, from, firstValue))
 }
 
 // fireFrom reads the kind's values, from the argument firstValue on.
@@ -102,7 +102,7 @@ func (h *Host) fireFrom(c call, k *kind, formation *bullets.Formation, from base
 		v.Values = h.values[:len(k.Values)]
 		for i, name := range k.Values {
 			if v.Values[i] = 0; c.has(firstValue + i) {
-				v.Values[i] = c.finite(L.Get(firstValue+i), name)
+				v.Values[i] = c.finite(c.arg(firstValue+i), name)
 			}
 		}
 	}

@@ -31,7 +31,7 @@ func (handle) Type() lua.LValueType { return lua.LTUserData }
 
 // things is the bullet, group or enemy before the colon.
 func (c call) things() handle {
-	self := c.L.Get(1)
+	self := c.arg(1)
 	things, ok := self.(handle)
 	if _, isTask := self.(*task); isTask {
 		c.refuse("a task has only alive and cancel")
@@ -58,7 +58,7 @@ func (c call) thing() handle {
 	return thing
 }
 
-func (c call) enemy(position int, name string) scene.ID { return c.enemyValue(c.L.Get(position), name) }
+func (c call) enemy(position int, name string) scene.ID { return c.enemyValue(c.arg(position), name) }
 
 func (c call) enemyValue(value lua.LValue, name string) scene.ID {
 	thing, ok := value.(handle)
@@ -73,7 +73,7 @@ func (h *Host) isRunning(t *task) bool {
 }
 
 func (h *Host) luaAlive(c call) int {
-	if t, ok := c.L.Get(1).(*task); ok {
+	if t, ok := c.arg(1).(*task); ok {
 		return c.results(lua.LBool(h.isRunning(t)))
 	}
 	return c.results(lua.LBool(h.world.Alive(c.things().Ref)))
@@ -112,7 +112,7 @@ func (h *Host) luaSet(c call) int {
 	things := c.things()
 	course := base.Course{HasSpeed: c.has(2), HasAngle: c.has(3), Ease: c.ease(4, base.Linear)}
 	if course.HasSpeed {
-		course.Speed = c.measure(c.L.Get(2), "speed")
+		course.Speed = c.measure(c.arg(2), "speed")
 	}
 	if course.HasAngle {
 		course.Angle = c.angle(3, "angle")
@@ -145,13 +145,13 @@ func (h *Host) luaAttach(c call) int {
 		c.refuse("an enemy cannot be attached to itself")
 	}
 	if c.has(3) {
-		orbit.Radius = c.measure(c.L.Get(3), "radius")
+		orbit.Radius = c.measure(c.arg(3), "radius")
 	}
 	if c.has(4) {
 		orbit.Angle = c.angle(4, "angle")
 	}
 	if c.has(5) {
-		orbit.Turn = c.measure(c.L.Get(5), "turn")
+		orbit.Turn = c.measure(c.arg(5), "turn")
 	}
 	h.vm.Charge(c.L, taskCost*int(things.Count))
 	h.world.Attach(things.Ref, orbit)

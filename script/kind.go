@@ -118,7 +118,7 @@ func (h *Host) defineKind(c call, position int, parent kind) int {
 	k := &parent
 	k.Kind = new(*parent.Kind)
 	if c.has(position) {
-		k.fields.readNamed(c, c.table(c.L.Get(position), "the description"), k)
+		k.fields.readNamed(c, c.table(c.arg(position), "the description"), k)
 	}
 	k.Steer, k.Place, k.compiledBytes = nil, nil, 0
 	h.applySettings(c, k)

@@ -94,7 +94,7 @@ func (h *Host) luaBetween(c call) int {
 
 // end reads what a laser hangs on, and says where that is now.
 func (c call) end(position int, name string) (end base.End, at scene.Vec) {
-	switch value := c.L.Get(position).(type) {
+	switch value := c.arg(position).(type) {
 	case handle:
 		if !value.group {
 			pose, _ := c.h.world.Of(value.Class).Pose(value.First)

@@ -35,7 +35,7 @@ func playerMethods() functions {
 }
 
 func (c call) needSelf(self *lua.LUserData, name string) {
-	if c.L.Get(1) != self {
+	if c.arg(1) != self {
 		c.refuse("call it with a colon, as in %s:%s(...)", name, c.name)
 	}
 }
@@ -43,7 +43,7 @@ func (c call) needSelf(self *lua.LUserData, name string) {
 func (h *Host) luaPush(c call) int {
 	c.needSelf(h.player, "player")
 	h.vm.Charge(c.L, h.world.Census().Enemies)
-	h.world.PushPlayer(scene.Vec{X: float32(c.measure(c.L.Get(2), "dx")), Y: float32(c.measure(c.L.Get(3), "dy"))})
+	h.world.PushPlayer(scene.Vec{X: float32(c.measure(c.arg(2), "dx")), Y: float32(c.measure(c.arg(3), "dy"))})
 	h.world.Spend(0, h.origin(c.L), nil)
 	h.checkWorld(c.L)
 	return 0
@@ -57,14 +57,14 @@ func (h *Host) luaTeleportPlayer(c call) int {
 
 func (h *Host) luaFreeze(c call) int {
 	c.needSelf(h.player, "player")
-	h.world.FreezePlayer(c.ticks(c.L.Get(2), "ticks"))
+	h.world.FreezePlayer(c.ticks(c.arg(2), "ticks"))
 	return 0
 }
 
 func (h *Host) luaScaleSpeed(c call) int {
 	const most = 100
 	c.needSelf(h.player, "player")
-	h.world.ScaleSpeed(float32(c.within(2, "factor", -most, most)), c.ticks(c.L.Get(3), "ticks"))
+	h.world.ScaleSpeed(float32(c.within(2, "factor", -most, most)), c.ticks(c.arg(3), "ticks"))
 	return 0
 }
 
@@ -87,12 +87,12 @@ var giftFields = fields[*rules.Gift]{
 func (h *Host) luaGive(c call) int {
 	c.needSelf(h.player, "player")
 	var gift rules.Gift
-	giftFields.readNamed(c, c.table(c.L.Get(2), "what"), &gift)
+	giftFields.readNamed(c, c.table(c.arg(2), "what"), &gift)
 	h.world.Give(gift)
 	return 0
 }
 
 func (h *Host) luaStopTime(c call) int {
-	h.world.TimeStopped = c.ticks(c.L.Get(1), "ticks")
+	h.world.TimeStopped = c.ticks(c.arg(1), "ticks")
 	return 0
 }

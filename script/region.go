@@ -30,7 +30,7 @@ func (h *Host) luaRect(c call) int {
 
 func (h *Host) luaRay(c call) int {
 	ray := collision.Capsule{A: c.point(1)}
-	sin, cos := detmath.SinCosDeg(c.finite(c.L.Get(3), "angle"))
+	sin, cos := detmath.SinCosDeg(c.finite(c.arg(3), "angle"))
 	length := float64(c.distance(4, "length"))
 	ray.B = scene.Vec{X: ray.A.X + float32(length*cos), Y: ray.A.Y + float32(length*sin)}
 	if c.has(5) {
@@ -56,7 +56,7 @@ func (h *Host) luaClear(c call) int {
 	region := receiver[*bullets.Region](c)
 	var toItem func(scene.Vec)
 	if c.has(2) {
-		toItem = h.world.ItemMaker(scene.ItemKind(c.choice(c.L.Get(2), "item", scene.ItemNames)), h.origin(c.L))
+		toItem = h.world.ItemMaker(scene.ItemKind(c.choice(c.arg(2), "item", scene.ItemNames)), h.origin(c.L))
 	}
 	cleared, touched := h.world.Bullets.Clear(*region, toItem)
 	h.checkWorld(c.L)

@@ -50,7 +50,7 @@ func (h *Host) unknownShared(name string) string {
 }
 
 func (h *Host) luaReadShared(c call) int {
-	_, slot := c.findShared(c.L.Get(2))
+	_, slot := c.findShared(c.arg(2))
 	if slot < 0 {
 		return c.results(lua.LNil)
 	}
@@ -63,9 +63,9 @@ func sharedValue(shared *base.Shared) lua.LValue {
 
 // luaWriteShared keeps each key to the type of its first value, on which compiled formulas rely.
 func (h *Host) luaWriteShared(c call) int {
-	name, slot := c.findShared(c.L.Get(2))
+	name, slot := c.findShared(c.arg(2))
 	shared := base.Shared{Name: name}
-	switch value := c.L.Get(3).(type) {
+	switch value := c.arg(3).(type) {
 	case lua.LNumber:
 		shared.Number = c.number(value, name, -math.MaxFloat64, math.MaxFloat64)
 	case lua.LBool:

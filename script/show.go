@@ -16,7 +16,7 @@ func (h *Host) luaShake(c call) int {
 	now := h.world.Tick
 	shake := scene.Shake{Strength: float32(c.within(1, "strength", 0, scene.MaxShake)), Started: now, Ticks: scene.ShakeTicks}
 	if c.has(2) {
-		shake.Ticks = c.ticks(c.L.Get(2), "ticks")
+		shake.Ticks = c.ticks(c.arg(2), "ticks")
 	}
 	if shake.At(now) >= h.Show.Shake.At(now) {
 		h.Show.Shake = shake
@@ -44,9 +44,9 @@ var lineFields = fields[*scene.Line]{
 
 // luaSay gives the line's ticks for wait. They do not follow from its text, so rewording a line changes no hash.
 func (h *Host) luaSay(c call) int {
-	line := scene.Line{Text: c.words(c.L.Get(1), "text"), Started: h.world.Tick, Ticks: scene.LineTicks}
+	line := scene.Line{Text: c.words(c.arg(1), "text"), Started: h.world.Tick, Ticks: scene.LineTicks}
 	if c.has(2) {
-		lineFields.readNamed(c, c.table(c.L.Get(2), "fields"), &line)
+		lineFields.readNamed(c, c.table(c.arg(2), "fields"), &line)
 	}
 	h.Show.Line = line
 	return c.numbers(float64(line.Ticks))

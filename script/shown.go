@@ -24,7 +24,7 @@ type shownValue struct {
 }
 
 func (h *Host) luaShow(c call) int {
-	name, value := lua.LString(c.text(1, "name")), c.L.Get(2)
+	name, value := lua.LString(c.text(1, "name")), c.arg(2)
 	h.vm.Charge(c.L, showCost)
 	switch i := slices.IndexFunc(h.shown, func(s shownValue) bool { return s.name == name }); {
 	case i >= 0 && value == lua.LNil:

@@ -7,7 +7,7 @@ import (
 )
 
 func (h *Host) luaSound(c call) int {
-	h.world.Cue(c.sound(c.L.Get(1), "sound"))
+	h.world.Cue(c.sound(c.arg(1), "sound"))
 	return 0
 }
 

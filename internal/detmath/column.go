@@ -25,6 +25,10 @@ func DirectionColumn(deg []float64, x, y []float32) {
 	for i := 0; i < len(deg); {
 		if vectorized && len(deg)-i >= lanes {
 			i += directionBlocks(deg[i:], &x[i], &y[i])
+			// One more block, which overlaps the last, costs less than one scalar angle.
+			if last := len(deg) - lanes; i > last && i < len(deg) && directionBlocks(deg[last:], &x[last], &y[last]) > 0 {
+				return
+			}
 		}
 		for end := min(i+lanes, len(deg)); i < end; i++ {
 			sin, cos := SinCosDeg(deg[i])

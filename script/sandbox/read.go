@@ -8,6 +8,18 @@ import (
 	"stagerun/script/sandbox/layout"
 )
 
+// Argument is LState.Get for a position from 1, in a Go function, and is inlined.
+func Argument(state *lua.LState, position int) lua.LValue {
+	s := layout.StateOf(state)
+	if register := s.Frame.LocalBase + position - 1; register < s.Reg.Top {
+		return s.Reg.Array[register]
+	}
+	return lua.LNil
+}
+
+// DropsResults reports whether the running Go function was called as a statement.
+func DropsResults(state *lua.LState) bool { return layout.StateOf(state).Frame.NRet == 0 }
+
 // RawGet reads a table that a script made. LTable.RawGet would miss its sparse keys.
 func RawGet(table *lua.LTable, key lua.LValue) lua.LValue {
 	value := table.RawGet(key)

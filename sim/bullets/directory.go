@@ -66,14 +66,22 @@ func (d *directory) reserve(population int) {
 	}
 }
 
-func (d *directory) issue(p location) scene.ID {
-	d.last++
-	slot := d.slot(d.last)
-	if *slot != 0 {
-		d.overflow[d.last-scene.ID(len(d.slots))] = *slot
+// issue gives the next n IDs to as many places in a row.
+func (d *directory) issue(p location, n int) (first scene.ID) {
+	first = d.last + 1
+	for end := p + location(n); p < end; {
+		slots := d.slots[int(d.last+1)&(len(d.slots)-1):]
+		if slots[0] != 0 {
+			d.overflow[d.last+1-scene.ID(len(d.slots))], slots[0] = slots[0], 0
+		}
+		slots = slots[:min(len(slots), int(end-p))]
+		i := 0
+		for ; i < len(slots) && slots[i] == 0; i++ {
+			slots[i] = p + location(i)
+		}
+		d.last, p = d.last+scene.ID(i), p+location(i)
 	}
-	*slot = p
-	return d.last
+	return first
 }
 
 // all visits the live bullets in spawn order.

@@ -21,6 +21,16 @@ func (b bullet) digest() uint64 {
 	return stateDigest(0, b.record().id, b.speed[b.i], base.Pack(b.x[b.i], b.y[b.i]), base.Pack(b.dirX[b.i], b.dirY[b.i]))
 }
 
+// digestOfNew sums the stateDigest of the bullets from first on, whose IDs are in a row.
+func (b *block) digestOfNew(first int, seed uint64) (sum uint64) {
+	xs, id := b.x[first:b.count], b.records[first].id
+	ys, dirX, dirY, speeds := b.y[first:][:len(xs)], b.dirX[first:][:len(xs)], b.dirY[first:][:len(xs)], b.speed[first:][:len(xs)]
+	for j, x := range xs {
+		sum += detmath.Mix(digestSeed(seed, id+scene.ID(j), speeds[j], base.Pack(x, ys[j])), base.Pack(dirX[j], dirY[j]))
+	}
+	return sum
+}
+
 func (s *Store) noteChange(b bullet) { s.changes += b.digest() }
 
 // Hash ends a step. A part with nothing in it is left alone.

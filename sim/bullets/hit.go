@@ -48,6 +48,13 @@ func (s *Store) touches(b bullet, until float64) (hits, grazes bool) {
 	if flags&hasHit != 0 || !b.pool.hurts() {
 		return false, false
 	}
+	// Most bullets are discs on one whole leg, for which one distance answers both questions.
+	if n := b.numbers(); until == 1 && n.Length < shortestBody && flags&detoured == 0 && !b.pool.turnsBack() {
+		from, to := b.path(b.i)
+		squared := collision.SweptDistanceSquared(from, to, c.PlayerPath.From, c.PlayerPath.To)
+		hit, graze := float64(float32(n.Radius)+c.Settings.HitRadius), float64(float32(n.Radius)+c.Settings.GrazeRadius)
+		return squared <= float64(hit*hit), flags&grazed == 0 && squared <= float64(graze*graze)
+	}
 	for _, leg := range s.legs(b) {
 		body := b.body(&leg, until)
 		hits = hits || body.Touches(c.PlayerPath, c.Settings.HitRadius, &c.Budget)

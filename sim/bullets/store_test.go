@@ -195,7 +195,7 @@ func TestDirectoryAgreesWithAMap(t *testing.T) {
 		if len(live) == 0 || random.IntN(100) < 45+step/10_000%2*10 {
 			d.reserve(len(live) + 1)
 			p := location(1 + random.Uint32N(1000))
-			live = append(live, d.issue(p))
+			live = append(live, d.issue(p, 1))
 			model[d.last] = p
 		} else {
 			// Mostly the young die, so that some outlive their slots.

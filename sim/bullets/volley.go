@@ -62,13 +62,13 @@ type Firing struct {
 // batch works out the bullets of a volley, a batch at a time.
 type batch struct {
 	wheels
-	random          detmath.Stream
-	angle           [batchSize]float64
-	speed, sideways [batchSize]float32
+	random   detmath.Stream
+	angle    [batchSize]float64
+	sideways [batchSize]float32
 }
 
-// wheels is the next bullet's place in each layer, and among all those of its spoke of the ring.
-type wheels struct{ ring, inSpoke, fan, line, stack, spray int }
+// wheels is the next bullet's place in each layer.
+type wheels struct{ ring, fan, line, stack, spray int }
 
 const batchSize = 256
 
@@ -105,7 +105,6 @@ func (s *Store) Fire(v *Volley) base.Ref {
 	for done := 0; done < count; {
 		b := s.room(p, count-done)
 		n := min(count-done, len(b.x)-b.count, batchSize)
-		l.fill(v, n)
 		s.spawn(b, v, done, n)
 		done += n
 	}
@@ -143,26 +142,20 @@ func (s *Store) canFire(v *Volley, count int) bool {
 	return false
 }
 
-// fill works out the next n bullets.
-func (l *batch) fill(v *Volley, n int) {
-	f, angles, speeds, sideways := v.Formation, l.angle[:n], l.speed[:n], l.sideways[:n]
+// fill works out the next bullets, one for each of the speeds.
+func (l *batch) fill(v *Volley, speeds []float32) {
+	f, angles, sideways := v.Formation, l.angle[:len(speeds)], l.sideways[:len(speeds)]
 	// Most volleys are only a ring, which has a loop to itself.
-	ring, inSpoke, perSpoke := l.ring, l.inSpoke, f.Fan*f.Line*f.Stack*f.Spray
-	angle, speed, spokes := v.Angle, float32(v.Speed), float64(f.Ring)
-	for i := range angles {
-		if angles[i], speeds[i] = angle, speed; ring > 0 {
-			angles[i] = angle + float64(ring*360)/spokes
+	if f.Fan|f.Line|f.Stack|f.Spray == 1 && f.Scatter == 0 && f.SpeedScatter == 0 {
+		angle, speed, spoke, spokes := v.Angle, float32(v.Speed), l.ring, float64(f.Ring)
+		for i := range angles {
+			angles[i], speeds[i] = spokeAngle(angle, spoke+i, spokes), speed
 		}
-		if !next(&inSpoke, perSpoke) {
-			ring++
-		}
-	}
-	l.ring, l.inSpoke = ring, inSpoke
-	if clear(sideways); perSpoke == 1 && f.Scatter == 0 && f.SpeedScatter == 0 {
+		l.ring += len(angles)
 		return
 	}
-	for i, angle := range angles {
-		speed := v.Speed
+	for i := range angles {
+		angle, speed := spokeAngle(v.Angle, l.ring, float64(f.Ring)), v.Speed
 		if f.Fan > 1 {
 			angle += centered(l.fan, f.Fan, f.Spread)
 		}
@@ -178,7 +171,38 @@ func (l *batch) fill(v *Volley, n int) {
 		if angles[i], speeds[i] = angle, float32(speed); f.Line > 1 {
 			sideways[i] = float32(centered(l.line, f.Line, f.Length))
 		}
-		_ = next(&l.spray, f.Spray) || next(&l.stack, f.Stack) || next(&l.line, f.Line) || next(&l.fan, f.Fan)
+		_ = next(&l.spray, f.Spray) || next(&l.stack, f.Stack) || next(&l.line, f.Line) || next(&l.fan, f.Fan) || next(&l.ring, f.Ring)
+	}
+}
+
+func spokeAngle(first float64, spoke int, spokes float64) float64 {
+	if spoke == 0 {
+		return first
+	}
+	return first + float64(spoke*360)/spokes
+}
+
+// spread moves the new bullets of a block from the volley's position to their own.
+func (l *batch) spread(b *block, first int, f *Formation) {
+	for i := first; i < b.count; i++ {
+		offset, sideways := float32(f.Offset), float32(0)
+		if f.Line > 1 {
+			sideways = l.sideways[i-first]
+		}
+		if ahead := b.heading(i); offset != 0 || sideways != 0 {
+			position := b.position(i).Add(ahead.Scale(offset).Add(Vec{X: ahead.Y, Y: -ahead.X}.Scale(sideways)))
+			b.x[i], b.y[i] = position.X, position.Y
+		}
+	}
+}
+
+// start writes the records and positions of new bullets, whose IDs count up from that of the first record.
+func (b *block) start(first int, fresh *record, angles []float64, at Vec) {
+	records, xs, ys := b.records[first:][:len(angles)], b.x[first:][:len(angles)], b.y[first:][:len(angles)]
+	for j, angle := range angles {
+		r := &records[j]
+		*r = *fresh
+		r.angle, r.id, xs[j], ys[j] = angle, fresh.id+scene.ID(j), at.X, at.Y
 	}
 }
 
@@ -199,24 +223,14 @@ func centered(index, count int, span float64) float64 {
 func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	kind, l, first := v.Kind, &s.batch, b.count
 	b.count += n
+	l.fill(v, b.speed[first:b.count])
 	detmath.DirectionColumn(l.angle[:n], b.dirX[first:b.count], b.dirY[first:b.count])
-	fresh := record{born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look.Pack()}
-	offset := float32(v.Formation.Offset)
-	xs, ys, dirX, dirY, records := b.x[first:][:n], b.y[first:][:n], b.dirX[first:][:n], b.dirY[first:][:n], b.records[first:][:n]
-	copy(b.speed[first:], l.speed[:n])
-	var changes uint64
-	for j := range records {
-		position, ahead := v.Position, Vec{X: dirX[j], Y: dirY[j]}
-		if offset != 0 || l.sideways[j] != 0 {
-			position = position.Add(ahead.Scale(offset).Add(Vec{X: ahead.Y, Y: -ahead.X}.Scale(l.sideways[j])))
-		}
-		xs[j], ys[j] = position.X, position.Y
-		r, id := &records[j], s.directory.issue(locationOf(b, first+j))
-		*r = fresh
-		r.angle, r.id = l.angle[j], id
-		changes += stateDigest(kind.digest, id, l.speed[j], base.Pack(position.X, position.Y), base.Pack(ahead.X, ahead.Y))
+	fresh := record{id: s.directory.issue(locationOf(b, first), n), born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look.Pack()}
+	b.start(first, &fresh, l.angle[:n], v.Position)
+	if f := v.Formation; f.Offset != 0 || f.Line > 1 {
+		l.spread(b, first, f)
 	}
-	s.changes += changes
+	s.changes += b.digestOfNew(first, kind.digest)
 	if b.driftX != nil {
 		clear(b.driftX[first:b.count])
 		clear(b.driftY[first:b.count])
