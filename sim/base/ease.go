@@ -41,17 +41,22 @@ func (r *Ramp) Running() bool { return r.ticks > 0 }
 // Advance gives the value at a tick, and stops the ramp once it has arrived.
 func (r *Ramp) Advance(now int) float64 {
 	value := r.At(now)
-	if r.arrives(now) {
+	if r.Arrives(now) {
 		r.ticks = 0
 	}
 	return value
 }
 
-func (r *Ramp) arrives(now int) bool { return int32(now)-r.start >= r.ticks }
+// Arrives is true once the ramp has reached its end.
+func (r *Ramp) Arrives(now int) bool { return int32(now)-r.start >= r.ticks }
 
 func (r *Ramp) progress(now int) float64 { return float64(int32(now)-r.start) / float64(r.ticks) }
 
-func (r *Ramp) along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
+// Share is how much of the way the ramp has come at a tick before it arrives.
+func (r *Ramp) Share(now int) float64 { return r.curve.bend(r.progress(now)) }
+
+// Along is the value at a share of the way.
+func (r *Ramp) Along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
 
 func (c Curve) bend(t float64) float64 {
 	switch c {
@@ -65,11 +70,6 @@ func (c Curve) bend(t float64) float64 {
 	return float64(float64(t*t) * (3 - float64(2*t)))
 }
 
-// Linear gives the value at a tick of a linear ramp that has not arrived yet. Unlike Advance, it is small enough to be inlined.
-func (r *Ramp) Linear(now int) (value float64, ok bool) {
-	return r.along(r.progress(now)), r.curve == Linear && !r.arrives(now)
-}
-
 // Shift moves the ramp by an amount, and later by some ticks.
 func (r *Ramp) Shift(amount float64, ticks int) {
 	r.from, r.to, r.start = r.from+amount, r.to+amount, r.start+int32(ticks)
@@ -77,10 +77,10 @@ func (r *Ramp) Shift(amount float64, ticks int) {
 
 // At gives the value at any tick since the ramp began, and leaves it as it is.
 func (r *Ramp) At(now int) float64 {
-	if r.arrives(now) {
+	if r.Arrives(now) {
 		return r.to
 	}
-	return r.along(r.curve.bend(r.progress(now)))
+	return r.Along(r.Share(now))
 }
 
 // Left is the ticks until it arrives. Afterward it is negative.
@@ -104,11 +104,11 @@ func (r *Ramp) Target(otherwise float64) float64 {
 // integral is the value summed over the time since the ramp began.
 func (r *Ramp) integral(now int) float64 {
 	during, t := float64(min(now-int(r.start), int(r.ticks))), 1.0
-	if !r.arrives(now) {
+	if !r.Arrives(now) {
 		t = r.progress(now)
 	}
 	// The mean of each curve from 0 to t.
 	square := float64(t * t)
 	mean := [...]float64{Linear: float64(t * 0.5), EaseIn: square / 3, EaseOut: t - square/3, Smooth: square - float64(square*t*0.5)}[r.curve]
-	return float64(r.along(mean)*during) + float64(r.to*float64(max(-r.Left(now), 0)))
+	return float64(r.Along(mean)*during) + float64(r.to*float64(max(-r.Left(now), 0)))
 }

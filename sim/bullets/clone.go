@@ -20,7 +20,7 @@ func (s *Store) Clone(ctx *base.Context) *Store {
 	}
 	clone.directory, clone.runners = s.directory.clone(), s.runners.clone()
 	clone.releases, clone.expiries = s.releases.Clone(), s.expiries.Clone()
-	clone.easings, clone.attachments = slices.Clone(s.easings), slices.Clone(s.attachments)
+	clone.easings, clone.attachments = s.easings.clone(), slices.Clone(s.attachments)
 	clone.emitters, clone.lasers = maps.Clone(s.emitters), slices.Clone(s.lasers)
 	for scope, refs := range s.emitters {
 		clone.emitters[scope] = slices.Clone(refs)
@@ -55,7 +55,7 @@ func (p *pool) clone(blocks []*block) *pool {
 func (s *Store) Bytes() int {
 	// A bullet has up to seven columns, and may have an entry in an agenda or a map.
 	const perBullet, perBlock = 7*4 + 32 + 8, 1024
-	bytes := int(reflect.TypeFor[Store]().Size()) + base.BytesOf(s.directory.slots) + base.BytesOf(s.easings) + base.BytesOf(s.attachments) +
+	bytes := int(reflect.TypeFor[Store]().Size()) + base.BytesOf(s.directory.slots) + s.easings.bytes() + base.BytesOf(s.attachments) +
 		base.BytesOf(s.runners.all) + 8*s.runners.numbers + base.BytesOf(s.lasers) + base.BytesOf(s.endedBullets)
 	for i := range s.lasers {
 		bytes += base.BytesOf(s.lasers[i].trail)

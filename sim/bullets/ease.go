@@ -4,19 +4,10 @@ import (
 	"stagerun/collision"
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
-	"stagerun/sim/scene"
 )
 
 // motionFields counts the fields, from the first, that every bullet has a column or a ramp for.
 const motionFields = base.DriftY + 1
-
-// easing is the ramps of one bullet, whose record holds its index plus one.
-type easing struct {
-	id scene.ID
-	// others is true if a ramp besides the angle's may be running.
-	others bool
-	ramps  [motionFields]base.Ramp
-}
 
 func (s *Store) angleOf(b bullet) float64 {
 	return b.record().angle + s.turnedBy(b)
@@ -60,37 +51,46 @@ func (s *Store) property(b bullet, p base.Field) float64 {
 }
 
 func (s *Store) setProperty(b bullet, p base.Field, value float64) {
+	if p == base.Angle {
+		s.setAngleAtOnce(b, value)
+	} else {
+		b.column(p)[b.i] = float32(value)
+	}
+}
+
+// column is that of the speed or of a drift.
+func (b *block) column(p base.Field) []float32 {
 	switch p {
 	case base.Speed:
-		b.speed[b.i] = float32(value)
-	case base.Angle:
-		s.setAngleAtOnce(b, value)
+		return b.speed
 	case base.DriftX:
-		b.driftX[b.i] = float32(value)
-	default:
-		b.driftY[b.i] = float32(value)
+		return b.driftX
 	}
+	return b.driftY
 }
 
 // change sets or eases a property, in place of any change to it still under way.
 func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
-	r := b.record()
-	if r.easing == 0 && ease.Ticks > 0 {
-		s.easings = append(s.easings, easing{})
-		e := &s.easings[len(s.easings)-1]
-		e.id = r.id
-		r.easing = int32(len(s.easings))
+	if ease.Ticks > 0 {
+		s.rampFor(b.record(), p).Begin(s.property(b, p), to, s.ctx.Moves, ease)
+		return
+	}
+	s.easings.stop(b.record(), p)
+	s.setProperty(b, p, to)
+	s.noteChange(b)
+}
+
+// rampFor is the ramp of a property, or a new one that the caller must start.
+func (s *Store) rampFor(r *record, p base.Field) *base.Ramp {
+	if ramp := s.easings.find(r, p); ramp != nil {
+		return ramp
+	}
+	isFirst := r.easing == 0
+	ramp := s.easings.add(r, p)
+	if isFirst {
 		s.holds(0, r.origin)
 	}
-	if r.easing != 0 {
-		e := &s.easings[r.easing-1]
-		e.ramps[p].Begin(s.property(b, p), to, s.ctx.Moves, ease)
-		e.others = e.others || p != base.Angle
-	}
-	if ease.Ticks == 0 {
-		s.setProperty(b, p, to)
-		s.noteChange(b)
-	}
+	return ramp
 }
 
 // ease advances the changes that are under way.
@@ -98,77 +98,93 @@ func (s *Store) ease() {
 	if s.count > 0 {
 		s.easeOwn()
 	}
-	for next := 0; next < len(s.easings); {
-		next = s.advanceEasings(next)
+	if s.easings.count() > 0 {
+		s.easeMotion()
 	}
 }
 
-// advanceEasings does a batch, from the ith. It gathers the angles, so that their directions are worked out a vector at a time.
-func (s *Store) advanceEasings(i int) (next int) {
-	const batch = 32
-	var (
-		angles   [batch]float64
-		x, y     [batch]float32
-		toX, toY [batch]*float32
-		turned   uint
-	)
-	for now := s.ctx.Moves; i < len(s.easings) && turned < batch; {
-		e := &s.easings[i]
-		at := s.directory.find(e.id)
-		if at == 0 {
-			s.dropEasing(i)
+func (s *Store) easeMotion() {
+	for p := range motionFields {
+		// From the last, so that dropping a ramp leaves those to come in place.
+		for end := len(s.easings.lists[p]); end > 0; end -= easeBatch {
+			s.easeBatch(p, max(end-easeBatch, 0), end)
+		}
+	}
+}
+
+const easeBatch = 128
+
+// eased is the new values of a batch of ramps.
+type eased struct {
+	values     [easeBatch]float64
+	dirX, dirY [easeBatch]float32
+	// ended lists, in order, the ramps that have arrived or whose bullets are dead.
+	ended [easeBatch]bool
+}
+
+func (s *Store) easeBatch(p base.Field, first, end int) {
+	list, out := s.easings.lists[p][first:end], &s.eased
+	anyEnded := out.advance(list, s.ctx.Moves)
+	if p == base.Angle {
+		anyEnded = s.putAngles(list) || anyEnded
+	} else {
+		anyEnded = s.putEased(list, p) || anyEnded
+	}
+	for i := len(list) - 1; anyEnded && i >= 0; i-- {
+		if !out.ended[i] {
 			continue
 		}
-		b, running := s.at(at), false
-		if r := &e.ramps[base.Angle]; r.Running() {
-			var angle float64
-			if angle, running = r.Linear(now); !running {
-				angle = r.Advance(now)
-				running = r.Running()
-			}
-			b.record().angle = angle
-			angles[turned], toX[turned], toY[turned] = angle, &b.dirX[b.i], &b.dirY[b.i]
-			if turned++; b.numbers().Turn != 0 {
-				b.record().angle -= s.turnedBy(b)
+		out.ended[i] = false
+		if id := list[i].id; s.easings.drop(p, first+i) {
+			if b, ok := s.find(id); ok {
+				b.record().easing = 0
 			}
 		}
-		if e.others {
-			e.others = advanceOthers(b, e, now)
-		}
-		if running || e.others {
-			i++
+	}
+}
+
+func (out *eased) advance(list []easing, now int) (anyEnded bool) {
+	values := out.values[:len(list)]
+	for i := range list {
+		if r := &list[i].Ramp; r.Arrives(now) {
+			values[i], out.ended[i], anyEnded = r.Target(0), true, true
 		} else {
-			b.record().easing = 0
-			s.dropEasing(i)
+			values[i] = r.Along(r.Share(now))
 		}
 	}
-	detmath.DirectionColumn(angles[:turned], x[:], y[:])
-	for j, to := range toX[:turned] {
-		*to, *toY[j] = x[j], y[j]
-	}
-	return i
+	return anyEnded
 }
 
-// advanceOthers eases the speed and the drift, and reports whether any of them is still on its way.
-func advanceOthers(b bullet, e *easing, now int) bool {
-	speed, driftX, driftY := &e.ramps[base.Speed], &e.ramps[base.DriftX], &e.ramps[base.DriftY]
-	if speed.Running() {
-		b.speed[b.i] = float32(speed.Advance(now))
+func (s *Store) putAngles(list []easing) (anyDead bool) {
+	out := &s.eased
+	// Whole vectors are quicker, even with angles that are left over from before.
+	detmath.DirectionColumn(out.values[:(len(list)+3)&^3], out.dirX[:], out.dirY[:])
+	for i, angle := range out.values[:len(list)] {
+		at := s.directory.find(list[i].id)
+		if at == 0 {
+			out.ended[i], anyDead = true, true
+			continue
+		}
+		b := s.at(at)
+		r := b.record()
+		if turn := b.numbers().Turn; turn != 0 {
+			angle -= r.turned(turn, s.ctx.Moves)
+		}
+		r.angle, b.dirX[b.i], b.dirY[b.i] = angle, out.dirX[i], out.dirY[i]
 	}
-	if driftX.Running() {
-		b.driftX[b.i] = float32(driftX.Advance(now))
-	}
-	if driftY.Running() {
-		b.driftY[b.i] = float32(driftY.Advance(now))
-	}
-	return speed.Running() || driftX.Running() || driftY.Running()
+	return anyDead
 }
 
-// dropEasing fills the place of an easing with the last.
-func (s *Store) dropEasing(i int) {
-	last := len(s.easings) - 1
-	if b, ok := s.find(s.easings[last].id); ok && i != last {
-		b.record().easing = int32(i + 1)
+func (s *Store) putEased(list []easing, p base.Field) (anyDead bool) {
+	out := &s.eased
+	for i, value := range out.values[:len(list)] {
+		at := s.directory.find(list[i].id)
+		if at == 0 {
+			out.ended[i], anyDead = true, true
+			continue
+		}
+		b := s.at(at)
+		b.column(p)[b.i] = float32(value)
 	}
-	s.easings[i], s.easings = s.easings[last], s.easings[:last]
+	return anyDead
 }

@@ -60,34 +60,34 @@ func (s *Store) bounce(b bullet, side Vec) {
 	s.noteChange(b)
 }
 
-// rampsOf is the eases of a bullet's motion, or a stand-in if it has none.
-func (s *Store) rampsOf(b bullet) *[motionFields]base.Ramp {
-	if index := b.record().easing; index != 0 {
-		return &s.easings[index-1].ramps
+// rampOf is the ease of a field of motion, or a stand-in if it is at rest.
+func (s *Store) rampOf(b bullet, p base.Field) *base.Ramp {
+	if ramp := s.easings.find(b.record(), p); ramp != nil {
+		return ramp
 	}
-	s.noRamps = [motionFields]base.Ramp{}
-	return &s.noRamps
+	s.noRamp = base.Ramp{}
+	return &s.noRamp
 }
 
 // mirrorCourse turns a bullet back on each axis that is not 0, and with it the eases that are under way.
 func (s *Store) mirrorCourse(b bullet, axes Vec) {
-	ramps, angle := s.rampsOf(b), s.angleOf(b)
+	angle := s.angleOf(b)
 	if axes.X != 0 {
 		angle = 180 - angle
-		ramps[base.Angle].Mirror(180)
-		mirrorDrift(b.driftX, b.i, &ramps[base.DriftX])
+		s.rampOf(b, base.Angle).Mirror(180)
+		mirrorDrift(b.driftX, b.i, s.rampOf(b, base.DriftX))
 	}
 	if axes.Y != 0 {
 		angle = -angle
-		ramps[base.Angle].Mirror(0)
-		mirrorDrift(b.driftY, b.i, &ramps[base.DriftY])
+		s.rampOf(b, base.Angle).Mirror(0)
+		mirrorDrift(b.driftY, b.i, s.rampOf(b, base.DriftY))
 	}
 	s.setMirroredAngle(b, angle)
 }
 
 func (s *Store) setMirroredAngle(b bullet, angle float64) {
 	wrapped := detmath.WrapDeg(angle)
-	s.rampsOf(b)[base.Angle].Shift(wrapped-angle, 0)
+	s.rampOf(b, base.Angle).Shift(wrapped-angle, 0)
 	s.setAngleAtOnce(b, wrapped)
 }
 

@@ -21,5 +21,5 @@ func (s *Store) countNumbers() { s.ctx.Numbers[s.class] = s.numbers() }
 
 func (s *Store) numbers() int {
 	const perEasing, perAttachment = 17, 5
-	return s.rowNumbers + s.runners.numbers + perEasing*len(s.easings) + perAttachment*len(s.attachments)
+	return s.rowNumbers + s.runners.numbers + perEasing*s.easings.count() + perAttachment*len(s.attachments)
 }

@@ -42,7 +42,7 @@ type state struct {
 	grown, trimmed int
 
 	releases, expiries agenda.Agenda[base.Ref]
-	easings            []easing
+	easings            easings
 	attachments        []attachment
 	runners            runners
 	// emitters is those that steps have fired.
@@ -79,7 +79,8 @@ type scratch struct {
 	area       area
 	around     Surroundings
 	settings   []base.Setting
-	noRamps    [motionFields]base.Ramp
+	noRamp     base.Ramp
+	eased      eased
 	// detours is the legs of the bullets that have bounced off a wall.
 	detours           map[scene.ID][]leg
 	machine           formula.Machine

@@ -64,20 +64,22 @@ func (s *Store) MeetsAfter(id scene.ID, wall *collision.Body, after, until float
 }
 
 func (s *Store) reflectCourse(b bullet, normal Vec) {
-	ramps, sum := s.rampsOf(b), 2*Vec{}.AngleTo(normal)+180
-	ramps[base.Angle].Mirror(sum)
+	sum := 2*Vec{}.AngleTo(normal) + 180
+	s.rampOf(b, base.Angle).Mirror(sum)
 	s.setMirroredAngle(b, sum-s.angleOf(b))
 	if b.driftX == nil {
 		return
 	}
-	x, y, drift := &ramps[base.DriftX], &ramps[base.DriftY], Vec{X: b.driftX[b.i], Y: b.driftY[b.i]}
+	x, y, drift := s.rampOf(b, base.DriftX), s.rampOf(b, base.DriftY), Vec{X: b.driftX[b.i], Y: b.driftY[b.i]}
 	target := Vec{X: float32(x.Target(float64(drift.X))), Y: float32(y.Target(float64(drift.Y)))}.Reflect(normal)
 	drift = drift.Reflect(normal)
 	b.driftX[b.i], b.driftY[b.i] = drift.X, drift.Y
 	// A slanted wall turns an ease along one axis into one along both.
-	if !x.Running() {
+	if y.Running() && !x.Running() {
+		x = s.rampFor(b.record(), base.DriftX)
 		*x = *y
-	} else if !y.Running() {
+	} else if x.Running() && !y.Running() {
+		y = s.rampFor(b.record(), base.DriftY)
 		*y = *x
 	}
 	x.Redirect(float64(drift.X), float64(target.X), s.ctx.Moves-1)
