@@ -130,7 +130,11 @@ func TestFormulasComputeWhatLuaDoes(t *testing.T) {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 			machine.Run(program, 1, in)
-			for i, got := range []float64{machine.Result(0)[0], machine.Result(1)[0], machine.One(program, in)} {
+			registers := machine.Inputs(program)
+			for i, input := range program.Inputs() {
+				in.Load(input, registers[i:])
+			}
+			for i, got := range []float64{machine.Result(0)[0], machine.Result(1)[0], machine.One(program)} {
 				if want := want.(*lua.LTable).RawGetInt(i%2 + 1); lua.LNumber(got) != want {
 					t.Fatalf("seed %d: result %d of %v is %v, and in Lua %v\n%s", seed, i, in.values, got, want, source)
 				}

@@ -22,9 +22,8 @@ type Ease struct {
 
 // Ramp is one value on its way to another. Its zero value is at rest.
 type Ramp struct {
-	from, to     float64
-	start, ticks int32
-	curve        Curve
+	from, to float64
+	Timing
 }
 
 // Begin starts the ramp at a tick.
@@ -51,6 +50,12 @@ func (r *Ramp) Advance(now int) float64 {
 func (r *Ramp) Arrives(now int) bool { return int32(now)-r.start >= r.ticks }
 
 func (r *Ramp) progress(now int) float64 { return float64(int32(now)-r.start) / float64(r.ticks) }
+
+// Timing is equal for ramps that have the same Share at every tick.
+type Timing struct {
+	start, ticks int32
+	curve        Curve
+}
 
 // Share is how much of the way the ramp has come at a tick before it arrives.
 func (r *Ramp) Share(now int) float64 { return r.curve.bend(r.progress(now)) }

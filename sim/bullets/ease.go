@@ -1,6 +1,8 @@
 package bullets
 
 import (
+	"math/bits"
+
 	"stagerun/collision"
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
@@ -9,8 +11,14 @@ import (
 // motionFields counts the fields, from the first, that every bullet has a column or a ramp for.
 const motionFields = base.DriftY + 1
 
-func (s *Store) angleOf(b bullet) float64 {
-	return b.record().angle + s.turnedBy(b)
+func (s *Store) angleOf(b bullet) float64 { return b.record().heading(b.numbers().Turn, s.ctx.Moves) }
+
+// heading spares the many bullets that do not turn a conversion and a product, on which all that follows would wait.
+func (r *record) heading(turn float64, now int) float64 {
+	if turn != 0 {
+		turn = r.turned(turn, now)
+	}
+	return r.angle + turn
 }
 
 func (s *Store) turnedBy(b bullet) float64 { return b.record().turned(b.numbers().Turn, s.ctx.Moves) }
@@ -72,7 +80,11 @@ func (b *block) column(p base.Field) []float32 {
 // change sets or eases a property, in place of any change to it still under way.
 func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 	if ease.Ticks > 0 {
-		s.rampFor(b.record(), p).Begin(s.property(b, p), to, s.ctx.Moves, ease)
+		from, ramp := s.property(b, p), s.easings.find(b.record(), p)
+		if ramp == nil {
+			ramp = s.newRamp(b.record(), p)
+		}
+		ramp.Begin(from, to, s.ctx.Moves, ease)
 		return
 	}
 	s.easings.stop(b.record(), p)
@@ -80,11 +92,8 @@ func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 	s.noteChange(b)
 }
 
-// rampFor is the ramp of a property, or a new one that the caller must start.
-func (s *Store) rampFor(r *record, p base.Field) *base.Ramp {
-	if ramp := s.easings.find(r, p); ramp != nil {
-		return ramp
-	}
+// newRamp is for a property at rest. The caller must start it.
+func (s *Store) newRamp(r *record, p base.Field) *base.Ramp {
 	isFirst := r.easing == 0
 	ramp := s.easings.add(r, p)
 	if isFirst {
@@ -112,79 +121,95 @@ func (s *Store) easeMotion() {
 	}
 }
 
-const easeBatch = 128
+const easeBatch = 64
 
 // eased is the new values of a batch of ramps.
 type eased struct {
 	values     [easeBatch]float64
 	dirX, dirY [easeBatch]float32
-	// ended lists, in order, the ramps that have arrived or whose bullets are dead.
-	ended [easeBatch]bool
+	// ended has a bit for each ramp that has arrived or whose bullet is dead.
+	ended uint64
 }
 
 func (s *Store) easeBatch(p base.Field, first, end int) {
 	list, out := s.easings.lists[p][first:end], &s.eased
-	anyEnded := out.advance(list, s.ctx.Moves)
+	out.advance(list, s.ctx.Moves)
 	if p == base.Angle {
-		anyEnded = s.putAngles(list) || anyEnded
+		s.putAngles(list)
 	} else {
-		anyEnded = s.putEased(list, p) || anyEnded
+		s.putEased(list, p)
 	}
-	for i := len(list) - 1; anyEnded && i >= 0; i-- {
-		if !out.ended[i] {
+	for ended := out.ended; ended != 0; {
+		i := bits.Len64(ended) - 1
+		ended &^= 1 << i
+		if at := list[i].at; s.easings.drop(p, first+i) && at != 0 {
+			s.at(at).record().easing = 0
+		}
+	}
+}
+
+func (out *eased) advance(list []easing, now int) {
+	values, ended := out.values[:len(list)], uint64(0)
+	for i := 0; i < len(list); {
+		first := &list[i].Ramp
+		if first.Arrives(now) {
+			values[i], ended = first.Target(0), ended|1<<(uint(i)%easeBatch)
+			i++
 			continue
 		}
-		out.ended[i] = false
-		if id := list[i].id; s.easings.drop(p, first+i) {
-			if b, ok := s.find(id); ok {
-				b.record().easing = 0
-			}
+		// The bullets of a volley keep time with each other, and so share one division.
+		share, timing := first.Share(now), first.Timing
+		for ; uint(i) < uint(len(list)) && list[i].Timing == timing; i++ {
+			values[i] = list[i].Along(share)
 		}
 	}
+	out.ended = ended
 }
 
-func (out *eased) advance(list []easing, now int) (anyEnded bool) {
-	values := out.values[:len(list)]
-	for i := range list {
-		if r := &list[i].Ramp; r.Arrives(now) {
-			values[i], out.ended[i], anyEnded = r.Target(0), true, true
-		} else {
-			values[i] = r.Along(r.Share(now))
-		}
-	}
-	return anyEnded
-}
-
-func (s *Store) putAngles(list []easing) (anyDead bool) {
+func (s *Store) putAngles(list []easing) {
 	out := &s.eased
 	// Whole vectors are quicker, even with angles that are left over from before.
 	detmath.DirectionColumn(out.values[:(len(list)+3)&^3], out.dirX[:], out.dirY[:])
-	for i, angle := range out.values[:len(list)] {
-		at := s.directory.find(list[i].id)
-		if at == 0 {
-			out.ended[i], anyDead = true, true
+	for i := 0; i < len(list); {
+		e := &list[i]
+		if e.at = s.directory.find(e.id); e.at == 0 {
+			out.ended |= 1 << i
+			i++
 			continue
 		}
-		b := s.at(at)
-		r := b.record()
-		if turn := b.numbers().Turn; turn != 0 {
-			angle -= r.turned(turn, s.ctx.Moves)
+		b := s.at(e.at)
+		end := out.putAnglesIn(b.block, list, i)
+		for ; i < end && (b.own != nil || b.pool.rule.Turn != 0); i++ {
+			b = s.at(list[i].at)
+			b.record().angle -= s.turnedBy(b)
 		}
-		r.angle, b.dirX[b.i], b.dirY[b.i] = angle, out.dirX[i], out.dirY[i]
+		i = end
 	}
-	return anyDead
 }
 
-func (s *Store) putEased(list []easing, p base.Field) (anyDead bool) {
+// putAnglesIn goes on from the ith ramp for as long as the bullets are in the block, where they were last found.
+func (out *eased) putAnglesIn(b *block, list []easing, i int) (end int) {
+	records, first := b.records[:b.count], locationOf(b, 0)
+	dirX, dirY := b.dirX[:len(records)], b.dirY[:len(records)]
+	for ; uint(i) < uint(len(list)); i++ {
+		j, k := uint(list[i].at-first), uint(i)%easeBatch
+		if j >= uint(len(records)) || records[j].id != list[i].id {
+			break
+		}
+		records[j].angle, dirX[j], dirY[j] = out.values[k], out.dirX[k], out.dirY[k]
+	}
+	return i
+}
+
+func (s *Store) putEased(list []easing, p base.Field) {
 	out := &s.eased
 	for i, value := range out.values[:len(list)] {
 		at := s.directory.find(list[i].id)
-		if at == 0 {
-			out.ended[i], anyDead = true, true
+		if list[i].at = at; at == 0 {
+			out.ended |= 1 << i
 			continue
 		}
 		b := s.at(at)
 		b.column(p)[b.i] = float32(value)
 	}
-	return anyDead
 }

@@ -20,6 +20,8 @@ type easing struct {
 	base.Ramp
 	id    scene.ID
 	entry int32
+	// at is where the bullet was last found.
+	at location
 }
 
 // easingEntry is a bullet's place in each list, plus one.

@@ -115,6 +115,7 @@ func (k *Kind) Seal() *Kind {
 	k.drifts = k.AccelX != 0 || k.AccelY != 0 || k.Place != nil || k.HasFormula(base.AccelX) || k.HasFormula(base.AccelY)
 	k.awaitsEdge, k.stride, k.digest = false, 0, 0
 	k.Steps.walk(map[*Program]bool{}, func(step *Action) {
+		step.seal()
 		k.drifts = k.drifts || step.Changes[base.DriftX].Base != Unchanged || step.Changes[base.DriftY].Base != Unchanged
 		k.awaitsEdge = k.awaitsEdge || step.Op == Await && step.Signal == EdgeSignal
 	})

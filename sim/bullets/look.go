@@ -75,7 +75,8 @@ func (s *Store) looksOf(b bullet, machine *formula.Machine) base.Looks {
 	if kind != nil {
 		looks.Style, looks.Spin = kind.Style, kind.Spin
 		for _, setting := range kind.Formulas {
-			looks.Set(base.Setting{Field: setting.Field, Value: machine.One(setting.Formula, &reader{s: s, block: b.block, first: b.i, onlyLooks: true})})
+			s.readInputs(b, b.values(), setting.Formula.Inputs(), machine.Inputs(setting.Formula), true)
+			looks.Set(base.Setting{Field: setting.Field, Value: machine.One(setting.Formula)})
 		}
 	}
 	var changes base.Ramps

@@ -55,6 +55,20 @@ type Action struct {
 	Formation Formation
 	Body      *Program
 	With      []Assignment
+
+	// changed has a bit for each of the Changes that is given, and ticks is the Count in whole ticks, if that is a number.
+	changed uint8
+	ticks   int
+}
+
+// seal works out once what every run of the step would.
+func (a *Action) seal() {
+	a.changed, a.ticks = 0, wholeTicks(a.Count.Number)
+	for p := range a.Changes {
+		if a.Changes[p].Base != Unchanged {
+			a.changed |= 1 << p
+		}
+	}
 }
 
 // Amount is a number, or a formula that is computed when the step runs.

@@ -15,10 +15,6 @@ type reader struct {
 	first int
 	// moving is 1 where the formula decides the move that is about to be made, which counts in the age.
 	moving int
-	// values, if set, stand in for the bullet's own, inside steps.
-	values []float64
-	// onlyLooks is true for the formula of a look, which must change nothing.
-	onlyLooks bool
 	// pieces, if above 0, makes the columns points along the path of one laser, from the first of so many pieces.
 	pieces, firstPoint int
 }
@@ -54,8 +50,16 @@ func (r *reader) Load(input formula.Input, column []float64) {
 		widen(column, b.speed[r.first:])
 	case formula.Angle:
 		r.s.loadAngles(b, r.first, column)
+	case formula.Along:
+		for j := range column {
+			column[j] = float64(r.firstPoint+j) / float64(r.pieces)
+		}
 	default:
-		r.loadEach(input, column)
+		inputs := [...]formula.Input{input}
+		for j := range column {
+			b := r.bullet(j)
+			r.s.readInputs(b, b.values(), inputs[:], column[j:], false)
+		}
 	}
 }
 
@@ -65,15 +69,27 @@ func widen(to []float64, from []float32) {
 	}
 }
 
-// loadEach is for the inputs that are rare, or cost more than their turn through the switch.
-func (r *reader) loadEach(input formula.Input, column []float64) {
-	s := r.s
-	for j := range column {
-		b := r.bullet(j)
+// values is those of a bullet with steps or formulas.
+func (b bullet) values() []float64 { return b.row(b.i)[firstValueSlot:] }
+
+// readInputs reads some inputs of one bullet. Steps give it values in place of its own. The formula of a look must change nothing.
+func (s *Store) readInputs(b bullet, values []float64, inputs []formula.Input, into []float64, onlyLooks bool) {
+	into = into[:len(inputs)]
+	for j, input := range inputs {
 		var value float64
 		switch input {
+		case formula.Age:
+			value = float64(s.ageOf(b))
+		case formula.X:
+			value = float64(b.x[b.i])
+		case formula.Y:
+			value = float64(b.y[b.i])
+		case formula.Speed:
+			value = float64(b.speed[b.i])
+		case formula.Angle:
+			value = s.angleOf(b)
 		case formula.Aim:
-			if value = 90; !r.onlyLooks || s.class == base.Bullets {
+			if value = 90; !onlyLooks || s.class == base.Bullets {
 				value = s.aim(b)
 			}
 		case formula.DriftX:
@@ -89,33 +105,31 @@ func (r *reader) loadEach(input formula.Input, column []float64) {
 		case formula.Now:
 			value = float64(s.ctx.Tick)
 		case formula.Random:
-			value = r.draw(b.row(b.i))
-		case formula.Along:
-			value = float64(r.firstPoint+j) / float64(r.pieces)
+			value = s.draw(b.row(b.i))
 		default:
-			value = r.named(b, input)
+			if slot := uint(input - formula.FirstValue); slot < uint(len(values)) {
+				value = values[slot]
+			} else {
+				value = s.named(b, input)
+			}
 		}
-		column[j] = value
+		into[j] = value
 	}
 }
 
-func (r *reader) named(b bullet, input formula.Input) float64 {
-	switch {
-	case input >= formula.FirstShared:
-		return r.s.ctx.Shared[input-formula.FirstShared].Number
-	case input < formula.FirstValue:
-		return r.s.number(b, base.Field(input-formula.FirstField))
-	case r.values != nil:
-		return r.values[input-formula.FirstValue]
+// named reads a shared value or a number of the bullet's kind.
+func (s *Store) named(b bullet, input formula.Input) float64 {
+	if input >= formula.FirstShared {
+		return s.ctx.Shared[input-formula.FirstShared].Number
 	}
-	return b.row(b.i)[firstValueSlot+input-formula.FirstValue]
+	return s.number(b, base.Field(input-formula.FirstField))
 }
 
-func (r *reader) draw(row []float64) float64 {
+func (s *Store) draw(row []float64) float64 {
 	stream := streamOf(row)
 	value := stream.Float64()
 	setStream(row, stream)
-	r.s.ctx.Digest.Draws += stream.State()
+	s.ctx.Digest.Draws += stream.State()
 	return value
 }
 

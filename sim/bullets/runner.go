@@ -10,10 +10,10 @@ import (
 
 // runner is a bullet's place in its steps. A bullet has more than one if its steps fork.
 type runner struct {
-	// serial numbers runners in the order that they started, and is 0 for a spare one.
-	serial uint64
-	id     scene.ID
-	scope  base.Scope
+	// ref is 0 for a spare runner.
+	ref   runnerRef
+	id    scene.ID
+	scope base.Scope
 	// sibling is the bullet's next runner, plus one; its row holds the first.
 	sibling    int32
 	awaitsEdge bool
@@ -39,11 +39,15 @@ type frame struct {
 
 const endless = -1
 
-// runnerRef names a sleeping runner. It is void once the runner has ended.
-type runnerRef struct {
-	serial uint64
-	index  int32
-}
+// runnerRef names a sleeping runner, and is void once that has ended. Its high bits number the runners in the order
+// that they started, and its low bits are the index.
+type runnerRef uint64
+
+const runnerIndexBits = 20
+
+const _ = uint(1<<runnerIndexBits - maxRunners) // Every index fits.
+
+func (t runnerRef) index() int32 { return int32(t % (1 << runnerIndexBits)) }
 
 type signalKey struct {
 	scope base.Scope
@@ -66,7 +70,7 @@ type runners struct {
 
 func (rs *runners) live() int { return len(rs.all) - len(rs.spare) }
 
-func (rs *runners) hasEnded(t runnerRef) bool { return rs.all[t.index].serial != t.serial }
+func (rs *runners) hasEnded(t runnerRef) bool { return rs.all[t.index()].ref != t }
 
 func (rs *runners) start(id scene.ID, row []float64, program *Program, values []float64, scope base.Scope, tick int) {
 	index := int32(len(rs.all))
@@ -78,13 +82,13 @@ func (rs *runners) start(id scene.ID, row []float64, program *Program, values []
 	}
 	rs.started++
 	r := &rs.all[index]
-	r.serial, r.id, r.scope, r.sibling = rs.started, id, scope, int32(row[runnerSlot])
+	r.ref, r.id, r.scope, r.sibling = runnerRef(rs.started<<runnerIndexBits)|runnerRef(index), id, scope, int32(row[runnerSlot])
 	r.awaitsEdge, r.hasLast = false, [2]bool{}
 	r.frames = append(r.frames[:0], frame{steps: program.Steps})
 	r.values = append(r.values[:0], values...)
 	rs.count(r)
 	row[runnerSlot] = float64(index + 1)
-	rs.wake(runnerRef{r.serial, index}, tick)
+	rs.wake(r.ref, tick)
 }
 
 func (rs *runners) wake(t runnerRef, tick int) {
@@ -112,7 +116,7 @@ func (rs *runners) free(index int32) {
 		r.frames, r.values = nil, nil
 	}
 	rs.numbers -= r.numbers
-	r.serial, r.numbers = 0, 0
+	r.ref, r.numbers = 0, 0
 	rs.spare = append(rs.spare, index)
 }
 
@@ -145,13 +149,13 @@ func (rs *runners) forks(row []float64) (count int) {
 
 func (rs *runners) await(t runnerRef, name string) {
 	if name == EdgeSignal {
-		rs.all[t.index].awaitsEdge = true
+		rs.all[t.index()].awaitsEdge = true
 		return
 	}
 	if rs.awaiting == nil {
 		rs.awaiting = map[signalKey][]runnerRef{}
 	}
-	key := signalKey{rs.all[t.index].scope, name}
+	key := signalKey{rs.all[t.index()].scope, name}
 	rs.awaiting[key] = agenda.AppendLive(rs.awaiting[key], t, rs.hasEnded)
 }
 
@@ -168,7 +172,7 @@ func (rs *runners) reachEdge(row []float64, tick int) {
 	for link := int32(row[runnerSlot]); link != 0; link = rs.all[link-1].sibling {
 		if r := &rs.all[link-1]; r.awaitsEdge {
 			r.awaitsEdge = false
-			rs.wake(runnerRef{r.serial, link - 1}, tick)
+			rs.wake(r.ref, tick)
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package bullets
 
 import (
-	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"stagerun/internal/detmath"
@@ -21,11 +21,8 @@ func (s *Store) runSteps() {
 		return
 	}
 	// Runners that slept together wake in order, and this look costs far less than the sort's own.
-	for i := 1; i < len(rs.ready); i++ {
-		if rs.ready[i].serial < rs.ready[i-1].serial {
-			slices.SortFunc(rs.ready, func(a, b runnerRef) int { return cmp.Compare(a.serial, b.serial) })
-			break
-		}
+	if !slices.IsSorted(rs.ready) {
+		slices.Sort(rs.ready)
 	}
 	for i := 0; i < len(rs.ready) && s.ctx.Fault == nil; i++ {
 		if t := rs.ready[i]; !rs.hasEnded(t) {
@@ -43,18 +40,21 @@ func (s *Store) runSteps() {
 // resume runs steps until one pauses. No bullet is removed meanwhile, so only a change of its own moves b.
 func (s *Store) resume(t runnerRef) {
 	rs := &s.runners
-	b, _ := s.find(rs.all[t.index].id)
+	b, _ := s.find(rs.all[t.index()].id)
 	for s.ctx.Fault == nil {
 		if s.ctx.StepsRun++; s.ctx.StepsRun > maxStepsPerTick {
 			s.ctx.Fail(b.record().origin, nil, "steps ran past the limit of %d in one tick: does a loop lack a wait?", maxStepsPerTick)
 			return
 		}
 		// Starting a runner may move them all.
-		r := &rs.all[t.index]
+		r := &rs.all[t.index()]
 		step := r.nextStep()
 		if step == nil {
+			step = r.nextList()
+		}
+		if step == nil {
 			row := b.row(b.i)
-			if rs.release(row, t.index); b.pool.rule.Emitter && row[runnerSlot] == 0 {
+			if rs.release(row, t.index()); b.pool.rule.Emitter && row[runnerSlot] == 0 {
 				rs.vanished = append(rs.vanished, r.id)
 			}
 			return
@@ -66,7 +66,7 @@ func (s *Store) resume(t runnerRef) {
 		case Adjust:
 			b = s.stepAdjust(b, r, step)
 		case Wait:
-			if ticks := wholeTicks(s.amount(b, r, &step.Count)); ticks > 0 {
+			if ticks := s.ticks(b, r, step); ticks > 0 {
 				rs.sleeping.Add(s.ctx.Moves+ticks, t)
 				return
 			}
@@ -91,23 +91,32 @@ func (s *Store) failRunners(origin scene.Origin) {
 	s.ctx.Fail(origin, nil, "too many bullets running steps: the limit is %d at once, and %d forks for each", maxRunners, maxForks)
 }
 
-// nextStep is nil once the steps have run out.
+// nextStep is nil once the innermost list has run out.
 func (r *runner) nextStep() *Action {
-	for len(r.frames) > 0 {
-		f := &r.frames[len(r.frames)-1]
-		if int(f.next) == len(f.steps) && f.passes != 0 && f.next > 0 {
-			f.next = 0
-			if f.passes != endless {
-				f.passes--
-			}
+	f := &r.frames[len(r.frames)-1]
+	if int(f.next) == len(f.steps) {
+		if f.passes == 0 || f.next == 0 {
+			return nil
 		}
-		if int(f.next) < len(f.steps) {
-			f.next++
-			return &f.steps[f.next-1]
+		if f.next = 0; f.passes != endless {
+			f.passes--
 		}
-		r.values, r.frames = r.values[:f.below], r.frames[:len(r.frames)-1]
 	}
-	return nil
+	f.next++
+	return &f.steps[f.next-1]
+}
+
+// nextList leaves the lists that have run out, and gives the step that follows them, if there is one.
+func (r *runner) nextList() *Action {
+	for {
+		last := len(r.frames) - 1
+		if r.values, r.frames = r.values[:r.frames[last].below], r.frames[:last]; last == 0 {
+			return nil
+		}
+		if step := r.nextStep(); step != nil {
+			return step
+		}
+	}
 }
 
 func (r *runner) valuesInForce(count int) []float64 { return r.values[len(r.values)-count:] }
@@ -130,17 +139,27 @@ func (s *Store) amount(b bullet, r *runner, a *Amount) float64 {
 	return s.compute(b, r, a.Formula)
 }
 
+// ticks is the Count of a step in whole ticks.
+func (s *Store) ticks(b bullet, r *runner, step *Action) int {
+	if step.Count.Formula == nil {
+		return step.ticks
+	}
+	return s.computeTicks(b, r, step)
+}
+
+func (s *Store) computeTicks(b bullet, r *runner, step *Action) int {
+	return wholeTicks(s.compute(b, r, step.Count.Formula))
+}
+
 func (s *Store) run(b bullet, r *runner, program *formula.Program, onlyLooks bool) float64 {
-	from := &s.reader
-	from.s, from.block, from.first, from.values = s, b.block, b.i, r.valuesInForce(len(b.pool.rule.Values))
-	from.moving, from.pieces, from.onlyLooks = 0, 0, onlyLooks
 	s.ctx.StepsRun += program.Cost()
-	return s.machine.One(program, from)
+	s.readInputs(b, r.valuesInForce(len(b.pool.rule.Values)), program.Inputs(), s.machine.Inputs(program), onlyLooks)
+	return s.machine.One(program)
 }
 
 func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
 	value := s.run(b, r, program, false)
-	if !(math.Abs(value) <= math.MaxFloat32) {
+	if !(value <= math.MaxFloat32 && value >= -math.MaxFloat32) {
 		s.failFormula(b.record().origin, program)
 		return 0
 	}
@@ -169,15 +188,18 @@ func (s *Store) resolve(b bullet, r *runner, p base.Field, c *Change) float64 {
 	return value
 }
 
+// lowestField is the first of some fields of motion, which are given as bits.
+func lowestField(fields uint8) base.Field {
+	return base.Field(bits.TrailingZeros8(fields)) % motionFields
+}
+
 // stepAdjust works out every new value before it sets any, so that no key of a step sees another.
 func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
-	ease := base.Ease{Ticks: wholeTicks(s.amount(b, r, &step.Count)), Curve: step.Curve}
+	ease := base.Ease{Ticks: s.ticks(b, r, step), Curve: step.Curve}
 	var to [motionFields]float64
-	for p := range motionFields {
+	for fields := step.changed; fields != 0; fields &= fields - 1 {
+		p := lowestField(fields)
 		c := &step.Changes[p]
-		if c.Base == Unchanged {
-			continue
-		}
 		to[p] = s.resolve(b, r, p, c)
 		if p == base.Angle && c.Base != Own && ease.Ticks > 0 {
 			from := s.angleOf(b)
@@ -188,14 +210,13 @@ func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
 	if len(step.Settings) > 0 {
 		settings = s.settingsOf(b, r, step)
 	}
-	for p := range motionFields {
-		if step.Changes[p].Base != Unchanged {
-			if b.own != nil {
-				b = s.takeOver(b)
-			}
-			s.change(b, p, to[p], ease)
-			s.ctx.StepsRun++
+	for fields := step.changed; fields != 0; fields &= fields - 1 {
+		if b.own != nil {
+			b = s.takeOver(b)
 		}
+		p := lowestField(fields)
+		s.change(b, p, to[p], ease)
+		s.ctx.StepsRun++
 	}
 	// These come last, as a new angle would end a glide that began with it.
 	if len(settings) > 0 {

@@ -121,7 +121,7 @@ func (s *Store) IsIdle() bool { return s.ctx.Moves < s.idleUntil }
 
 // idleIfDone lets an empty store in which nothing is pending idle, until the step of its next cleanup.
 func (s *Store) idleIfDone() {
-	pending := len(s.endedBullets) + len(s.endedLasers) + len(s.easings) + len(s.attachments) + s.area.queries
+	pending := len(s.endedBullets) + len(s.endedLasers) + s.easings.count() + len(s.attachments) + s.area.queries
 	if pending+s.releases.Len()+s.expiries.Len()+s.runners.sleeping.Len() == 0 && !s.wasHeld {
 		s.idleUntil = s.ctx.Moves | (ticksBetweenCleanups - 1)
 	}

@@ -5,7 +5,6 @@ type scalar struct {
 	constants []float64
 	inputs    []Input
 	code      []instruction
-	result    uint16
 }
 
 type instruction struct {
@@ -83,8 +82,7 @@ func layOut(nodes []node, result Term) scalar {
 			next++
 		}
 	}
-	l.emit(outermost)
-	l.result = l.register[result]
+	l.emitLast(outermost, result)
 	return l.scalar
 }
 
@@ -94,6 +92,23 @@ func (l *layout) test(n *node) node {
 		return node{op: jumpUnlessLess, a: condition.a, b: condition.b}
 	}
 	return node{op: jumpIfZero, a: n.a, b: n.a}
+}
+
+// emitLast emits the arm that gives the result. If that is a Select, each of its sides finishes the program.
+func (l *layout) emitLast(in *arm, result Term) {
+	n := l.nodes[result]
+	if n.op != Select || len(in.terms) == 0 || in.terms[0] != result {
+		l.emit(in)
+		l.add(result, node{op: finish, a: result, b: result})
+		return
+	}
+	l.emit(&arm{terms: in.terms[1:]})
+	before := l.last
+	test := l.add(result, l.test(&n))
+	l.last = before
+	l.emitLast(&l.sides[result][0], n.b)
+	l.code[test].extra, l.last = uint16(len(l.code)), before
+	l.emitLast(&l.sides[result][1], n.c)
 }
 
 func (l *layout) emit(in *arm) {

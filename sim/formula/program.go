@@ -55,6 +55,7 @@ const (
 	moveAndJump
 	jumpUnlessLess
 	jumpIfZero
+	finish
 )
 
 // Term is the result of one operation of a program.

@@ -12,22 +12,32 @@ const registerCount = 2048
 // previous is an operand that the last instruction gave. Not going through memory shortens every chain of operations.
 const previous = registerCount
 
-// One computes the first result of a program for a single bullet. It is the twin of Run, and gives the same bits,
-// but of each Select it computes only the side that is chosen.
-func (m *Machine) One(p *Program, source Source) float64 {
+// Inputs is what One needs to be given, in order.
+func (p *Program) Inputs() []Input { return p.scalar.inputs }
+
+// Inputs is where the caller puts those of a program before it calls One.
+func (m *Machine) Inputs(p *Program) []float64 {
+	if m.constantsOf != p {
+		m.loadConstants(p)
+	}
+	return m.registers[len(p.scalar.constants):]
+}
+
+func (m *Machine) loadConstants(p *Program) {
 	if m.registers == nil {
 		m.registers = new([registerCount]float64)
 	}
-	r, s := m.registers, &p.scalar
-	if m.constantsOf != p {
-		m.constantsOf = p
-		copy(r[:], s.constants)
-	}
-	for i, input := range s.inputs {
-		source.Load(input, r[len(s.constants)+i:][:1])
-	}
+	m.constantsOf = p
+	copy(m.registers[:], p.scalar.constants)
+}
+
+// One computes the first result of a program for a single bullet. It is the twin of Run, and gives the same bits,
+// but of each Select it computes only the side that is chosen.
+func (m *Machine) One(p *Program) float64 {
+	r := m.registers
+	_ = r[0]
 	var last float64
-	for code, next := s.code, uint(0); next < uint(len(code)); {
+	for code, next := p.scalar.code, uint(0); ; {
 		in := &code[next]
 		a, b := last, last
 		if in.a != previous {
@@ -72,8 +82,9 @@ func (m *Machine) One(p *Program, source Source) float64 {
 			if a == 0 {
 				next = uint(in.extra)
 			}
+		case finish:
+			return a
 		}
 		r[in.to%registerCount] = last
 	}
-	return r[s.result%registerCount]
 }

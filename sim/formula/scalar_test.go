@@ -58,7 +58,11 @@ func TestOneIsTheTwinOfRun(t *testing.T) {
 		forRun := inputs{numbers: [3]float64{float64(random.IntN(3)), random.NormFloat64(), 100 * random.NormFloat64()}}
 		forOne := forRun
 		m.Run(p, 1, &forRun)
-		want, got := m.Result(0)[0], m.One(p, &forOne)
+		registers := m.Inputs(p)
+		for i, input := range p.Inputs() {
+			forOne.Load(input, registers[i:])
+		}
+		want, got := m.Result(0)[0], m.One(p)
 		if math.Float64bits(got) != math.Float64bits(want) && (!math.IsNaN(got) || !math.IsNaN(want)) || forOne != forRun {
 			t.Fatalf("seed %d: %v after %d draws, want %v after %d", seed, got, forOne.draws, want, forRun.draws)
 		}
