@@ -62,11 +62,13 @@ func (s *Store) Cull() {
 // expireOwn removes those whose changed life is over. They are in no agenda, where each change would leave an entry behind.
 func (s *Store) expireOwn() {
 	s.found = s.found[:0]
-	s.eachOwn(func(b bullet) {
-		if int(b.own[b.i].diesAt) == s.ctx.Moves {
-			s.found = append(s.found, b.record().id)
+	for b := range s.ownBlocks {
+		for i := range b.own[:b.count] {
+			if int(b.own[i].diesAt) == s.ctx.Moves {
+				s.found = append(s.found, b.records[i].id)
+			}
 		}
-	})
+	}
 	slices.Sort(s.found)
 	for _, id := range s.found {
 		b, _ := s.find(id)

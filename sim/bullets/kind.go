@@ -38,11 +38,29 @@ type Numbers struct {
 
 // Field points to one of the numbers. A Width is kept as a radius.
 func (n *Numbers) Field(f base.Field) *float64 {
-	return [...]*float64{
-		base.Radius: &n.Radius, base.Width: &n.Radius, base.Length: &n.Length, base.Turn: &n.Turn, base.Accel: &n.Accel,
-		base.AccelX: &n.AccelX, base.AccelY: &n.AccelY, base.Drag: &n.Drag, base.MinSpeed: &n.MinSpeed, base.MaxSpeed: &n.MaxSpeed,
-		base.Homing: &n.Homing, base.Damage: &n.Damage,
-	}[f]
+	switch f {
+	case base.Radius, base.Width:
+		return &n.Radius
+	case base.Length:
+		return &n.Length
+	case base.Turn:
+		return &n.Turn
+	case base.Accel:
+		return &n.Accel
+	case base.AccelX:
+		return &n.AccelX
+	case base.AccelY:
+		return &n.AccelY
+	case base.Drag:
+		return &n.Drag
+	case base.MinSpeed:
+		return &n.MinSpeed
+	case base.MaxSpeed:
+		return &n.MaxSpeed
+	case base.Homing:
+		return &n.Homing
+	}
+	return &n.Damage
 }
 
 // Set changes one of the numbers.

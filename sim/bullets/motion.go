@@ -89,10 +89,10 @@ func (m marks) backward(yield func(int) bool) {
 // movePortable steers, moves, marks and hashes a block. It is the twin of moveVectors, and gives the same bits.
 func movePortable(b *block, m *motion) moveResult {
 	if m.steers {
-		steerPortable(b, m, 0, b.count)
+		steerPortable(b, m)
 	}
 	if m.drifts {
-		driftPortable(b, m, 0, b.count)
+		driftPortable(b, m)
 	}
 
 	b.near, b.beyond = b.near[:0], b.beyond[:0]
@@ -152,35 +152,43 @@ func (c *courses) advance(i uint) (last int, isNear bool) {
 	return min(int(i), len(xs)-1), isNear
 }
 
-func driftPortable(b *block, m *motion, first, end int) {
-	driftX, driftY := b.driftX[first:end], b.driftY[first:end]
+func driftPortable(b *block, m *motion) {
+	driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
 	for i := range driftX {
-		driftX[i] = Flushed(float32((driftX[i] + m.accelX) * m.driftKeep))
-		driftY[i] = Flushed(float32((driftY[i] + m.accelY) * m.driftKeep))
+		driftX[i] = drifted(driftX[i], m.accelX, m.driftKeep)
+		driftY[i] = drifted(driftY[i], m.accelY, m.driftKeep)
 	}
 }
 
-func steerPortable(b *block, m *motion, first, end int) {
-	speeds := b.speed[first:end]
-	dirX, dirY := b.dirX[first:][:len(speeds)], b.dirY[first:][:len(speeds)]
+func steerPortable(b *block, m *motion) {
+	speeds := b.speed[:b.count]
+	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
 	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
 	for i := range speeds {
-		x, y := dirX[i], dirY[i]
-		dirX[i], dirY[i] = float32(x*cos)-float32(y*sin), float32(x*sin)+float32(y*cos)
+		dirX[i], dirY[i] = rotated(dirX[i], dirY[i], cos, sin)
 		speeds[i] += accel
 	}
 	if !m.brakes {
 		return
 	}
 	for i := range speeds {
-		speed := float32(speeds[i] * keep)
-		if speed < lowest {
-			speed = lowest
-		} else if speed > highest {
-			speed = highest
-		}
-		speeds[i] = Flushed(speed)
+		speeds[i] = braked(speeds[i], keep, lowest, highest)
 	}
+}
+
+func drifted(drift, accel, keep float32) float32 { return Flushed(float32((drift + accel) * keep)) }
+
+func rotated(x, y, cos, sin float32) (float32, float32) {
+	return float32(x*cos) - float32(y*sin), float32(x*sin) + float32(y*cos)
+}
+
+func braked(speed, keep, lowest, highest float32) float32 {
+	if speed = float32(speed * keep); speed < lowest {
+		speed = lowest
+	} else if speed > highest {
+		speed = highest
+	}
+	return Flushed(speed)
 }
 
 // Flushed turns a speed that is nearly denormal into 0.

@@ -1,11 +1,13 @@
 package bullets
 
-import "stagerun/sim/base"
+import (
+	"stagerun/internal/detmath"
+	"stagerun/sim/base"
+)
 
 // own is what a bullet has for itself once a number of its kind has changed. Others pay nothing for it.
 type own struct {
 	Numbers
-	motion motion
 	// eases is the changes under way of its numbers, values and place.
 	eases base.Ramps
 	// kindRadius is the radius for which its look was made.
@@ -36,7 +38,7 @@ func (r Rule) asOwn() Rule {
 }
 
 func newOwn(numbers *Numbers) own {
-	return own{Numbers: *numbers, motion: numbers.steering(), kindRadius: float32(numbers.Radius)}
+	return own{Numbers: *numbers, kindRadius: float32(numbers.Radius)}
 }
 
 // numbers is the bullet's own, or else its rule's.
@@ -48,21 +50,25 @@ func (b bullet) numbers() *Numbers {
 }
 
 // reach is how far from its center a bullet can hit.
-func (b bullet) reach() float32 {
-	if n := b.numbers(); n.Length == 0 || b.pool.rule.laser {
+func (n *Numbers) reach(laser bool) float32 {
+	if n.Length == 0 || laser {
 		return float32(n.Radius)
 	}
-	return float32(b.numbers().Radius + float64(b.numbers().Length*0.5))
+	return float32(n.Radius + float64(n.Length*0.5))
 }
 
 // largestReach is that of any bullet in the block.
-func (b *block) largestReach() (reach float32) {
-	for i := range b.count {
-		if reach = max(reach, bullet{b, i}.reach()); b.own == nil {
-			break
+func (b *block) largestReach() (largest float32) {
+	rule := b.pool.rule
+	if b.own == nil && b.count > 0 {
+		return rule.reach(rule.laser)
+	}
+	for i := range b.own[:b.count] {
+		if reach := b.own[i].reach(rule.laser); reach > largest {
+			largest = reach
 		}
 	}
-	return reach
+	return largest
 }
 
 // makeOwn moves a bullet to where it has its own numbers.
@@ -95,34 +101,39 @@ func (s *Store) number(b bullet, field base.Field) float64 {
 
 // setNumber sets a value, or one of a bullet's own numbers.
 func (s *Store) setNumber(b bullet, to base.Setting) {
-	s.changes += to.Digest(b.record().id)
+	r := b.record()
+	s.changes += to.Digest(r.id)
 	if to.Field >= base.FirstValue {
-		row := b.row(b.i)
-		row[firstValueSlot+int(to.Field-base.FirstValue)] = to.Value
-		for link := int32(row[runnerSlot]); link != 0; link = s.runners.all[link-1].sibling {
-			s.setInSteps(&s.runners.all[link-1], int(to.Field-base.FirstValue), len(b.pool.rule.Values), to.Value)
-		}
+		s.setValue(b, int(to.Field-base.FirstValue), to.Value)
 		return
 	}
-	o, angle := &b.own[b.i], s.angleOf(b)
-	o.Set(to)
-	switch to.Field {
-	case base.Radius, base.Width, base.Length:
-		s.area.largestRadius = max(s.area.largestRadius, b.reach())
+	switch o := &b.own[b.i]; to.Field {
 	case base.Turn:
-		b.record().angle = angle - s.turnedBy(b)
-		fallthrough
+		r.angle, o.Turn = r.heading(o.Turn, s.ctx.Moves)-r.turned(to.Value, s.ctx.Moves), to.Value
+	case base.Radius, base.Width, base.Length:
+		o.Set(to)
+		if reach := o.reach(b.pool.rule.laser); reach > s.area.largestRadius {
+			s.area.largestRadius = reach
+		}
 	default:
-		o.motion = o.steering()
+		o.Set(to)
 	}
 }
 
-// eachOwn visits the bullets that have their own numbers. None may change its pool meanwhile.
-func (s *Store) eachOwn(visit func(bullet)) {
+func (s *Store) setValue(b bullet, slot int, value float64) {
+	row := b.row(b.i)
+	row[firstValueSlot+slot] = value
+	for link := int32(row[runnerSlot]); link != 0; link = s.runners.all[link-1].sibling {
+		s.setInSteps(&s.runners.all[link-1], slot, len(b.pool.rule.Values), value)
+	}
+}
+
+// ownBlocks visits the blocks whose bullets have their own numbers. None may change its pool meanwhile.
+func (s *Store) ownBlocks(yield func(*block) bool) {
 	for _, p := range s.pools {
 		for j := 0; p.rule.own && j < len(p.blocks); j++ {
-			for i := range p.blocks[j].count {
-				visit(bullet{p.blocks[j], i})
+			if !yield(p.blocks[j]) {
+				return
 			}
 		}
 	}
@@ -130,23 +141,10 @@ func (s *Store) eachOwn(visit func(bullet)) {
 
 // easeOwn advances the changes of numbers and values, and ends the moves to a point that have arrived.
 func (s *Store) easeOwn() {
-	const easeWork = 15
-	now := s.ctx.Moves
 	s.found = s.found[:0]
-	s.eachOwn(func(b bullet) {
-		o := &b.own[b.i]
-		if len(o.eases) == 0 || !s.ctx.Spend(easeWork*len(o.eases), b.record().origin, nil) {
-			return
-		}
-		for i := range o.eases {
-			if r := &o.eases[i]; !isPlace(r.Field) {
-				s.setNumber(b, base.Setting{Field: r.Field, Value: r.At(now)})
-			} else if r.Field == base.X && r.Left(now) < 0 {
-				s.found = append(s.found, b.record().id)
-			}
-		}
-		o.eases = o.eases.Without(func(r base.FieldRamp) bool { return r.Left(now) <= 0 && !isPlace(r.Field) })
-	})
+	for b := range s.ownBlocks {
+		s.easeOwnBlock(b)
+	}
 	for _, id := range s.found {
 		b, _ := s.find(id)
 		b.speed[b.i] = 0
@@ -154,17 +152,76 @@ func (s *Store) easeOwn() {
 	}
 }
 
-// steerOwn does for one bullet what the motion loop does for the others, with the same arithmetic.
-func (s *Store) steerOwn(b bullet) {
-	o, p := &b.own[b.i], b.pool
-	if x := o.eases.Find(base.X); x != nil {
-		b.driftX[b.i] = float32(x.At(s.ctx.Moves)) - b.x[b.i]
-		b.driftY[b.i] = float32(o.eases.Find(base.Y).At(s.ctx.Moves)) - b.y[b.i]
+func (s *Store) easeOwnBlock(b *block) {
+	const easeWork = 15
+	var (
+		now    = s.ctx.Moves
+		timing base.Timing
+		share  float64
+	)
+	for i := range b.own[:b.count] {
+		o, anyArrived := &b.own[i], false
+		if len(o.eases) == 0 || !s.ctx.Spend(easeWork*len(o.eases), b.records[i].origin, nil) {
+			continue
+		}
+		for j := range o.eases {
+			switch r := &o.eases[j]; {
+			case isPlace(r.Field):
+				if r.Field == base.X && r.Left(now) < 0 {
+					s.found = append(s.found, b.records[i].id)
+				}
+			case r.Arrives(now):
+				s.setNumber(bullet{b, i}, base.Setting{Field: r.Field, Value: r.At(now)})
+				anyArrived = true
+			default:
+				// The fields of a change and the bullets of a group keep time with each other, and so share one division.
+				if r.Timing != timing {
+					timing, share = r.Timing, r.Share(now)
+				}
+				s.setNumber(bullet{b, i}, base.Setting{Field: r.Field, Value: r.Along(share)})
+			}
+		}
+		if anyArrived {
+			o.eases = o.eases.Without(func(r base.FieldRamp) bool { return r.Arrives(now) && !isPlace(r.Field) })
+		}
 	}
-	if o.motion.steers && !p.mode.is(waiting) {
-		steerPortable(b.block, &o.motion, b.i, b.i+1)
+}
+
+// steerOwn does for some bullets with their own numbers what the motion loop does for the others, with the same arithmetic.
+func (s *Store) steerOwn(b *block, first, count int) {
+	owns, p := b.own[first:][:count], b.pool
+	for j := 0; j < count && p.mode.is(carried); j++ {
+		if i, x := first+j, owns[j].eases.Find(base.X); x != nil {
+			b.driftX[i] = float32(x.At(s.ctx.Moves)) - b.x[i]
+			b.driftY[i] = float32(owns[j].eases.Find(base.Y).At(s.ctx.Moves)) - b.y[i]
+		}
 	}
-	if p.motion.drifts && !p.motion.anchored {
-		driftPortable(b.block, &o.motion, b.i, b.i+1)
+	if !p.mode.is(waiting) {
+		s.turnOwn(b, first, count)
+	}
+	for j := 0; j < count && p.motion.drifts && !p.motion.anchored; j++ {
+		i, n := first+j, &owns[j].Numbers
+		b.driftX[i], b.driftY[i] = drifted(b.driftX[i], float32(n.AccelX), n.keep()), drifted(b.driftY[i], float32(n.AccelY), n.keep())
+	}
+}
+
+func (s *Store) turnOwn(b *block, first, count int) {
+	owns, turns, anySteers := b.own[first:][:count], s.toX[:count], false
+	for j := range owns {
+		turns[j], anySteers = owns[j].Turn, anySteers || owns[j].steers()
+	}
+	if !anySteers {
+		return
+	}
+	cos, sin := s.turnCos[:count], s.turnSin[:count]
+	detmath.DirectionColumn(turns, cos, sin)
+	dirX, dirY, speeds := b.dirX[first:][:count], b.dirY[first:][:count], b.speed[first:][:count]
+	for j := range owns {
+		if n := &owns[j].Numbers; n.steers() {
+			dirX[j], dirY[j] = rotated(dirX[j], dirY[j], cos[j], sin[j])
+			if speeds[j] += float32(n.Accel); n.brakes() {
+				speeds[j] = braked(speeds[j], n.keep(), float32(n.MinSpeed), float32(n.MaxSpeed))
+			}
+		}
 	}
 }

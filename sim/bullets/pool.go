@@ -36,14 +36,19 @@ func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
 // steering is the part of a motion that some numbers decide, for a bullet that is flying.
 func (n *Numbers) steering() motion {
 	turn := collision.Direction(n.Turn)
-	m := motion{
-		cos: turn.X, sin: turn.Y, accel: float32(n.Accel), keep: float32(1 - n.Drag), minSpeed: float32(n.MinSpeed), maxSpeed: float32(n.MaxSpeed),
-		accelX: float32(n.AccelX), accelY: float32(n.AccelY), driftKeep: float32(1 - n.Drag),
-		brakes: n.Drag != 0 || n.MinSpeed > -base.MaxMagnitude || n.MaxSpeed < base.MaxMagnitude,
+	return motion{
+		cos: turn.X, sin: turn.Y, accel: float32(n.Accel), keep: n.keep(), minSpeed: float32(n.MinSpeed), maxSpeed: float32(n.MaxSpeed),
+		accelX: float32(n.AccelX), accelY: float32(n.AccelY), driftKeep: n.keep(), brakes: n.brakes(), steers: n.steers(),
 	}
-	m.steers = n.Turn != 0 || n.Accel != 0 || m.brakes
-	return m
 }
+
+func (n *Numbers) keep() float32 { return float32(1 - n.Drag) }
+
+func (n *Numbers) brakes() bool {
+	return n.Drag != 0 || n.MinSpeed > -base.MaxMagnitude || n.MaxSpeed < base.MaxMagnitude
+}
+
+func (n *Numbers) steers() bool { return n.Turn != 0 || n.Accel != 0 || n.brakes() }
 
 func newPool(rule *Rule, m mode, ctx *base.Context) *pool {
 	// A copy, so that the pool does not keep the steps of its first kind alive.

@@ -31,11 +31,13 @@ func (s *Store) Steer(around Surroundings) {
 		}
 		for _, b := range p.blocks {
 			for first := 0; first < b.count; first += formula.Batch {
-				s.steerBatch(b, first, min(formula.Batch, b.count-first))
+				count := min(formula.Batch, b.count-first)
+				if s.steerBatch(b, first, count); p.rule.own {
+					s.steerOwn(b, first, count)
+				}
 			}
 		}
 	}
-	s.eachOwn(s.steerOwn)
 }
 
 func (s *Store) steerBatch(b *block, first, count int) {
@@ -106,8 +108,9 @@ func (s *Store) runOne(setting Setting, count int) []float64 {
 		return nil
 	}
 	s.machine.Run(setting.Formula, count, r)
+	low, high := setting.Field.Range()
 	for i, value := range s.machine.Result(0) {
-		if !s.allows(setting, value, r.block.records[r.first+i].origin) {
+		if !(value >= low && value <= high) && !s.allows(setting, value, r.block.records[r.first+i].origin) {
 			return nil
 		}
 	}

@@ -88,6 +88,7 @@ type scratch struct {
 	batch             batch
 	toX, toY          [formula.Batch]float64
 	located           [formula.Batch]location
+	turnCos, turnSin  [formula.Batch]float32
 	moving            []*block
 	legBuffer         []leg
 	found             []scene.ID

@@ -47,7 +47,7 @@ func (b bullet) staysOutside(box *collision.Rect) bool {
 	if b.pool.turnsBack() || b.pool.rule.BouncesOffWalls {
 		return false
 	}
-	at, move, reach := b.position(b.i), b.velocity(b.i), float32(b.reach()*1.001)
+	at, move, reach := b.position(b.i), b.velocity(b.i), float32(b.numbers().reach(b.pool.rule.laser)*1.001)
 	return at.X-box.Max.X > reach+abs(move.X) || box.Min.X-at.X > reach+abs(move.X) ||
 		at.Y-box.Max.Y > reach+abs(move.Y) || box.Min.Y-at.Y > reach+abs(move.Y)
 }
