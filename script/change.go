@@ -74,11 +74,11 @@ func (h *Host) luaChange(c call) int {
 			c.refuse("%s is fixed once a bullet is fired; its steps and formulas can read values, which can change", name)
 		}
 	}
-	var changes settings
-	if list := liveFields.readWithValues(c, table, &changes, rule.Values, &changes); len(list) > 0 {
+	changes := h.noChanges()
+	if list := liveFields.readWithValues(c, table, changes, rule.Values, changes); len(list) > 0 {
 		c.refuse("every field needs a name, as in { name = value }; %s has none", describe(list[0]))
 	}
-	checkChange(c, rule, beam, changes)
+	checkChange(c, rule, beam, *changes)
 	ease := c.ease(3, base.Linear)
 	checkGlide(c, ease.Ticks > 0, changes.has)
 	return h.change(c, things.Ref, changes.plain(c), ease)
@@ -87,12 +87,12 @@ func (h *Host) luaChange(c call) int {
 // checkDeadChange refuses what no live bullet would take, so that a mistake does not hide behind a bullet that died early.
 // The kind is gone, so any other name that has a number may be one of its values.
 func (c call) checkDeadChange(table *lua.LTable) {
-	var changes settings
+	changes := c.h.noChanges()
 	for key, value := range sandbox.Entries(table) {
 		c.h.vm.Charge(c.L, fieldCost)
 		name := c.textValue(key, "a field's name")
 		if read := liveFields[name]; read != nil {
-			read(c, &changes, value, name)
+			read(c, changes, value, name)
 		} else if _, isNumber := sandbox.ToNumber(value); !isNumber && name != "values" {
 			c.refuse("%s", unknownField(name, liveFields.names()))
 		}
@@ -122,11 +122,11 @@ func (h *Host) change(c call, ref base.Ref, changes []base.Setting, ease base.Ea
 
 func (h *Host) luaLook(c call) int {
 	things := c.things()
-	var changes settings
-	lookFields.readNamed(c, c.table(c.arg(2), "look"), &changes)
+	changes := h.noChanges()
+	lookFields.readNamed(c, c.table(c.arg(2), "look"), changes)
 	if things.Class == base.Bullets && (changes.has("spin") || changes.has("stretch")) {
 		if rule, beam := h.world.Bullets.Describe(things.Ref); beam != nil {
-			checkChange(c, rule, beam, changes)
+			checkChange(c, rule, beam, *changes)
 		}
 	}
 	h.world.Of(things.Class).Change(things.Ref, changes.plain(c), c.ease(3, base.Linear))

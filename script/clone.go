@@ -20,7 +20,7 @@ const mapEntryBytes = 64
 func (h *Host) Clone(world *sim.World) (clone *Host, copyOf func(*Event) *Event) {
 	clone = new(*h)
 	clone.world, clone.Costs, clone.config.Print, clone.refs = world, nil, nil, nil
-	clone.compiler, clone.uncompiled = nil, nil
+	clone.compiler, clone.uncompiled, clone.changes, clone.plainChanges = nil, nil, nil, nil
 	c := h.vm.Copy(clone.vmOptions())
 	clone.vm = c.VM
 	clone.relink(c)

@@ -182,7 +182,7 @@ func TestEachCloneLinksItsOwnKinds(t *testing.T) {
 func TestCloningKnowsEveryField(t *testing.T) {
 	for structure, known := range map[reflect.Type]string{
 		reflect.TypeFor[Host](): "Costs Show world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
-			"owned members callbacks quiet finished drawn sites shown showedTooMany printed compiler interpretsAll uncompiled clonedBytes luaAPI refs values formation",
+			"owned members callbacks quiet finished drawn sites shown showedTooMany printed compiler interpretsAll uncompiled clonedBytes luaAPI refs values formation changes plainChanges",
 		reflect.TypeFor[Event]():     "Name scope started random volleys drew drawnFrom tasks members emitters standIn sites",
 		reflect.TypeFor[task]():      "thread serial newer older owner point numbers objects event index obstacle awaited cancelled sleeps",
 		reflect.TypeFor[kind]():      "Kind fields given beam steps steer place path unlinked compiledBytes namesSound",

@@ -90,7 +90,7 @@ func (h *Host) luaDeriveEnemy(c call) int { return h.defineEnemy(c, 2, *receiver
 func (h *Host) defineEnemy(c call, position int, k enemyKind) int {
 	h.vm.Charge(c.L, kindCost)
 	h.vm.Hold(c.L, kindBytes)
-	k.EnemyKind = new(*k.EnemyKind)
+	k.EnemyKind, k.given = new(*k.EnemyKind), slices.Clone(k.given)
 	if c.has(position) {
 		enemyFields.readNamed(c, c.table(c.arg(position), "the description"), &k)
 	}
@@ -130,7 +130,7 @@ func (h *Host) luaSpawn(c call) int {
 	if c.has(5) {
 		pose.Angle = c.finite(c.arg(5), "angle")
 	}
-	return c.results(h.spawn(c, k.EnemyKind, pose, k.onDeath))
+	return c.handleResult(h.spawn(c, k.EnemyKind, pose, k.onDeath))
 }
 
 func (h *Host) spawn(c call, k *rules.EnemyKind, pose base.Pose, onDeath *lua.LFunction) handle {

@@ -86,9 +86,11 @@ type Host struct {
 	clonedBytes int
 
 	*luaAPI
-	refs      []base.Ref
-	values    [base.MaxValues]float64
-	formation bullets.Formation
+	refs         []base.Ref
+	values       [base.MaxValues]float64
+	formation    bullets.Formation
+	changes      settings
+	plainChanges []base.Setting
 }
 
 // NewHost readies the Lua API for a world.

@@ -116,7 +116,7 @@ func (h *Host) defineKind(c call, position int, parent kind) int {
 	h.vm.Charge(c.L, kindCost)
 	h.vm.Hold(c.L, kindBytes)
 	k := &parent
-	k.Kind = new(*parent.Kind)
+	k.Kind, k.given = new(*parent.Kind), slices.Clone(parent.given)
 	if c.has(position) {
 		k.fields.readNamed(c, c.table(c.arg(position), "the description"), k)
 	}

@@ -44,14 +44,14 @@ func readColor(c call, s *settings, value lua.LValue, name string) {
 	if err != nil {
 		c.refuse("%v", err)
 	}
-	s.set(name, colorSettings(color)...)
+	s.setColor(color)
 }
 
-func colorSettings(color scene.Color) (s settings) {
-	for i, channel := range []uint8{color.R, color.G, color.B} {
-		s = append(s, given{name: "color", Setting: base.Setting{Field: base.Red + base.Field(i), Value: float64(channel)}})
+func (s *settings) setColor(color scene.Color) {
+	channel := func(field base.Field, value uint8) given {
+		return given{name: "color", Setting: base.Setting{Field: field, Value: float64(value)}}
 	}
-	return s
+	s.set("color", channel(base.Red, color.R), channel(base.Green, color.G), channel(base.Blue, color.B))
 }
 
 // ParseShape reads the name of one of the stage's sprites, which are sorted, or of a built-in shape.
@@ -71,6 +71,9 @@ func ParseShape(text string, sprites []string) (scene.Shape, error) {
 
 // ParseColor reads a color's name, "#rrggbb" or "#rgb".
 func ParseColor(text string) (scene.Color, error) {
+	if color, named := colors[text]; named {
+		return color, nil
+	}
 	digits, isHex := strings.CutPrefix(text, "#")
 	if !isHex {
 		index, err := choose(strings.Replace(strings.ToLower(text), "grey", "gray", 1), "color", colorNames)
@@ -104,7 +107,7 @@ func looksOf(s settings, shape scene.Shape, size float64) base.Looks {
 func BossLooks(shape scene.Shape, color *scene.Color, radius float64) base.Looks {
 	chosen := settings{{name: "shape", Setting: base.Setting{Field: base.Shape, Value: float64(shape)}}}
 	if color != nil {
-		chosen = append(chosen, colorSettings(*color)...)
+		chosen.setColor(*color)
 	}
 	return looksOf(chosen, shape, float64(enemyOversize*radius))
 }

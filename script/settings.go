@@ -19,34 +19,47 @@ type given struct {
 // settings is the fields that have been read, for a kind, a step or a change. It has each name once.
 type settings []given
 
-// set replaces what has the name. It leaves the old list alone, as a derived kind starts with its parent's.
+// set replaces what has the name.
 func (s *settings) set(name string, values ...given) {
 	if s.has(name) {
-		*s = slices.DeleteFunc(slices.Clone(*s), func(g given) bool { return g.name == name })
+		*s = slices.DeleteFunc(*s, func(g given) bool { return g.name == name })
 	}
-	*s = append(slices.Clip(*s), values...)
+	*s = append(*s, values...)
+}
+
+func (s settings) index(name string) int {
+	for i := range s {
+		if s[i].name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 func (s settings) find(name string) (given, bool) {
-	if i := slices.IndexFunc(s, func(g given) bool { return g.name == name }); i >= 0 {
+	if i := s.index(name); i >= 0 {
 		return s[i], true
 	}
 	return given{}, false
 }
 
-func (s settings) has(name string) bool {
-	_, found := s.find(name)
-	return found
+func (s settings) has(name string) bool { return s.index(name) >= 0 }
+
+// noChanges is an empty list for the fields of one call, in memory that the next call reuses.
+func (h *Host) noChanges() *settings {
+	h.changes = h.changes[:0]
+	return &h.changes
 }
 
-// plain is for where no formula can stand.
+// plain is for where no formula can stand. The list lasts until the next call.
 func (s settings) plain(c call) []base.Setting {
-	list := make([]base.Setting, len(s))
-	for i, g := range s {
-		if list[i] = g.Setting; g.formula != nil {
+	list := c.h.plainChanges[:0]
+	for _, g := range s {
+		if list = append(list, g.Setting); g.formula != nil {
 			c.refuse("%s must be a number here; only a kind of bullet and its steps can have a formula", g.name)
 		}
 	}
+	c.h.plainChanges = list
 	return list
 }
 

@@ -23,6 +23,7 @@ var neverChange = []string{
 var notCopied = []string{
 	"stage.Run.OnMark", "stage.Run.recorder", "stage.Options.Print", "stage.director.due", "script.Config.Print",
 	"script.Host.vm", "script.Host.refs", "script.Host.clonedBytes", "script.task.thread", "script.callback.fn", "script.member.onDeath",
+	"script.Host.changes", "script.Host.plainChanges",
 	"script.Host.compiler", "script.Host.uncompiled", "script.task.point", "script.task.numbers", "script.task.objects", "script.task.obstacle",
 	"rules.Game.scratch", "rules.Enemies.targets", "bullets.Store.scratch", "bullets.block.near", "bullets.block.beyond",
 	"bullets.runners.ready", "bullets.runners.vanished", "scene.Laser.Points", "scene.Enemy.Hull", "bullets.laser.trailBefore",
