@@ -82,7 +82,7 @@ func (s *Store) refreshArea() {
 }
 
 // candidates appends, in no order, every bullet that may be within extra of a region. Some may be dead or repeated.
-func (s *Store) candidates(region Region, extra float32, out []scene.ID) []scene.ID {
+func (s *Store) candidates(region *Region, extra float32, out []scene.ID) []scene.ID {
 	if s.count == 0 {
 		return out
 	}
@@ -93,11 +93,11 @@ func (s *Store) candidates(region Region, extra float32, out []scene.ID) []scene
 		r := region.Rect
 		pad := collision.Slack(a.largestRadius+extra, Vec{X: r.Min.Manhattan(), Y: r.Max.Manhattan()})
 		a.items = a.index.InRect(collision.Rect{Min: r.Min.Sub(Vec{X: pad, Y: pad}), Max: r.Max.Add(Vec{X: pad, Y: pad})}, a.items[:0])
-	} else if c := region.Capsule; c.A == c.B {
+	} else if c := &region.Capsule; c.A == c.B {
 		a.items = a.index.InCircle(c.A, collision.Slack(c.Radius+a.largestRadius+extra, c.A), a.items[:0])
 	} else {
-		c.Radius = collision.Slack(c.Radius+a.largestRadius+extra, Vec{X: c.A.Manhattan(), Y: c.B.Manhattan()})
-		a.items = a.index.InCapsule(c, a.items[:0])
+		radius := collision.Slack(c.Radius+a.largestRadius+extra, Vec{X: c.A.Manhattan(), Y: c.B.Manhattan()})
+		a.items = a.index.InCapsule(collision.Capsule{A: c.A, B: c.B, Radius: radius}, a.items[:0])
 	}
 	a.queries++
 	a.candidates += a.index.Candidates() - before
@@ -113,7 +113,7 @@ func (s *Store) candidates(region Region, extra float32, out []scene.ID) []scene
 
 // touching lists the bullets and lasers that touch a region, in spawn order. The list lasts until the next query.
 func (s *Store) touching(region Region) []scene.ID {
-	found := s.candidates(region, 0, s.found[:0])
+	found := s.candidates(&region, 0, s.found[:0])
 	s.tested = len(found) + len(s.lasers)
 	found = slices.DeleteFunc(found, func(id scene.ID) bool {
 		b, ok := s.find(id)
@@ -123,8 +123,8 @@ func (s *Store) touching(region Region) []scene.ID {
 		at, half := b.position(b.i), b.halfBody()
 		return !region.touches(collision.Capsule{A: at.Sub(half), B: at.Add(half), Radius: float32(b.numbers().Radius)})
 	})
-	for i := range s.lasers {
-		if l := &s.lasers[i]; region.touches(l.bound()) && s.directory.find(l.id) != 0 {
+	for _, l := range s.lasers {
+		if region.touches(Circle(l.bound()).Capsule) && s.directory.find(l.id) != 0 {
 			if s.tested += len(l.trail) - l.start; s.touchesRegion(l, &region) {
 				found = append(found, l.id)
 			}

@@ -25,9 +25,10 @@ func (s *Store) Clone(ctx *base.Context) *Store {
 	for scope, refs := range s.emitters {
 		clone.emitters[scope] = slices.Clone(refs)
 	}
-	for i := range clone.lasers {
-		clone.lasers[i].trail = slices.Clone(s.lasers[i].trail)
-		clone.lasers[i].trailBefore = nil
+	lasers := make([]laser, len(s.lasers))
+	for i, l := range s.lasers {
+		lasers[i], clone.lasers[i] = *l, &lasers[i]
+		lasers[i].trail, lasers[i].trailBefore = slices.Clone(l.trail), nil
 	}
 	clone.restyled = maps.Clone(s.restyled)
 	clone.endedBullets, clone.endedLasers = slices.Clone(s.endedBullets), slices.Clone(s.endedLasers)
@@ -57,8 +58,8 @@ func (s *Store) Bytes() int {
 	const perBullet, perBlock = 7*4 + 32 + 8, 1024
 	bytes := int(reflect.TypeFor[Store]().Size()) + base.BytesOf(s.directory.slots) + s.easings.bytes() + base.BytesOf(s.attachments) +
 		base.BytesOf(s.runners.all) + 8*s.runners.numbers + base.BytesOf(s.lasers) + base.BytesOf(s.endedBullets)
-	for i := range s.lasers {
-		bytes += base.BytesOf(s.lasers[i].trail)
+	for _, l := range s.lasers {
+		bytes += int(reflect.TypeFor[laser]().Size()) + base.BytesOf(l.trail)
 	}
 	for _, b := range s.blocks {
 		if b != nil {

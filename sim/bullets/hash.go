@@ -53,8 +53,7 @@ func (s *Store) Hash() {
 		return
 	}
 	chain := s.ctx.Digest.Parts[base.LasersPart]
-	for i := range s.lasers {
-		l := &s.lasers[i]
+	for _, l := range s.lasers {
 		base.CheckFinite(l.turn, l.angle)
 		chain = detmath.Mix(chain, detmath.Mix(base.Pack(l.way.X, l.way.Y), base.Pack(l.length, l.radius)))
 	}

@@ -22,7 +22,7 @@ type Player interface {
 // TouchPlayer tests the bullets and then the lasers, each in spawn order. Then it removes the bullets that walls have stopped.
 func (s *Store) TouchPlayer(player Player) {
 	if s.ctx.Settings.Broadphase == collision.Tree {
-		s.near = s.candidates(Circle(s.ctx.PlayerPath.To, s.playerReach(0)), s.longestMove, s.near)
+		s.near = s.candidates(new(Circle(s.ctx.PlayerPath.To, s.playerReach(0))), s.longestMove, s.near)
 	}
 	if s.near = append(s.near, s.turnedBack...); len(s.near) > 1 {
 		slices.Sort(s.near)
@@ -33,8 +33,8 @@ func (s *Store) TouchPlayer(player Player) {
 			s.touchBullet(b, player)
 		}
 	}
-	for i := range s.lasers {
-		s.touchLaser(&s.lasers[i], player)
+	if len(s.lasers) > 0 {
+		s.touchLasers(player)
 	}
 	for _, stop := range s.stops {
 		s.Kill(s.ref(stop.id))
@@ -79,11 +79,22 @@ func (s *Store) touchBullet(b bullet, player Player) {
 	}
 }
 
+func (s *Store) touchLasers(player Player) {
+	path := &s.ctx.PlayerPath
+	reach, walked := max(s.ctx.Settings.HitRadius, s.ctx.Settings.GrazeRadius), path.To.Sub(path.From).Manhattan()
+	for _, l := range s.lasers {
+		if l.active && !l.isFarFrom(path.To, reach, walked) {
+			s.touchLaser(l, reach, player)
+		} else {
+			l.touched = false
+		}
+	}
+}
+
 // touchLaser hits an invincible player once for each contact.
-func (s *Store) touchLaser(l *laser, player Player) {
+func (s *Store) touchLaser(l *laser, reach float32, player Player) {
 	path, settings, touched := s.ctx.PlayerPath, &s.ctx.Settings, l.touched
-	reach := max(settings.HitRadius, settings.GrazeRadius)
-	if l.touched = false; !l.active || l.isFarFrom(&path, reach) || !s.isHarmful(l) || !s.laserTouches(l, path, reach) {
+	if l.touched = false; !s.isHarmful(l) || !s.laserTouches(l, path, reach) {
 		return
 	}
 	l.touched = s.laserTouches(l, path, settings.HitRadius) && player.MayHit(s.ref(l.id))
@@ -108,8 +119,8 @@ func (s *Store) RaceToPlayer(race *collision.Race) (first base.Ref) {
 			first = s.ref(id)
 		}
 	}
-	for i := range s.lasers {
-		if l := &s.lasers[i]; s.isHarmful(l) && race.Enter(walked+l.head.Sub(l.headBefore).Manhattan(), func(until float64) bool {
+	for _, l := range s.lasers {
+		if s.isHarmful(l) && race.Enter(walked+l.head.Sub(l.headBefore).Manhattan(), func(until float64) bool {
 			return s.laserTouches(l, path.Until(until), s.ctx.Settings.HitRadius)
 		}) {
 			first = s.ref(l.id)
@@ -126,8 +137,8 @@ func (s *Store) AddHazards(to *scene.Hazards) {
 			s.addBlockHazards(to, b)
 		}
 	}
-	for i := range s.lasers {
-		if l := &s.lasers[i]; s.isHarmful(l) {
+	for _, l := range s.lasers {
+		if s.isHarmful(l) {
 			s.anyBody(l, to.Within, func(body collision.Body) bool {
 				to.Add(body, l.origin)
 				return false

@@ -56,8 +56,15 @@ type laser struct {
 }
 
 func (s *Store) addLaser(b bullet, kind *Kind) {
-	l := laser{id: b.record().id, origin: b.record().origin, kind: kind, head: b.position(b.i), way: b.heading(b.i), angle: b.record().angle, jumped: true, pointed: true}
-	l.life, l.fade = kind.Life, kind.Beam.Grow
+	var l *laser
+	if last := len(s.spareLasers) - 1; last >= 0 {
+		l, s.spareLasers = s.spareLasers[last], s.spareLasers[:last]
+	} else {
+		l = new(laser)
+	}
+	r := b.record()
+	l.id, l.origin, l.angle, l.head, l.way, l.jumped, l.pointed = r.id, r.origin, r.angle, b.position(b.i), b.heading(b.i), true, true
+	l.kind, l.life, l.fade = kind, kind.Life, kind.Beam.Grow
 	if kind.Beam.Form == scene.Straight {
 		l.length = kind.Beam.Length
 	}
@@ -71,7 +78,7 @@ func (s *Store) laser(id scene.ID) *laser {
 		i = sort.Search(len(s.lasers), func(i int) bool { return s.lasers[i].id >= id })
 	}
 	s.nextLaser = i + 1
-	return &s.lasers[i]
+	return s.lasers[i]
 }
 
 func (s *Store) isHarmful(l *laser) bool {
@@ -90,8 +97,15 @@ func (s *Store) DropDead() {
 }
 
 func (s *Store) dropDeadLasers() {
-	s.hasDeadLasers = false
-	s.lasers = base.DeleteWhere(s.lasers, func(l *laser) bool { return s.directory.find(l.id) == 0 })
+	kept := s.lasers[:0]
+	for _, l := range s.lasers {
+		if s.directory.find(l.id) != 0 {
+			kept = append(kept, l)
+		} else {
+			*l, s.spareLasers = laser{}, append(s.spareLasers, l)
+		}
+	}
+	s.lasers, s.hasDeadLasers = kept, false
 }
 
 // MoveLasers has each body follow its head, once the move is counted.
@@ -102,8 +116,7 @@ func (s *Store) MoveLasers() {
 }
 
 func (s *Store) moveLasers() {
-	for i := range s.lasers {
-		l := &s.lasers[i]
+	for _, l := range s.lasers {
 		if b, ok := s.find(l.id); ok {
 			s.follow(l, b)
 		}
@@ -111,21 +124,22 @@ func (s *Store) moveLasers() {
 }
 
 func (s *Store) follow(l *laser, b bullet) {
-	l.headBefore, l.head = b.path(b.i)
-	age, legs := s.ageOf(b), []leg{{Leg: collision.Leg{To: l.head}}}
+	head, age, beam := b.position(b.i), s.ageOf(b), l.kind.Beam
+	l.headBefore, l.head = head.Sub(b.velocity(b.i)), head
+	var legs []leg
 	if b.pool.turnsBack() {
 		legs = s.legs(b)
 	}
 	l.wayBefore, l.lengthBefore, l.turn, l.turnedBack = l.way, l.length, 0, len(legs) > 1
-	l.radius, l.active = float32(b.numbers().Radius), age > l.kind.Beam.Warning
-	if age == l.kind.Beam.Warning+1 {
+	l.radius, l.active = float32(b.numbers().Radius), age > beam.Warning
+	if age == beam.Warning+1 {
 		s.ctx.Cue(l.kind.Sound)
 	}
-	length := l.kind.Beam.Length
+	length := beam.Length
 	if b.own != nil {
 		length = float32(b.own[b.i].Length)
 	}
-	switch form := l.kind.Beam.Form; {
+	switch form := beam.Form; {
 	case l.ends != nil:
 		s.spanEnds(l, b)
 	case form == scene.Straight:
@@ -202,25 +216,35 @@ func (l *laser) trailHead(fullLength float32) {
 	l.length = min(l.length+distance, fullLength)
 }
 
-// extendTrail adds a move to a curvy laser. One that bounces ends at the last edge, and the next move adds the rest.
+// extendTrail adds a move to a curvy laser, given its legs if it may have turned back.
+// One that bounces ends at the last edge, and the next move adds the rest.
 func (l *laser) extendTrail(legs []leg, edge Edge) {
-	if last := len(l.trail) - 1; last < 0 || l.jumped && l.trail[last].Sub(l.headBefore).Manhattan() > 1 {
-		l.trail, l.start = append(l.trail[:0], l.headBefore), 0
-	}
+	const firstRoom = 128
 	ticks := l.kind.Beam.Trail
+	if last := len(l.trail) - 1; last < 0 || l.jumped && l.trail[last].Sub(l.headBefore).Manhattan() > 1 {
+		l.trail, l.start = append(slices.Grow(l.trail[:0], min(ticks+ticks/2+3, firstRoom)), l.headBefore), 0
+	}
 	if l.start > ticks/2 {
 		l.trail, l.start = slices.Delete(l.trail, 0, l.start), 0
 	}
-	if edge == Wrap {
-		legs = legs[:1]
-	}
-	legs = legs[:max(len(legs)-1, 1)]
-	for i := max(len(legs)-ticks-1, 0); i < len(legs); i++ {
-		leg := &legs[i]
-		l.longestPiece = max(l.longestPiece, leg.To.Sub(l.trail[len(l.trail)-1]).Manhattan())
-		l.trail = append(l.trail, leg.To)
+	switch {
+	case legs == nil:
+		l.addPoint(l.head)
+	case edge == Wrap || len(legs) == 1:
+		l.addPoint(legs[0].To)
+	default:
+		for i := max(len(legs)-ticks-2, 0); i < len(legs)-1; i++ {
+			l.addPoint(legs[i].To)
+		}
 	}
 	l.start = max(len(l.trail)-ticks-1, 0)
+}
+
+func (l *laser) addPoint(point Vec) {
+	if piece := point.Sub(l.trail[len(l.trail)-1]).Manhattan(); piece > l.longestPiece {
+		l.longestPiece = piece
+	}
+	l.trail = append(l.trail, point)
 }
 
 // cullLasers removes those that are wholly beyond the margin.
@@ -230,8 +254,7 @@ func (s *Store) cullLasers() {
 	}
 	limit := s.ctx.Settings.OuterLimit()
 	inside := Region{Rect: collision.Rect{Min: limit.Scale(-1), Max: limit}, IsRect: true}
-	for i := range s.lasers {
-		l := &s.lasers[i]
+	for _, l := range s.lasers {
 		if !l.head.Outside(limit) || s.touchesRegion(l, &inside) {
 			continue
 		}

@@ -24,8 +24,8 @@ func TestNoLaserThatTouchesIsTakenForFar(t *testing.T) {
 			b.MoveLasers()
 			for range 20 {
 				at := point(200)
-				path, l := collision.Move(at, at.Add(point(20))), &b.lasers[0]
-				switch isFar, touches := l.isFarFrom(&path, 4), b.laserTouches(l, path, 4); {
+				path, l := collision.Move(at, at.Add(point(20))), b.lasers[0]
+				switch isFar, touches := l.isFarFrom(path.To, 4, path.To.Sub(path.From).Manhattan()), b.laserTouches(l, path, 4); {
 				case isFar && touches:
 					t.Fatalf("%+v touches %+v", *l, path)
 				case isFar:

@@ -11,13 +11,13 @@ const pieceWork = 8
 func (l *laser) tip() Vec { return l.head.Add(l.way.Scale(l.length)) }
 
 // bound is a circle that holds the whole body, for a test before that of every piece of a trail.
-func (l *laser) bound() collision.Capsule {
+func (l *laser) bound() (center Vec, radius float32) {
 	points := l.trail[l.start:]
 	if len(points) == 0 {
-		return collision.Capsule{A: l.head, B: l.head, Radius: collision.Slack(l.length+l.radius, l.head)}
+		return l.head, collision.Slack(l.length+l.radius, l.head)
 	}
 	middle := points[len(points)/2]
-	return collision.Capsule{A: middle, B: middle, Radius: collision.Slack(float32(l.longestPiece*float32(len(points)/2))+l.radius, middle)}
+	return middle, collision.Slack(float32(l.longestPiece*float32(len(points)/2))+l.radius, middle)
 }
 
 // touchesRegion reports whether any of the body, as it is at the end of its move, touches a region.
@@ -66,7 +66,7 @@ func (s *Store) anyBody(l *laser, within collision.Rect, test func(collision.Bod
 	if l.kind.Beam.Form != scene.Curvy {
 		return test(body)
 	}
-	if !within.Overlaps(l.bound().Bounds()) {
+	if !within.Overlaps(Circle(l.bound()).Capsule.Bounds()) {
 		return false
 	}
 	box, points := within.Grown(l.radius), l.trail[l.start:]
@@ -86,20 +86,21 @@ func (s *Store) anyBody(l *laser, within collision.Rect, test func(collision.Bod
 
 func flipped(v, flip Vec) Vec { return Vec{X: float32(v.X * flip.X), Y: float32(v.Y * flip.Y)} }
 
-// isFarFrom is a cheap look that spares most lasers the exact test. It is true only if that would find nothing.
-func (l *laser) isFarFrom(path *collision.Leg, radius float32) bool {
+// isFarFrom is a cheap look that spares most lasers the exact test. It is true only if that would find nothing
+// for a circle that has walked to a point.
+func (l *laser) isFarFrom(at Vec, radius, walked float32) bool {
 	if l.turnedBack || l.kind.Beam.Form == scene.Path {
 		return false
 	}
-	reach := collision.Slack(radius+l.radius+path.To.Sub(path.From).Manhattan()+l.head.Sub(l.headBefore).Manhattan(), l.head) + 1
+	reach := collision.Slack(radius+l.radius+walked+l.head.Sub(l.headBefore).Manhattan(), l.head) + 1
 	if l.kind.Beam.Form == scene.Curvy {
-		bound := l.bound()
-		offset, reach := path.To.Sub(bound.A), reach+bound.Radius
+		center, extent := l.bound()
+		offset, reach := at.Sub(center), reach+extent
 		return offset.Dot(offset) > float32(reach*reach)
 	}
 	// The spare share covers a heading that rounding has taken from unit length.
 	const radiansPerDegree, spare = 0.0175, 0.02
-	offset := path.To.Sub(l.head)
+	offset := at.Sub(l.head)
 	sway := float32(abs(float32(l.turn))*radiansPerDegree) + spare
 	reach += float32(sway * (offset.Manhattan() + reach))
 	before, now := offset.Dot(Vec{X: -l.wayBefore.Y, Y: l.wayBefore.X}), offset.Dot(Vec{X: -l.way.Y, Y: l.way.X})

@@ -73,8 +73,8 @@ func (s *Store) layPath(l *laser, b bullet) {
 
 // layNewPaths gives a body to the path lasers that were fired while time is stopped, so that their warning shows.
 func (s *Store) layNewPaths() {
-	for i := range s.lasers {
-		if l := &s.lasers[i]; l.kind.Beam.Path != nil && len(l.trail) == 0 {
+	for _, l := range s.lasers {
+		if l.kind.Beam.Path != nil && len(l.trail) == 0 {
 			if b, ok := s.find(l.id); ok {
 				s.layPath(l, b)
 			}

@@ -24,9 +24,13 @@ func (s *Store) legs(b bullet) []leg {
 		return s.detours[b.record().id]
 	}
 	from, to := b.path(b.i)
+	if !b.pool.turnsBack() {
+		s.onlyLeg[0].Leg, s.onlyLeg[0].flip = collision.Move(from, to), Vec{X: 1, Y: 1}
+		return s.onlyLeg[:]
+	}
 	rest := leg{collision.Move(from, to), Vec{X: 1, Y: 1}}
 	legs, limit := s.legBuffer[:0], s.ctx.Settings.Field().Max
-	if rule := b.pool.rule; b.pool.turnsBack() && to.Outside(limit) {
+	if rule := b.pool.rule; to.Outside(limit) {
 		// Two sides that are met in one move count as one bounce, so each axis has all that are left.
 		left := maxTurnsBack
 		if rule.Bounces > 0 {

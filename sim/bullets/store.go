@@ -54,7 +54,7 @@ type state struct {
 	// idleUntil is a count of moves. Firing, or a stop of time, ends the idling.
 	idleUntil int
 	// lasers is in spawn order. It holds dead ones while hasDeadLasers.
-	lasers        []laser
+	lasers        []*laser
 	hasDeadLasers bool
 	// endedBullets and endedLasers could hit in the last step and were gone by its end. They are kept to be drawn.
 	endedBullets []scene.Bullet
@@ -90,10 +90,12 @@ type scratch struct {
 	located           [formula.Batch]location
 	turnCos, turnSin  [formula.Batch]float32
 	moving            []*block
+	onlyLeg           [1]leg
 	legBuffer         []leg
 	found             []scene.ID
 	values            [base.MaxValues]float64
 	nextLaser, tested int
+	spareLasers       []*laser
 }
 
 // Surroundings is what steering needs to know of the rest of the world.

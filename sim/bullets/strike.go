@@ -30,16 +30,27 @@ func (s *Store) Striking(enemy *collision.Body, origin scene.Origin) []scene.ID 
 		return nil
 	}
 	moved := enemy.To.Sub(enemy.From).Manhattan()
-	box := enemy.Hull.Bounds(enemy.To).Grown(collision.Slack(moved+float32(enemy.Hull.Reach()*0.001), enemy.To))
-	region := Circle(enemy.To, enemy.Hull.Reach()+moved)
-	if len(enemy.Hull.Points) > 1 {
-		region = Region{Rect: box, IsRect: true}
+	var region Region
+	if region.IsRect = len(enemy.Hull.Points) > 1; region.IsRect {
+		region.Rect = sweptBox(enemy, moved)
+	} else {
+		region.Capsule.A, region.Capsule.B, region.Capsule.Radius = enemy.To, enemy.To, enemy.Hull.Reach()+moved
 	}
-	s.found = slices.DeleteFunc(append(s.candidates(region, s.longestMove, s.found[:0]), s.turnedBack...), func(id scene.ID) bool {
-		b, ok := s.find(id)
-		return !ok || !s.ctx.Spend(candidateWork, origin, nil) || !b.pool.strikes() || b.staysOutside(&box) || !s.Meets(id, enemy, 1)
-	})
-	return s.found
+	if s.found = append(s.candidates(&region, s.longestMove, s.found[:0]), s.turnedBack...); len(s.found) == 0 {
+		return nil
+	}
+	box, struck := sweptBox(enemy, moved), s.found[:0]
+	for _, id := range s.found {
+		if b, ok := s.find(id); ok && s.ctx.Spend(candidateWork, origin, nil) && b.pool.strikes() && !b.staysOutside(&box) && s.Meets(id, enemy, 1) {
+			struck = append(struck, id)
+		}
+	}
+	return struck
+}
+
+// sweptBox holds an enemy throughout a move of some length.
+func sweptBox(enemy *collision.Body, moved float32) collision.Rect {
+	return enemy.Hull.Bounds(enemy.To).Grown(collision.Slack(moved+float32(enemy.Hull.Reach()*0.001), enemy.To))
 }
 
 // staysOutside is a quick test that spares most bullets the exact one.
@@ -61,7 +72,9 @@ func (s *Store) Meets(id scene.ID, body *collision.Body, until float64) bool {
 	if half != (Vec{}) {
 		each = int(min(math.Ceil(float64(half.Length()/max(radius, 1))), mostCircles/2))
 	}
-	for _, leg := range s.legs(b) {
+	legs := s.legs(b)
+	for l := range legs {
+		leg := &legs[l]
 		path := leg.Until(until)
 		for i := -each; i <= each; i++ {
 			circle := path

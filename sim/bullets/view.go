@@ -80,8 +80,8 @@ func (s *Store) Columns(yield func(scene.Columns) bool) {
 // Lasers visits the live lasers in spawn order. The points of one last until the next is visited.
 func (s *Store) Lasers(yield func(scene.Laser) bool) {
 	ends, machine := make([]Vec, 0, 2), &formula.Machine{}
-	for i := range s.lasers {
-		if b, ok := s.find(s.lasers[i].id); ok && !yield(s.viewLaser(&s.lasers[i], b, ends, machine)) {
+	for _, l := range s.lasers {
+		if b, ok := s.find(l.id); ok && !yield(s.viewLaser(l, b, ends, machine)) {
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 
 	"stagerun/collision"
@@ -127,7 +128,10 @@ func (es *Enemies) moveOne(e *Enemy) {
 	case e.xRamp.Running():
 		e.Position = Vec{X: float32(e.xRamp.Advance(es.ctx.EnemyMoves)), Y: float32(e.yRamp.Advance(es.ctx.EnemyMoves))}
 	case e.speed != 0:
-		e.Position = e.Position.Add(collision.Direction(e.angle).Scale(float32(e.speed)))
+		if math.Float64bits(e.headingAngle) != math.Float64bits(e.angle) || e.heading == (Vec{}) {
+			e.heading, e.headingAngle = collision.Direction(e.angle), e.angle
+		}
+		e.Position = e.Position.Add(e.heading.Scale(float32(e.speed)))
 	}
 	e.move = e.Position.Sub(e.previous)
 	e.entered = e.entered || !e.Position.Outside(es.ctx.Settings.OuterLimit())

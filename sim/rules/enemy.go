@@ -45,9 +45,12 @@ type Enemy struct {
 
 	previous, move Vec
 	// eases is the changes under way of its numbers, and restyled all those of its look, which was made for kindRadius.
-	eases, restyled      base.Ramps
-	kindRadius           float32
-	speed, angle         float64
+	eases, restyled base.Ramps
+	kindRadius      float32
+	speed, angle    float64
+	// heading is the direction of headingAngle, or zero. Most enemies fly straight for long.
+	heading              Vec
+	headingAngle         float64
 	speedRamp, angleRamp base.Ramp
 	xRamp, yRamp         base.Ramp
 	orbit                base.Orbit

@@ -12,45 +12,46 @@ import (
 // strikeWork is what it costs to keep and sort a bullet and an enemy that touch.
 const strikeWork = 60
 
-// strike is a bullet or a shot whose move met an enemy, by its index.
-type strike struct {
-	id    scene.ID
-	enemy int32
-}
+// strike is a bullet or a shot whose move met an enemy, by its index. Strikes sort by the bullet, then the enemy.
+type strike uint64
+
+func (s strike) id() scene.ID { return scene.ID(s >> 32) }
+func (s strike) enemy() int   { return int(uint32(s)) }
 
 // eachStriker visits the bullets of a store that met the enemies that count, with those enemies. Both are in spawn order.
 func (g *Game) eachStriker(s *bullets.Store, counts func(*Enemy) bool, visit func(scene.ID, []strike)) {
-	strikes := g.strikes[:0]
+	// One body is changed in place, as copying a new one for each enemy stalls the CPU.
+	strikes, body := g.strikes[:0], collision.Body{Leg: collision.Move(Vec{}, Vec{}), Form: collision.Solid}
 	for i := range g.Enemies.list {
 		if e := &g.Enemies.list[i]; counts(e) {
-			body := e.body()
+			body.From, body.To, body.Hull = e.previous, e.Position, &e.Kind.Hull
 			ids := s.Striking(&body, e.Origin)
 			if !g.ctx.Spend(strikeWork*len(ids), e.Origin, nil) {
 				return
 			}
 			for _, id := range ids {
-				strikes = append(strikes, strike{id, int32(i)})
+				strikes = append(strikes, strike(id)<<32|strike(i))
 			}
 		}
 	}
-	slices.SortFunc(strikes, func(a, b strike) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.enemy, b.enemy)) })
+	slices.Sort(strikes)
 	g.strikes = slices.Compact(strikes)
-	for rest := g.strikes; len(rest) > 0 && g.ctx.Spend(0, g.Enemies.list[rest[0].enemy].Origin, nil); {
+	for rest := g.strikes; len(rest) > 0 && g.ctx.Spend(0, g.Enemies.list[rest[0].enemy()].Origin, nil); {
 		n := 1
-		for n < len(rest) && rest[n].id == rest[0].id {
+		for n < len(rest) && rest[n].id() == rest[0].id() {
 			n++
 		}
-		visit(rest[0].id, rest[:n])
+		visit(rest[0].id(), rest[:n])
 		rest = rest[n:]
 	}
 }
 
 // enter has the enemies that count race to be the first that a bullet meets. It gives the one that leads, if any does.
 func (g *Game) enter(race *collision.Race, s *bullets.Store, strikes []strike, counts func(*Enemy) bool) (first *Enemy) {
-	id := strikes[0].id
+	id := strikes[0].id()
 	move, _ := s.Velocity(id)
 	for _, strike := range strikes {
-		e := &g.Enemies.list[strike.enemy]
+		e := &g.Enemies.list[strike.enemy()]
 		body := e.body()
 		if counts(e) && race.Enter(move.Manhattan()+e.Position.Sub(e.previous).Manhattan(), func(until float64) bool { return s.Meets(id, &body, until) }) {
 			first = e
@@ -125,7 +126,7 @@ func (g *Game) collideShots() {
 
 // endOfShot is the enemy that stops a shot, or nil. It hurts those that the shot pierces on its way.
 func (g *Game) endOfShot(rule *bullets.Rule, strikes []strike) *Enemy {
-	if only := &g.Enemies.list[strikes[0].enemy]; len(strikes) == 1 && only.stopsShots() && !rule.Pierce {
+	if only := &g.Enemies.list[strikes[0].enemy()]; len(strikes) == 1 && only.stopsShots() && !rule.Pierce {
 		return only
 	}
 	// Walls go first, so that one shields an enemy that is met in the same instant.
@@ -135,9 +136,9 @@ func (g *Game) endOfShot(rule *bullets.Rule, strikes []strike) *Enemy {
 		return cmp.Or(g.enter(&race, g.Shots, strikes, (*Enemy).CanBeHurt), wall)
 	}
 	for _, strike := range strikes {
-		e := &g.Enemies.list[strike.enemy]
-		if body := e.body(); e.CanBeHurt() && g.Shots.Meets(strike.id, &body, race.Before) {
-			g.Hurt(e, g.Shots.Damage(strike.id))
+		e := &g.Enemies.list[strike.enemy()]
+		if body := e.body(); e.CanBeHurt() && g.Shots.Meets(strike.id(), &body, race.Before) {
+			g.Hurt(e, g.Shots.Damage(strike.id()))
 		}
 	}
 	return wall
