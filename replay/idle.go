@@ -29,10 +29,18 @@ func (idle Idle) Validate() error {
 	return nil
 }
 
+// At finds the stretch of the step that leaves a tick.
+func (idle Idle) At(tick int) (s Stretch, found bool) {
+	if i := sort.Search(len(idle), func(i int) bool { return idle[i].Until > tick }); i < len(idle) && idle[i].From <= tick {
+		return idle[i], true
+	}
+	return s, false
+}
+
 // Has reports whether the step that leaves a tick is idle.
 func (idle Idle) Has(tick int) bool {
-	i := sort.Search(len(idle), func(i int) bool { return idle[i].Until > tick })
-	return i < len(idle) && idle[i].From <= tick
+	_, found := idle.At(tick)
+	return found
 }
 
 // Before gives a copy with only the steps before a tick.

@@ -79,7 +79,7 @@ func (r *Run) beganLike(fresh *Run) bool {
 	own, other := r.stage, fresh.stage
 	return r.world.Settings == fresh.world.Settings && r.seed == fresh.seed && r.difficulty == fresh.difficulty &&
 		r.practice == fresh.practice && reflect.DeepEqual(r.director.entrance, fresh.director.entrance) &&
-		r.options.Idle.SameBefore(fresh.options.Idle, r.lastHit) &&
+		r.options.Idle.SameBefore(fresh.options.Idle, r.lastTouch) &&
 		r.options.Health == fresh.options.Health && r.world.KeepsMoves == fresh.world.KeepsMoves && reflect.DeepEqual(r.timeline.Shared, fresh.timeline.Shared) &&
 		own.entry == other.entry && slices.Equal(own.spriteNames(), other.spriteNames()) &&
 		r.timeline.PlayerPattern.Same(fresh.timeline.PlayerPattern) && own.sameCode(other, r.timeline.PlayerPattern.Pattern, map[string]bool{})

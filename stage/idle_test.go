@@ -10,9 +10,17 @@ import (
 
 // A copy that is carried over to other idle stretches is the run that they would have given, and its recording verifies.
 func TestIdleStretches(t *testing.T) {
-	s := load(t, map[string]string{"stage.toml": "[[event]]\npattern = 'p.lua'", "p.lua": `return function()
-		while true do bullet {}:fire(player.x, player.y + 40, 4, -90) wait(90) end
-	end`})
+	// The laser lies on the player for many ticks, which counts as one hit while it is invincible.
+	for name, shot := range map[string]string{
+		"bullet": "bullet {}:fire(player.x, player.y + 40, 4, -90)",
+		"laser":  "laser { warning = 5, life = 60 }:fire(player.x, player.y + 40, 0, -90)",
+	} {
+		t.Run(name, func(t *testing.T) { tryIdleStretches(t, "return function() while true do "+shot+" wait(90) end end") })
+	}
+}
+
+func tryIdleStretches(t *testing.T, pattern string) {
+	s := load(t, map[string]string{"stage.toml": "[[event]]\npattern = 'p.lua'", "p.lua": pattern})
 	const end = 600
 	play := func(run *stage.Run, until int) *stage.Run {
 		for run.Tick() < until && !run.Done() {
@@ -23,12 +31,14 @@ func TestIdleStretches(t *testing.T) {
 		return run
 	}
 	random, carried, results := rand.New(rand.NewPCG(1, 2)), 0, map[stage.Hash]bool{}
-	for range 200 {
+	for range 600 {
 		before := stage.Idle{}.From(0).Before(random.IntN(end))
 		after := stage.Options{Idle: before.Before(random.IntN(end)).From(random.IntN(end))}
 		var file bytes.Buffer
 		fresh := start(t, s, after)
-		if err := fresh.Record(&file); err != nil {
+		// A recording that starts late leaves out the stretches that have made no difference.
+		fresh.KeepHashes()
+		if err := play(fresh, random.IntN(end)).Record(&file); err != nil {
 			t.Fatal(err)
 		}
 		want := play(fresh, end).Result()
@@ -49,7 +59,7 @@ func TestIdleStretches(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if carried < 40 || carried > 180 || len(results) < 5 {
+	if carried < 100 || carried > 540 || len(results) < 5 {
 		t.Errorf("%d copies were carried over, with %d results", carried, len(results))
 	}
 	if _, err := s.Start(stage.Options{Idle: stage.Idle{{From: 5, Until: 9}, {From: 2, Until: 3}}}); err == nil {

@@ -45,9 +45,6 @@ type Options struct {
 	recorded *recordedPractice
 }
 
-// Idle is a list of stretches of ticks.
-type Idle = replay.Idle
-
 // OptionError says that an option does not fit the stage.
 type OptionError struct{ error }
 

@@ -29,7 +29,7 @@ func (r *Run) Record(w io.Writer) (err error) {
 		Repaired: r.options.Repaired,
 		Settings: replay.Settings{
 			Seed: r.seed, Difficulty: r.difficulty.String(), From: r.options.From, Set: r.options.Set,
-			Invincible: r.options.Invincible, Idle: r.options.Idle, Stage: r.timeline.Settings(),
+			Invincible: r.options.Invincible, Idle: r.recordedIdle(), Stage: r.timeline.Settings(),
 			Practice: r.practice, Power: r.power, Lives: r.lives, Bombs: r.bombs, Health: r.options.Health,
 		},
 	}

@@ -42,6 +42,7 @@ type ReplayInfo struct {
 func (r *Replay) Info() ReplayInfo {
 	f, s := r.file, r.file.Settings
 	s.Set, s.Stage, s.Power, s.Lives, s.Bombs = slices.Clone(s.Set), maps.Clone(s.Stage), copyOf(s.Power), copyOf(s.Lives), copyOf(s.Bombs)
+	s.Idle = slices.Clone(s.Idle)
 	return ReplayInfo{
 		Format: f.Format, Rules: f.Rules, Engine: f.Engine, Platform: f.Platform, Title: f.Title, Entry: f.Entry, Settings: s,
 		Parts: slices.Clone(f.Parts), Files: slices.Sorted(maps.Keys(r.Sources())), Ticks: len(f.Inputs), End: copyOf(f.End),

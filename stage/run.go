@@ -45,8 +45,10 @@ type Run struct {
 	err     error
 	// whole is the result at the last whole tick, which an error in mid-step leaves alone.
 	whole Result
-	// lastHit is the tick that the last hit led to. Since then, being invincible has made no difference.
-	lastHit int
+	// lastTouch is the tick after the last step in which being invincible made a difference, or would have.
+	lastTouch int
+	// spared is the first tick of each idle stretch that has had such a step. Copies share it.
+	spared []int
 }
 
 // Result is what a run has come to so far.
@@ -121,10 +123,7 @@ func (r *Run) Step(keys Keys) error {
 		return r.err
 	}
 	w := r.world
-	invincible := w.Settings.Invincible
-	w.Settings.Invincible = invincible || r.options.Idle != nil && r.options.Idle.Has(w.Tick)
-	err := w.Step(keys&input.All, &r.director)
-	if w.Settings.Invincible = invincible; err != nil {
+	if err := r.stepWorld(keys & input.All); err != nil {
 		var fault *base.Fault
 		if errors.As(err, &fault) {
 			err = r.host.Explain(fault, r.stage.entry)
@@ -136,9 +135,6 @@ func (r *Run) Step(keys Keys) error {
 	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Digest.Chain), census.Spawned
 	result.PeakBullets = max(result.PeakBullets, census.Bullets)
 	result.BulletTicks += int64(census.Bullets)
-	if w.Player.Hits > result.Hits {
-		r.lastHit = w.Tick
-	}
 	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
 	if r.hashes.kept {
 		r.hashes.add(w)

@@ -13,6 +13,7 @@ func (r *Run) show() scene.Show {
 	looks, now, boss := &r.stage.looks, r.world.Tick, &r.world.Boss
 	show := looks.whole
 	show.Line, show.Shake = r.host.Show.Line, r.host.Show.Shake
+	show.Spared = len(r.spared) > 0
 	if len(looks.parts) == 0 {
 		return show
 	}

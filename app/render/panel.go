@@ -111,7 +111,7 @@ type namedCount struct{ name, value string }
 
 func (p *painter) playCounts() []namedCount {
 	counts := []namedCount{{"GRAZE", Grouped(p.Scene.Player.Grazes)}}
-	if p.Scene.Settings.Invincible {
+	if p.Scene.Settings.Invincible || p.Scene.Show.Spared {
 		counts = append(counts, namedCount{"HITS", Grouped(p.Scene.Player.Hits)})
 	}
 	return counts

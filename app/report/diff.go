@@ -39,7 +39,7 @@ func Compare(before, after *stage.Replay) (*Diff, error) {
 		return nil, err
 	}
 	d := &Diff{Comparison: comparison, Inputs: compareInputs(before.Inputs(), after.Inputs())}
-	first, second := settingsOf(before.Info().Settings), settingsOf(after.Info().Settings)
+	first, second := settingsOf(before.Info()), settingsOf(after.Info())
 	for _, name := range slices.Sorted(maps.Keys(first)) {
 		if first[name] != second[name] {
 			d.Settings = append(d.Settings, stage.Value{Name: name, Before: cmp.Or(first[name], "none"), After: cmp.Or(second[name], "none")})

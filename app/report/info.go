@@ -10,7 +10,6 @@ import (
 	"text/tabwriter"
 
 	"stagerun/internal/diag"
-	"stagerun/replay/input"
 	"stagerun/stage"
 )
 
@@ -50,7 +49,7 @@ func (info *Info) Write(w io.Writer) {
 	row("title", info.Title)
 	row("files", strings.Join(info.Files, ", "))
 	row("recorded by", fmt.Sprintf("stagerun %s on %s, format %d, rules %d", info.Engine, info.Platform, info.Format, info.Rules))
-	settings := settingsOf(info.Settings)
+	settings := settingsOf(info.ReplayInfo)
 	groups := map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		if group, key, grouped := strings.Cut(name, "."); grouped {
@@ -105,14 +104,15 @@ func (info *Info) WriteJSON(w io.Writer) error {
 	return out.Flush()
 }
 
-func settingsOf(s stage.RecordedSettings) map[string]string {
+func settingsOf(info stage.ReplayInfo) map[string]string {
+	s := info.Settings
 	settings := map[string]string{
 		"seed": fmt.Sprint(s.Seed), "difficulty": s.Difficulty, "from": s.From, "set": strings.Join(s.Set, " "), "invincible": "",
 	}
 	if s.Invincible {
 		settings["invincible"] = "true"
 	}
-	settings["idle"] = describeIdle(s.Idle)
+	settings["idle"] = describeIdle(info)
 	for name, value := range s.Stage {
 		settings[name] = fmt.Sprint(value)
 	}
@@ -132,17 +132,13 @@ func settingsOf(s stage.RecordedSettings) map[string]string {
 	return settings
 }
 
-func describeIdle(idle stage.Idle) string {
-	if len(idle) == 0 {
-		return ""
-	}
+func describeIdle(info stage.ReplayInfo) string {
 	var stretches []string
-	for _, s := range idle {
-		if s.Until == input.MaxTicks {
-			stretches = append(stretches, fmt.Sprintf("from tick %d on", s.From))
-		} else {
-			stretches = append(stretches, fmt.Sprintf("from tick %d to %d", s.From, s.Until))
-		}
+	for _, s := range info.Settings.Idle.Before(info.Ticks) {
+		stretches = append(stretches, fmt.Sprintf("from tick %d to %d", s.From, s.Until))
+	}
+	if stretches == nil {
+		return ""
 	}
 	return "invincible while nobody played, " + strings.Join(stretches, ", ")
 }
@@ -181,14 +177,14 @@ func RunFlags(r *stage.Replay) string {
 	for _, assignment := range s.Set {
 		flags += " --set " + quoted(assignment)
 	}
-	if s.Invincible || len(s.Idle) > 0 {
-		s.Invincible = true
-		flags += " --invincible"
-	}
-	if !reproduces(r, stage.Options{
+	options := stage.Options{
 		Seed: &s.Seed, Difficulty: s.Difficulty, From: s.From, Set: s.Set, Invincible: s.Invincible, Power: s.Power, Lives: s.Lives, Bombs: s.Bombs,
 		Health: s.Health,
-	}) {
+	}
+	if options.Invincible = s.Invincible || r.Info().Spared() && !reproduces(r, options); options.Invincible {
+		flags += " --invincible"
+	}
+	if !reproduces(r, options) {
 		return "no flags give the recorded hashes; the nearest are: " + flags
 	}
 	return "run with: " + flags

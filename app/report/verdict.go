@@ -39,6 +39,8 @@ type Verdict struct {
 	Ticks   int        `json:"ticks"`
 	Hash    stage.Hash `json:"hash,omitzero"`
 	Outcome string     `json:"outcome,omitempty"`
+	// Spared is true if the recording may owe its outcome to an invincible player while nobody played.
+	Spared bool `json:"spared,omitempty"`
 	// Message is the text that is shown to people.
 	Message    string            `json:"message"`
 	Desync     *stage.Desync     `json:"desync,omitempty"`
@@ -126,6 +128,8 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 		details = comparisonLines(v.Comparison, "before", "now")
 		v.details = "\n  " + strings.Join(details, "\n  ")
 	}
+	info := replay.Info()
+	v.Spared = info.Spared()
 	var headline string
 	status := Desynced
 	switch v.Ticks = result.Ticks; {
@@ -142,8 +146,10 @@ func (v Verdict) judge(replay *stage.Replay, result stage.Result, err error) Ver
 	case err != nil:
 		return v.with(Damaged, err.Error(), fmt.Sprintf("its first %s verify, and can be watched", diag.Count(v.Ticks, "tick")))
 	default:
-		end := replay.Info().End
-		v.Hash, v.Outcome = result.Hash, end.Outcome
+		end := info.End
+		if v.Hash, v.Outcome = result.Hash, end.Outcome; v.Spared {
+			details = append(details, describeIdle(info))
+		}
 		if end.Error != "" {
 			details = append(details, indented(diag.PlainLines(end.Error)))
 		}

@@ -38,15 +38,8 @@ type plan struct {
 // takenOverAt is the plan for a person who takes the keys of a track at a tick.
 func takenOverAt(t *track, tick int, why cause) plan {
 	p := plan{version: t.version, options: t.options, tick: tick, cause: why, live: true}
-	keys, idle := t.history.Keys(), t.options.Idle.Before(tick)
-	p.inputs = slices.Clone(keys[:min(tick, len(keys))])
-	// A wait in which nothing hit the player leaves no trace in the recording.
-	if last := len(idle) - 1; last >= 0 && tick <= t.reached() && !slices.ContainsFunc(t.history.Marks(), func(m stage.Mark) bool {
-		return m.Kind == stage.PlayerHit && idle[last:].Has(m.Tick-1)
-	}) {
-		idle = idle.Before(idle[last].From)
-	}
-	p.options.Idle = idle
+	keys := t.history.Keys()
+	p.inputs, p.options.Idle = slices.Clone(keys[:min(tick, len(keys))]), t.options.Idle.Before(tick)
 	return p
 }
 

@@ -41,6 +41,8 @@ func summarizeReplay(file catalog.Replay) replaySummary {
 	details := []string{diag.Clock(info.Ticks), info.Settings.Difficulty}
 	if info.Settings.Invincible {
 		details = append(details, "invincible")
+	} else if info.Spared() {
+		details = append(details, "invincible while idle")
 	}
 	if info.Settings.From != "" {
 		details = append(details, "from "+info.Settings.From)

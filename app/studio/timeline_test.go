@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"stagerun/app/catalog"
 	"stagerun/app/render"
 	"stagerun/app/window"
 	"stagerun/replay"
@@ -255,5 +256,36 @@ func TestRandomPlay(t *testing.T) {
 		r.settle()
 		r.game.close()
 		r.finish(len(r.savedReplays.paths))
+	}
+}
+
+// The wait before the first key was harmless as it was played, and stays so when an edit fills it with bullets.
+func TestAnEditDoesNotKillInAnEarlierWait(t *testing.T) {
+	const start = 2000
+	entry := written(t, "p.lua", "return function() wait(9999) end")
+	r := playing(t, Session{Stage: entry, Tick: start})
+	lives, old := r.drawing.Scene.Player.Lives, r.game.version
+	r.tap("z")
+	r.pass(3)
+	r.tap(window.Space)
+	write(t, entry, sniper)
+	r.until("reload", func() bool { return r.game.version != old && !r.isBusy() })
+	if r.expectTick(start + 3); r.drawing.Scene.Player.Lives != lives || !strings.Contains(r.words(), "HITS") {
+		t.Errorf("%d lives of %d are left, and the window has: %s", r.drawing.Scene.Player.Lives, lives, r.words())
+	}
+	r.tap(window.Space, "z")
+	r.pass(3)
+	if got := r.finish(2); got[0].Options().Idle != nil || !got[1].Info().Spared() {
+		t.Errorf("the recordings are idle in %v and %v", got[0].Options().Idle, got[1].Options().Idle)
+	}
+}
+
+func TestAnIdleClearIsNotListedAsAPlainOne(t *testing.T) {
+	for pattern, want := range map[string]string{sniper: "0:05.00 · normal · invincible while idle", "return function() end": "0:05.00 · normal"} {
+		r := playing(t, Session{Stage: written(t, "stage.toml", "duration = 300\n[[event]]\npattern = 'p.lua'", "p.lua", pattern), Tick: 300})
+		recorded := r.finish(1)[0]
+		if got := summarizeReplay(catalog.Replay{Open: func() (*stage.Replay, error) { return recorded, nil }}); got.outcome != "CLEARED" || got.details != want {
+			t.Errorf("it is listed as %s %s, want %s", got.outcome, got.details, want)
+		}
 	}
 }

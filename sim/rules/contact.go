@@ -80,8 +80,11 @@ type target struct{ *Game }
 
 // MayHit lets only one thing hit a mortal player in a step: the first to arrive.
 func (t target) MayHit(by base.Ref) bool {
-	if vulnerable := t.Player.vulnerable(); !vulnerable || t.ctx.Settings.Invincible {
-		return vulnerable
+	if !t.Player.vulnerable() {
+		return false
+	}
+	if t.Touches++; t.ctx.Settings.Invincible {
+		return true
 	}
 	if t.firstHit.Count == 0 {
 		t.firstHit = t.firstToArrive()

@@ -24,6 +24,8 @@ type Game struct {
 	Bullets, Shots *bullets.Store
 	// Contacts is what touched the player, and which enemies died, in the last step.
 	Contacts []Contact
+	// Touches grows in each step in which something would hit a mortal player. It is not hashed.
+	Touches int
 
 	ctx           *base.Context
 	phaseFinished bool

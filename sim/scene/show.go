@@ -17,6 +17,8 @@ type Show struct {
 	Ship     Shape
 	ShipSize float32
 	Items    [ItemKinds]Shape
+	// Spared is true once something has hit the player while nobody played.
+	Spared bool
 	// Ending is set only in the scenes that follow a run's last tick.
 	Ending *Ending
 }
