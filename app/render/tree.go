@@ -90,18 +90,28 @@ func (p *painter) queryTree() []cardRow {
 	if p.Mouse != nil && p.shown.Contains(*p.Mouse) {
 		t.queries = append(t.queries, treeQuery{"at the mouse", Cyan, p.ToField(*p.Mouse)})
 	}
-	times := &p.treeTimes
-	times.update(t, s.Tick, p.Offscreen)
+	// A picture has no times, so that one command always gives the same one.
+	withTime := func(figure int, values ...string) []string {
+		if p.Offscreen {
+			return values
+		}
+		return append(values, p.treeTimes.text(figure))
+	}
+	columns := []string{"cells", "tested"}
+	if !p.Offscreen {
+		p.treeTimes.update(t, s.Tick)
+		columns = append(columns, "µs")
+	}
 
 	describe := func(s collision.Settings) string {
 		return fmt.Sprintf("leaf %d, cell %g", s.LeafCapacity, s.SmallestCell)
 	}
-	rows := []cardRow{{"Shown: " + describe(t.settings), Gold, nil}, {"", Dim, []string{"cells", "tested", "µs"}}}
+	rows := []cardRow{{"Shown: " + describe(t.settings), Gold, nil}, {"", Dim, columns}}
 	for i, q := range t.queries {
 		cells, tested := 0, 0
 		t.ask(t.tree, q)
 		t.tree.Visited(func(_ collision.Rect, _, count int) { cells, tested = cells+1, tested+count })
-		rows = append(rows, cardRow{q.name, q.color, []string{Grouped(cells), Grouped(tested), times.text(queryTime + i)}})
+		rows = append(rows, cardRow{q.name, q.color, withTime(queryTime+i, Grouped(cells), Grouped(tested))})
 	}
 	leaves, use := 0, "It built no tree in this tick."
 	t.tree.Cells(func(collision.Rect, int, int) { leaves++ })
@@ -109,8 +119,8 @@ func (p *painter) queryTree() []cardRow {
 		use = fmt.Sprintf("It built a tree %d deep in this tick.", s.Counters.Depth)
 	}
 	return append(rows,
-		cardRow{"plain scan", Dim, []string{Grouped(len(t.x)), times.text(scanTime)}},
-		cardRow{"building", Dim, []string{Grouped(leaves), "", times.text(buildTime)}},
+		cardRow{"plain scan", Dim, withTime(scanTime, Grouped(len(t.x)))},
+		cardRow{"building", Dim, withTime(buildTime, Grouped(leaves), "")},
 		cardRow{fmt.Sprintf("The run: %v, %s", s.Settings.Broadphase, describe(s.Settings.Tree.Or(collision.DefaultSettings))), Gold, nil},
 		cardRow{use, Dim, nil})
 }

@@ -20,7 +20,7 @@ const (
 const framesBetweenTimings = 20
 
 // treeTimes is how long the work of the overlay's tree takes. A figure is measured again only when what it is about has
-// changed, and a window then measures at most one in a frame.
+// changed, and at most one in a frame.
 type treeTimes struct {
 	frame   int
 	figures [timeCount]struct {
@@ -35,16 +35,12 @@ type timedWork struct {
 	center      scene.Vec
 }
 
-func (times *treeTimes) update(t *overlayTree, tick int, offscreen bool) {
+func (times *treeTimes) update(t *overlayTree, tick int) {
 	times.frame++
 	for i := range queryTime + len(t.queries) {
 		q, figure := t.queries[max(i-queryTime, 0)], &times.figures[i]
 		now := timedWork{t.settings, tick, len(t.x), q.center}
 		due := (times.frame+i)%framesBetweenTimings == 0
-		if offscreen {
-			// The frames of a contact sheet are far apart.
-			due = abs(float32(tick-figure.about.tick)) >= framesBetweenTimings
-		}
 		if now.settings == figure.about.settings && (!due || now == figure.about) {
 			continue
 		}
