@@ -106,8 +106,13 @@ func (l *Launcher) ShowStudio(s *Studio, replays ...string) {
 // Open chooses the first stage among some files, or else watches the first replay, or else lists a folder's replays.
 func (l *Launcher) Open(paths []string) {
 	dropped := l.menu.Identify(paths)
-	if dropped.Refused != nil && l.studio != nil {
-		l.studio.say("That is not a stage or a replay")
+	switch s := l.studio; {
+	case s == nil:
+	case dropped.Refused != nil:
+		s.say("That is not a stage or a replay")
+		return
+	case s.game != nil && len(s.game.sliders.unwritten()) > 0:
+		s.say("Write the sliders, or put them back, first")
 		return
 	}
 	_ = l.closeStudio(false)

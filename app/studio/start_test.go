@@ -248,6 +248,22 @@ func TestDroppedFilesOpenOverAGame(t *testing.T) {
 	}
 }
 
+func TestADroppedFileLosesNoSliderValue(t *testing.T) {
+	r := newMenuRig(t, wholeMenu())
+	game, err := Play(Session{Stage: written(t, "stage.toml", slidersStage, "ring.lua", slidersPattern), Log: io.Discard})
+	must(t, err)
+	r.ShowStudio(game)
+	r.awaitStudio()
+	sliders := &game.game.sliders
+	sliders.set(&sliders.Values[0], 4)
+	if r.drop("spiral"); r.studio != game || !strings.Contains(game.news, "sliders") {
+		t.Fatalf("the game was closed, or says %q", game.news)
+	}
+	r.tap("w")
+	r.drop("spiral")
+	r.awaitTitle("Start: spiral, normal")
+}
+
 func TestAGameThatCannotBeRecordedSaysWhyOnTheScreen(t *testing.T) {
 	r := newMenuRig(t, wholeMenu())
 	r.save("recordings", "a file")
