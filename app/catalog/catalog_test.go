@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"stagerun/stage"
 )
 
@@ -51,6 +53,22 @@ func TestStagesAreFoundAndOtherFilesAreNot(t *testing.T) {
 	for _, s := range stages {
 		if _, err := s.Load(); (err != nil) != (s.Title == "broken") {
 			t.Errorf("%s: %v", s.Name, err)
+		}
+	}
+}
+
+func TestAStageIsListedHoweverItWasSaved(t *testing.T) {
+	const text = "# A comment.\ntitle = 'Caf\u00e9'\n" + events
+	utf16 := func(order unicode.Endianness) string {
+		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		return encoded
+	}
+	for name, saved := range map[string]string{
+		"carriage returns": strings.ReplaceAll(text, "\n", "\r"), "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+	} {
+		inFolder(t, "other.toml", saved)
+		if s := Stages()[0]; s.Title != "Caf\u00e9" || s.Summary != "A comment." {
+			t.Errorf("%s: the first stage is %q, with the summary %q", name, s.Title, s.Summary)
 		}
 	}
 }
