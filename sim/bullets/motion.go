@@ -1,9 +1,6 @@
 package bullets
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // motion is what the motion loop needs besides the columns. All of a pool's bullets share it.
 type motion struct {
@@ -83,96 +80,6 @@ func (m marks) backward(yield func(int) bool) {
 				return
 			}
 		}
-	}
-}
-
-// movePortable steers, moves, marks and hashes a block. It is the twin of moveVectors, and gives the same bits.
-func movePortable(b *block, m *motion) moveResult {
-	if m.steers {
-		steerPortable(b, m)
-	}
-	if m.drifts {
-		driftPortable(b, m)
-	}
-
-	b.near, b.beyond = b.near[:0], b.beyond[:0]
-	c := courses{x: b.x[:b.count], y: b.y, dirX: b.dirX, dirY: b.dirY, speed: m.speeds(b), motion: *m}
-	if m.drifts {
-		c.driftX, c.driftY = b.driftX, b.driftY
-	}
-	for first := 0; first < b.count; {
-		i, isNear := c.advance(uint(first))
-		if isNear {
-			b.near.add(i)
-		}
-		if abs(b.x[i]) > m.limitX || abs(b.y[i]) > m.limitY {
-			b.beyond.add(i)
-		}
-		first = i + 1
-	}
-	return c.moveResult
-}
-
-// courses is all that the portable loop reads and writes, behind one pointer, as it is short of registers.
-type courses struct {
-	x, y, dirX, dirY, speed, driftX, driftY []float32
-	motion
-	moveResult
-}
-
-// advance moves bullets up to the next that is to be marked, or the last.
-func (c *courses) advance(i uint) (last int, isNear bool) {
-	xs := c.x
-	ys, dirX, dirY, speeds := c.y[:len(xs)], c.dirX[:len(xs)], c.dirY[:len(xs)], c.speed[:len(xs)]
-	playerX, playerY, reach, positions := c.playerX, c.playerY, c.reach, c.positions
-	// Shifted past the sign, the bits of floats are in the order of their magnitudes.
-	limitX, limitY := math.Float32bits(c.limitX)<<1, math.Float32bits(c.limitY)<<1
-	for ; i < uint(len(xs)); i++ {
-		vx, vy := float32(dirX[i]*speeds[i]), float32(dirY[i]*speeds[i])
-		if i < uint(len(c.driftX)) {
-			vx, vy = vx+c.driftX[i], vy+c.driftY[i]
-		}
-		x, y := xs[i]+vx, ys[i]+vy
-		xs[i], ys[i] = x, y
-		move := float32(vx*vx) + float32(vy*vy)
-		if move > c.longestMoveSquared {
-			c.longestMoveSquared = move
-		}
-		xBits, yBits := math.Float32bits(x), math.Float32bits(y)
-		positions += mixPosition(xBits, yBits)
-		if dx, dy := x-playerX, y-playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+reach {
-			isNear = true
-			break
-		}
-		if xBits<<1 > limitX || yBits<<1 > limitY {
-			break
-		}
-	}
-	c.positions = positions
-	return min(int(i), len(xs)-1), isNear
-}
-
-func driftPortable(b *block, m *motion) {
-	driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
-	for i := range driftX {
-		driftX[i] = drifted(driftX[i], m.accelX, m.driftKeep)
-		driftY[i] = drifted(driftY[i], m.accelY, m.driftKeep)
-	}
-}
-
-func steerPortable(b *block, m *motion) {
-	speeds := b.speed[:b.count]
-	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
-	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
-	for i := range speeds {
-		dirX[i], dirY[i] = rotated(dirX[i], dirY[i], cos, sin)
-		speeds[i] += accel
-	}
-	if !m.brakes {
-		return
-	}
-	for i := range speeds {
-		speeds[i] = braked(speeds[i], keep, lowest, highest)
 	}
 }
 

@@ -1,0 +1,95 @@
+package bullets
+
+import "math"
+
+// movePortable steers, moves, marks and hashes a block. It is the twin of moveVectors, and gives the same bits.
+func movePortable(b *block, m *motion) moveResult {
+	t := tally{block: b, limitX: math.Float32bits(m.limitX) << 1, limitY: math.Float32bits(m.limitY) << 1}
+	b.near, b.beyond = b.near[:0], b.beyond[:0]
+	if m.steers {
+		if !m.brakes && !m.drifts && !m.anchored {
+			return advance[[curving]byte](&t, m)
+		}
+		steerPortable(b, m)
+	}
+	if m.drifts {
+		driftPortable(b, m)
+		return advance[[drifting]byte](&t, m)
+	}
+	return advance[[straight]byte](&t, m)
+}
+
+// tally is what the portable loop keeps behind one pointer, as it is short of registers.
+type tally struct {
+	*block
+	// The limits are shifted past the sign, where the bits of floats are in the order of their sizes.
+	limitX, limitY uint32
+	positions      uint32
+}
+
+// The forms of the portable loop.
+const (
+	straight = iota
+	curving
+	drifting
+)
+
+// advance takes its form as the length of an array, so that each form is compiled apart and tests for none in the loop.
+func advance[Form [straight]byte | [curving]byte | [drifting]byte](t *tally, m *motion) moveResult {
+	xs := t.x[:t.count]
+	ys, dirX, dirY, speeds := t.y[:len(xs)], t.dirX[:len(xs)], t.dirY[:len(xs)], m.speeds(t.block)[:len(xs)]
+	playerX, playerY, reach := m.playerX, m.playerY, m.reach
+	cos, sin, accel := m.cos, m.sin, m.accel
+	var form Form
+	// The bits of the longest squared move, whose maximum takes no branch.
+	var longest uint32
+	for i, speed := range speeds {
+		aheadX, aheadY := dirX[i], dirY[i]
+		if len(form) == curving {
+			aheadX, aheadY = rotated(aheadX, aheadY, cos, sin)
+			speed += accel
+			dirX[i], dirY[i], speeds[i] = aheadX, aheadY, speed
+		}
+		vx, vy := float32(aheadX*speed), float32(aheadY*speed)
+		if len(form) == drifting {
+			vx, vy = vx+t.driftX[i], vy+t.driftY[i]
+		}
+		x, y := xs[i]+vx, ys[i]+vy
+		xs[i], ys[i] = x, y
+		move := float32(vx*vx) + float32(vy*vy)
+		longest = max(longest, math.Float32bits(move))
+		xBits, yBits := math.Float32bits(x), math.Float32bits(y)
+		if xBits<<1 > t.limitX || yBits<<1 > t.limitY {
+			t.beyond.add(i)
+		}
+		if dx, dy := x-playerX, y-playerY; float32(dx*dx)+float32(dy*dy) <= float32(move*moveWeight)+reach {
+			t.near.add(i)
+		}
+		t.positions += mixPosition(xBits, yBits)
+	}
+	return moveResult{t.positions, math.Float32frombits(longest)}
+}
+
+func driftPortable(b *block, m *motion) {
+	driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
+	for i := range driftX {
+		driftX[i] = drifted(driftX[i], m.accelX, m.driftKeep)
+		driftY[i] = drifted(driftY[i], m.accelY, m.driftKeep)
+	}
+}
+
+func steerPortable(b *block, m *motion) {
+	speeds := b.speed[:b.count]
+	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
+	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
+	for i := range speeds {
+		dirX[i], dirY[i] = rotated(dirX[i], dirY[i], cos, sin)
+		speeds[i] += accel
+	}
+	if !m.brakes {
+		return
+	}
+	for i := range speeds {
+		speeds[i] = braked(speeds[i], keep, lowest, highest)
+	}
+}
