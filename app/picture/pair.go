@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 
 	"stagerun/app/render"
@@ -14,6 +15,9 @@ var SideColors = [2]render.Color{render.Cyan, render.Gold}
 // captionShare is the height of the captions, as a share of that of the fields below them.
 const captionShare = 1.0 / 14
 
+// tallestCaption is in units of the layout.
+const tallestCaption = 35
+
 // Pair draws the scenes of two runs at one tick, with a ring round whatever the other run does not have in the same place.
 // Keep one from frame to frame. It only adds to a draw list, so it serves a window as well as a file.
 type Pair struct {
@@ -22,7 +26,7 @@ type Pair struct {
 	// Labels names the runs.
 	Labels [2]string
 	Design render.Design
-	// Ghost draws only the second run, with what differs in the first laid over it. Otherwise they are side by side.
+	// Ghost draws only the second run, with what differs in the first laid over it. Otherwise each has its own field.
 	Ghost bool
 
 	changes changes
@@ -49,24 +53,45 @@ func (p *Pair) gap(height float32) float32 {
 // Draw adds the pair to a list, as large as it can be in a box.
 func (p *Pair) Draw(list *render.List, box render.Box) {
 	p.changes.find([2]*stage.Scene{p.Drawings[0].Scene, p.Drawings[1].Scene})
-	strip := box.H * captionShare / (1 + captionShare)
-	pane := render.Box{X: box.X, Y: box.Y + strip, W: box.W, H: box.H - strip}
-	if !p.Ghost {
-		pane.W = (box.W - p.gap(box.H)) / 2
-	}
-	for side := range p.Drawings {
+	for side, cell := range p.cells(box) {
 		if p.Ghost && side == 0 {
 			continue
 		}
-		field := p.drawSide(list, pane, side)
+		pane := paneOf(cell)
+		field, strip := p.drawSide(list, pane, side), pane.Y-cell.Y
+		// A narrow cell has a field that is smaller than its height allows.
+		if d := &p.Drawings[side]; d.Scene != nil {
+			strip = min(strip, tallestCaption*d.Layout.Unit)
+		}
 		field.X, field.W = max(field.X, pane.X+strip/4), min(field.W, pane.W-strip/2)
-		middle, sides := (box.Y+field.Y)/2, []int{side}
+		middle, sides := (cell.Y+field.Y)/2, []int{side}
 		if p.Ghost {
 			sides = []int{0, 1}
 		}
-		p.caption(list, render.Box{X: field.X, Y: max(middle, field.Y-strip), W: field.W, H: strip}, sides)
-		pane.X = box.Right() - pane.W
+		p.caption(list, render.Box{X: field.X, Y: max(middle, field.Y-0.75*strip), W: field.W, H: strip}, sides)
 	}
+}
+
+// cells puts the sides next to each other or one above the other, whichever gives the larger fields.
+func (p *Pair) cells(box render.Box) [2]render.Box {
+	if p.Ghost {
+		return [2]render.Box{box, box}
+	}
+	left, top := box, box
+	left.W, top.H = (box.W-p.gap(box.H))/2, box.H/2
+	right, bottom := left, top
+	right.X, bottom.Y = box.Right()-left.W, top.Bottom()
+	s := cmp.Or(p.Drawings[1].Scene, p.Drawings[0].Scene)
+	if s != nil && p.Design.Fit(&s.Settings, paneOf(top)).Unit > p.Design.Fit(&s.Settings, paneOf(left)).Unit {
+		return [2]render.Box{top, bottom}
+	}
+	return [2]render.Box{left, right}
+}
+
+// paneOf is a cell without the room for its caption.
+func paneOf(cell render.Box) render.Box {
+	strip := cell.H * captionShare / (1 + captionShare)
+	return render.Box{X: cell.X, Y: cell.Y + strip, W: cell.W, H: cell.H - strip}
 }
 
 // drawSide gives the box of the field.

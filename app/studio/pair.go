@@ -106,9 +106,9 @@ func (s *Studio) drawPair(frame render.Box) {
 		d.Tree, d.Mouse = s.drawing.Tree, s.drawing.Mouse
 	}
 	// A unit is no larger than this, so the footer always has its room.
-	const fieldsHeight, margin = 514, 16
+	const fieldsHeight, fieldsWidth, margin = 514, 400, 16
 	fields := frame
-	fields.H *= fieldsHeight / float32(fieldsHeight+barHeight)
+	fields.H -= barHeight * min(frame.H/(fieldsHeight+barHeight), frame.W/fieldsWidth)
 	p.Draw(&s.list, fields)
 
 	s.useSide(s.viewer.side())

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"image"
 	"io"
 	"slices"
 	"strings"
@@ -69,6 +70,18 @@ func TestAPairMovesInStep(t *testing.T) {
 	}
 	if ending := r.Close(false); ending.Err != nil || slices.Max(ending.Desyncs) != 0 {
 		t.Errorf("a difference is no fault: %+v", ending)
+	}
+}
+
+func TestATallWindowHasOneRunAboveTheOther(t *testing.T) {
+	r, _ := against(t, "0.5", "0.7", 41)
+	for size, isTall := range map[image.Point]bool{{480, 400}: false, {1280, 800}: false, {520, 1000}: true} {
+		r.resize(size)
+		r.expectWords("before", "now")
+		first, second := r.pair.Drawings[0].Layout, r.pair.Drawings[1].Layout
+		if first.Field.Bottom() < second.Field.Y != isTall || second.Panel.Bottom() > r.drawing.Layout.Footer.Y {
+			t.Errorf("at %v the fields are %v and %v", size, first.Field, second.Field)
+		}
 	}
 }
 
