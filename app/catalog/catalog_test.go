@@ -37,6 +37,14 @@ func titles(stages []Stage) string {
 	return strings.Join(all, ", ")
 }
 
+func TestTheSummaryIsTheFirstComment(t *testing.T) {
+	for source, want := range map[string]string{"# Stage.toml\n": "", "#:schema a.json\r\n# Words.\r\n": "Words.", "seed = 1\n# Words.": ""} {
+		if got := describe(stageFile, stageFile, []byte(source)).Summary; got != want {
+			t.Errorf("%q has the summary %q, want %q", source, got, want)
+		}
+	}
+}
+
 func TestStagesAreFoundAndOtherFilesAreNot(t *testing.T) {
 	inFolder(t,
 		"Cargo.toml", "[package]\nname = 'event'", "part.lua", "", ".hidden/stage.toml", events, "docs/notes.txt", "",

@@ -24,7 +24,7 @@ type Stage struct {
 	Name, Key string
 	// Title is what a list calls it, File is its short name, and Place says where it was found.
 	Title, File, Place string
-	// Summary is the comment on its first line.
+	// Summary is the comment on its first line, unless that only names the file.
 	Summary string
 	Load    func() (*stage.Stage, error)
 }
@@ -131,7 +131,8 @@ func bundled() []Stage {
 	return append(stages, singles...)
 }
 
-var firstComment = regexp.MustCompile(`\A(?:#+|--+)[ \t]+([^\r\n]*)`)
+// firstComment passes over the line that names a schema for editors.
+var firstComment = regexp.MustCompile(`\A(?:#:schema[^\r\n]*\s+)?(?:#+|--+)[ \t]+([^\r\n]*)`)
 
 func describe(name, file string, source []byte) Stage {
 	extension := filepath.Ext(file)
@@ -143,7 +144,9 @@ func describe(name, file string, source []byte) Stage {
 		}
 	}
 	if comment := firstComment.FindSubmatch(source); comment != nil {
-		s.Summary = strings.TrimSpace(string(comment[1]))
+		if text := strings.TrimSpace(string(comment[1])); !strings.EqualFold(text, file) {
+			s.Summary = text
+		}
 	}
 	return s
 }
