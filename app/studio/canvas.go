@@ -46,7 +46,10 @@ func (s *Studio) draw(in *window.Input) {
 	case s.pair == nil:
 		c.ending("THE REPLAY ENDS HERE", v.track)
 	}
-	if b := newBar(c.Layout, v); !s.help && (b.scrubbing || b.contains(in.Mouse)) {
+	// The tooltip and a pill would be in the same place.
+	b := newBar(c.Layout, v)
+	hasTooltip := !s.help && (b.scrubbing || b.contains(in.Mouse) && s.newsLeft == 0)
+	if hasTooltip {
 		c.tooltip(b, in.Mouse)
 	}
 	switch {
@@ -55,9 +58,10 @@ func (s *Studio) draw(in *window.Input) {
 	case v.sliding:
 	case s.busy > busyDelay:
 		c.progress(s.progress())
+	case hasTooltip:
 	case s.newsLeft > 0:
 		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()), g != nil && g.pausedFor(menuShown))
-	case g != nil && g.pausedFor(awaitingKey) && !s.isBusy() && !g.over() && !v.scrubbing:
+	case g != nil && g.pausedFor(awaitingKey) && !s.isBusy() && !g.over():
 		c.pill(invitation(s.keys().spoken("pause")), player, 1, false)
 	}
 }

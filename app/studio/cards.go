@@ -99,14 +99,16 @@ func (c canvas) result(s *stage.Scene, file string, choices []hint) {
 func (c canvas) problem(heading string, err error, excerpt []sourceLine, advice string) {
 	const row, mostLines = 14, 7
 	u := c.Unit
-	card := box(c.Field.X+10*u, c.Field.Y+10*u, c.Field.W-20*u, 0)
+	card := box(c.Field.X+6*u, c.Field.Y+6*u, c.Field.W-12*u, 0)
 	inner := card.Inset(13 * u)
 	first, rest, _ := strings.Cut(err.Error(), "\n")
 	message, note := aligned(c.plain(11, render.Bright), render.Left, inner.W), aligned(c.plain(9.5, render.Dim), render.Left, inner.W)
 	lines := c.Wrap(first, message, mostLines)
-	notes := strings.SplitN(rest, "\n", mostLines)
-	if notes = notes[:min(len(notes), mostLines-1)]; rest == "" {
-		notes = nil
+	var notes []string
+	for line := range strings.Lines(rest) {
+		if room := mostLines - 1 - len(notes); room > 0 {
+			notes = append(notes, c.Wrap(strings.TrimSpace(line), note, min(room, 2))...)
+		}
 	}
 	card.H = (38 + row*float32(len(lines)+len(notes))) * u
 	if len(excerpt) > 0 {

@@ -131,7 +131,7 @@ var viewControls = []control{
 	},
 	{when: always, help: "Full screen", actions: one("full_screen", "f", "f11"), do: func(s *Studio, _ int) { s.fullScreen = !s.fullScreen }},
 	{when: always, help: "This help", actions: one("help", "?", "f1"), do: func(s *Studio, _ int) { s.toggleHelp() }},
-	{when: always, help: "Quit", actions: one("quit", "q"), do: func(s *Studio, _ int) { s.quit = true }},
+	{when: always, help: "Quit, or back to the menu", actions: one("quit", "q"), do: func(s *Studio, _ int) { s.quit = true }},
 }
 
 func (s *Studio) mode() mode {

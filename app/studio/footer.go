@@ -67,7 +67,7 @@ func (s *Studio) status() (badges []badge, hints []hint) {
 	switch {
 	case g != nil:
 		add(s.watched != nil, "BRANCH FROM "+diag.Clock(g.opening.tick), render.Cyan)
-		return badges, s.keys().hints("retry", "retry", "back", "pause", "help", "help")
+		return badges, s.keys().hints("retry", "retry", "back", s.escapeWord(), "help", "help")
 	case s.pair != nil:
 		return append(badges, s.pair.badges(v)...), s.keys().hints("take_over", "take over", "ghost", s.pair.otherView(), "help", "help")
 	}

@@ -7,8 +7,8 @@ import (
 
 var shipControls = []control{
 	{when: whenPlaying, help: "Move", actions: []action{
-		{"left", keys(window.Left, window.PadLeft)}, {"down", keys(window.Down, window.PadDown)},
-		{"up", keys(window.Up, window.PadUp)}, {"right", keys(window.Right, window.PadRight)},
+		{"up", keys(window.Up, window.PadUp)}, {"left", keys(window.Left, window.PadLeft)},
+		{"down", keys(window.Down, window.PadDown)}, {"right", keys(window.Right, window.PadRight)},
 	}},
 	{when: whenPlaying, help: "Focus", actions: one("focus", window.Shift, window.PadX, window.PadLeftBumper, window.PadRightBumper)},
 	{when: whenPlaying, help: "Shoot", actions: one("shoot", "z", window.PadA)},

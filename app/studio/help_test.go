@@ -41,7 +41,7 @@ func TestTheHelpFitsAndNamesTheUsersKeys(t *testing.T) {
 	r.in.Keyboard = window.Keyboard{"z": 'y', "y": 'z'}
 	r.tap("f1")
 	for _, size := range []image.Point{{480, 400}, {1280, 800}, {520, 1000}, {240, 180}} {
-		if text := helpText(r, size); !strings.Contains(text, "Num4 Num2 Num8 Num6 Move M Focus Y Shoot") || !strings.Contains(text, "none Mute") {
+		if text := helpText(r, size); !strings.Contains(text, "Num8 Num4 Num2 Num6 Move M Focus Y Shoot") || !strings.Contains(text, "none Mute") {
 			t.Errorf("it says %s", text)
 		}
 	}

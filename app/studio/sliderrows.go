@@ -28,21 +28,28 @@ type sliderDrag struct {
 	x     float32
 }
 
-// sliders draws a section for each event and phase that has numbers in its args.
-func (p *page) sliders(g *game, mouse render.Point) {
+// sliderParts gives the numbers of each event and phase that has some: of those that are on, and of the others.
+func (g *game) sliderParts(pointedAt bool) (on, others [][]tuning.Value) {
 	s := &g.sliders
-	if s.Tuning == nil || len(s.Values) == 0 {
-		return
+	if s.count() == 0 {
+		return nil, nil
 	}
 	// Rows must not move from under the mouse.
-	if s.drag == nil && (g.paused || !p.sheet.box.Contains(mouse) || s.first == nil) {
+	if s.drag == nil && (g.paused || !pointedAt || s.first == nil) {
 		s.first = g.partsOn()
 	}
-	p.section()
-	p.sliderButtons(g)
-	for i, values := range s.byPart() {
-		if i > 0 {
-			p.section()
+	for others = s.byPart(); len(others) > 0 && slices.Contains(s.first, others[0][0].Part); others = others[1:] {
+		on = append(on, others[0])
+	}
+	return on, others
+}
+
+// sliders draws a section for each part. The first may have the heading.
+func (p *page) sliders(g *game, parts [][]tuning.Value, headed bool) {
+	for i, values := range parts {
+		s := &g.sliders
+		if p.section(); i == 0 && headed {
+			p.sliderButtons(g)
 		}
 		color := render.Dim
 		if slices.Contains(s.first, values[0].Part) {
@@ -107,7 +114,7 @@ func (p *page) sliderButtons(g *game) {
 	if !inSight {
 		return
 	}
-	b.H = sheetRowHeight
+	b.H = sheetRowHeight * p.Unit
 	p.Text(p.baseline(b), "ARGS", p.label(render.Violet))
 	if len(g.sliders.Unwritten()) > 0 {
 		write = p.button(b, b.Right(), "Write", render.Gold)

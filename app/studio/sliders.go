@@ -85,6 +85,13 @@ func (s *sliders) set(v *tuning.Value, to float64) {
 	s.changed, v.Now = s.changed || to != v.Now, to
 }
 
+func (s *sliders) count() int {
+	if s.Tuning == nil {
+		return 0
+	}
+	return len(s.Values)
+}
+
 func (s *sliders) unwritten() []tuning.Value {
 	if s.Tuning == nil {
 		return nil

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"stagerun/app/render"
+	"stagerun/app/tuning"
 	"stagerun/app/window"
 )
 
@@ -28,7 +29,7 @@ type tools struct {
 
 // wantsToolsRoom never follows the run or the selection, so that the field does not move under the player or the mouse.
 func (s *Studio) wantsToolsRoom() bool {
-	return s.tools.wish == wantsSheet || s.tools.wish == noWish && s.game != nil && s.game.onDisk
+	return s.tools.wish == wantsSheet || s.tools.wish == noWish && s.game != nil && s.game.onDisk && !s.game.mortal
 }
 
 func (s *Studio) toggleTools() {
@@ -62,11 +63,15 @@ func (s *Studio) drawTools(c canvas, mouse render.Point) {
 	}
 	t.forget()
 	t.preview = render.Box{}
+	sliders := 0
+	if s.game != nil && s.design.Tools {
+		sliders = s.game.sliders.count()
+	}
 	switch hasColumn := !c.ToolsCover; {
 	case t.wish == wantsSheet, selected != nil && !t.dismissed, t.wish == noWish && hasColumn && (s.design.Tools || !t.values.isEmpty()):
 		s.drawSheet(c, mouse)
-	case t.wish == noWish && !t.values.isEmpty() && !s.showsPair():
-		t.preview = c.preview(t.values, c.previewRoom(), s.keys().cap("tools"))
+	case t.wish == noWish && (sliders > 0 || !t.values.isEmpty()) && !s.showsPair():
+		t.preview = c.preview(t.values, sliders, c.previewRoom(), s.keys().cap("tools"))
 	}
 }
 
@@ -80,14 +85,18 @@ func (s *Studio) drawSheet(c canvas, mouse render.Point) {
 	if t.inspected != nil {
 		p.inspector(t.inspected, s.shownTick())
 	}
-	p.shown(t.values.shown)
+	var on, others [][]tuning.Value
 	if s.game != nil {
-		p.sliders(s.game, mouse)
+		on, others = s.game.sliderParts(t.box.Contains(mouse))
 	}
+	// These sliders come before the values, whose rows come and go as a slider is moved.
+	p.sliders(s.game, on, true)
+	p.shown(t.values.shown)
 	p.printed(t.values.printed)
+	p.sliders(s.game, others, len(on) == 0 || !t.values.isEmpty())
 	if p.sections == 0 {
 		p.heading("TOOLS")
-		p.paragraph("Click a bullet to inspect it. What a script gives to show(name, value) or print is listed here. In play, so is a slider for each number in args.", p.plain(9.5, render.Dim), 6)
+		p.paragraph("Click a bullet to inspect it. Scripts write here with show(name, value) and print. In play, each number in the stage file's args gets a slider.", p.plain(9.5, render.Dim), 6)
 	}
 	p.close()
 }

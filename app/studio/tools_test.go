@@ -113,6 +113,53 @@ func TestAPlayerSeesNoEmptySheet(t *testing.T) {
 	r.expectWords("!TOOLS")
 }
 
+// twoTuned has a slider for an event that is on at first, and one for a later event.
+func twoTuned(t *testing.T) string {
+	return written(t, "stage.toml", `[[event]]
+name = "early"
+pattern = "p.lua"
+args = { near = 1 }
+[[event]]
+name = "late"
+at = 900
+pattern = "p.lua"
+args = { far = 2 }`, "p.lua", `return function() show("t", { 1, 2, 3, 4, 5, 6 }) show("last", 7) print("hello") wait(999) end`)
+}
+
+func TestTheSlidersThatMatterComeBeforeTheValues(t *testing.T) {
+	r := playing(t, Session{Stage: twoTuned(t), Tick: 10})
+	r.resize(image.Pt(1280, 800))
+	r.expectWords("ARGS early near 1 − + SHOWN", "hello ARGS late far 2")
+	r.resize(image.Pt(480, 400))
+	r.expectWords("2 sliders t {6}", "last 7 0 hello", "!ARGS")
+	r.resize(image.Pt(520, 800))
+	r.expectWords("2 sliders", "!ARGS")
+	r.click(r.tools.preview.Center())
+	r.expectWords("ARGS early")
+}
+
+func TestAPlayerSeesSlidersOnlyOnRequest(t *testing.T) {
+	r := playing(t, Session{Stage: written(t, "stage.toml", "[[event]]\npattern = 'stagerun/spiral.lua'\nargs = { arms = 3 }"), Player: true})
+	for _, size := range []image.Point{{480, 400}, {1280, 800}} {
+		r.resize(size)
+		r.expectWords("!ARGS", "!slider")
+	}
+	r.tap("o")
+	r.expectWords("ARGS")
+}
+
+func TestTheFooterSaysWhatEscapeDoes(t *testing.T) {
+	r := playing(t, Session{Stage: written(t, "p.lua", toolsPattern), Tick: 50})
+	r.resize(image.Pt(1280, 800))
+	r.inspectFirstBullet()
+	for _, word := range []string{"close", "pause", "leave"} {
+		if _, hints := r.status(); hints[1].word != word {
+			t.Errorf("the hints are %v, want %q", hints, word)
+		}
+		r.tap(window.Escape)
+	}
+}
+
 func TestWhatIsPrintedJustBeforeAnErrorIsSeen(t *testing.T) {
 	r := playing(t, Session{Stage: written(t, "p.lua", `return function() wait(5) show("n", 7) print("last words") error("oh no") end`)})
 	r.resize(image.Pt(1280, 800))

@@ -39,6 +39,19 @@ func (s *Studio) toggleHelp() {
 	}
 }
 
+// escapeWord is what the key for going back would do now.
+func (s *Studio) escapeWord() string {
+	switch g := s.game; {
+	case s.help, s.viewer.selection != nil:
+		return "close"
+	case g != nil && g.canPause():
+		return "pause"
+	}
+	return "leave"
+}
+
+func (g *game) canPause() bool { return !g.pausedFor(menuShown) && !g.over() && !g.unloaded }
+
 // escape backs out of one thing.
 func (s *Studio) escape() {
 	switch g := s.game; {
@@ -46,7 +59,7 @@ func (s *Studio) escape() {
 		s.help = false
 	case s.viewer.selection != nil:
 		s.viewer.selection = nil
-	case g != nil && !g.pausedFor(menuShown) && !g.over() && !g.unloaded:
+	case g != nil && g.canPause():
 		g.stop(menuShown)
 	case g != nil && s.watched != nil:
 		s.leaveBranch()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagerun/app/render"
+	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
@@ -73,11 +74,31 @@ func (c canvas) printStyles() (tick, text render.Style) {
 // spaced sets the arguments of print further apart than words.
 func spaced(text string) string { return strings.ReplaceAll(text, "\t", "  ") }
 
-// preview is the first values and the last printed line, on a card that has the key for the whole sheet.
-// The card is at the bottom of some room, and is only as high as it needs to be.
-func (c canvas) preview(v values, room render.Box, key string) (card render.Box) {
+// fewer is at most some of the shown rows. The fields of tables give way to the names that were shown.
+func (v values) fewer(most int) (rows []stage.Shown) {
+	forFields := most
+	for _, row := range v.shown {
+		if row.Depth == 0 {
+			forFields--
+		}
+	}
+	for _, row := range v.shown {
+		if row.Depth > 0 {
+			forFields--
+		}
+		if len(rows) < most && (row.Depth == 0 || forFields >= 0) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// preview is the number of sliders, the first values and the last printed line, on a card that has the key for the
+// whole sheet. The card is at the bottom of some room, and is only as high as it needs to be.
+func (c canvas) preview(v values, sliders int, room render.Box, key string) (card render.Box) {
 	u, printedRows := c.Unit, min(len(v.printed), 1)
-	count := min(max(int((room.H/u-previewPadding)/sheetRowHeight), 1), len(v.shown)+printedRows)
+	valueRows := len(v.shown) + printedRows
+	count := min(max(int((room.H/u-previewPadding)/sheetRowHeight), 1), valueRows+min(sliders, 1))
 	height := (float32(count)*sheetRowHeight + previewPadding) * u
 	card = box(room.X, room.Bottom()-height, room.W, height)
 	c.Rect(room, render.Night)
@@ -85,7 +106,16 @@ func (c canvas) preview(v values, room render.Box, key string) (card render.Box)
 	row := box(card.X+4*u, card.Y+previewPadding/2*u, card.W-10*u, sheetRowHeight*u)
 	indent := c.caps(render.Pt(row.X, row.Y+10.5*u), key, true) + 6*u
 	row.X, row.W = row.X+indent, row.W-indent
-	for _, shown := range v.shown[:min(len(v.shown), max(count-printedRows, 1))] {
+	if sliders > 0 {
+		width := c.Text(c.baseline(row), diag.Count(sliders, "slider"), c.plain(10, render.Cyan)) + 10*u
+		if count == 1 && valueRows > 0 {
+			// The only row is shared with a value.
+			row.X, row.W = row.X+width, row.W-width
+		} else {
+			row.Y, count = row.Bottom(), count-1
+		}
+	}
+	for _, shown := range v.fewer(max(count-printedRows, 1)) {
 		c.namedValue(row, shown.Depth, shown.Name, shown.Value)
 		row.Y, count = row.Bottom(), count-1
 	}
