@@ -51,7 +51,9 @@ func (s *Store) Cull() {
 			}
 		}
 	}
-	s.expireOwn()
+	if s.hadOwn {
+		s.expireOwn()
+	}
 	s.tidy(s.ctx.Moves%ticksBetweenCleanups == 0)
 	if s.ctx.Moves%ticksBetweenCleanups == 0 {
 		s.renewOldHeadings()

@@ -104,7 +104,7 @@ func (s *Store) newRamp(r *record, p base.Field) *base.Ramp {
 
 // ease advances the changes that are under way.
 func (s *Store) ease() {
-	if s.count > 0 {
+	if s.hadOwn {
 		s.easeOwn()
 	}
 	if s.easings.count() > 0 {

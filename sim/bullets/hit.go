@@ -22,7 +22,7 @@ type Player interface {
 // TouchPlayer tests the bullets and then the lasers, each in spawn order. Then it removes the bullets that walls have stopped.
 func (s *Store) TouchPlayer(player Player) {
 	if s.ctx.Settings.Broadphase == collision.Tree {
-		s.near = s.candidates(new(Circle(s.ctx.PlayerPath.To, s.playerReach(0))), s.longestMove, s.near)
+		s.near = s.candidates(new(Circle(s.ctx.PlayerPath.To, s.playerReach())), s.longestMove, s.near)
 	}
 	if s.near = append(s.near, s.turnedBack...); len(s.near) > 1 {
 		slices.Sort(s.near)
@@ -45,7 +45,7 @@ func (s *Store) TouchPlayer(player Player) {
 // The broad phases bring different bullets here, so the test is not counted as work.
 func (s *Store) touches(b bullet, until float64) (hits, grazes bool) {
 	flags, c, budget := b.record().flags, s.ctx, s.ctx.Budget
-	if flags&hasHit != 0 || !b.pool.hurts() {
+	if flags&hasHit != 0 || !b.pool.hurts {
 		return false, false
 	}
 	// Most bullets are discs on one whole leg, for which one distance answers both questions.
@@ -133,7 +133,7 @@ func (s *Store) RaceToPlayer(race *collision.Race) (first base.Ref) {
 func (s *Store) AddHazards(to *scene.Hazards) {
 	budget := s.ctx.Budget
 	for _, b := range s.blocks {
-		if b != nil && b.pool.hurts() {
+		if b != nil && b.pool.hurts {
 			s.addBlockHazards(to, b)
 		}
 	}

@@ -10,10 +10,13 @@ import (
 // farAway stands in for the player in pools that cannot touch it.
 const farAway = 1e18
 
+// fewBullets stay in the cache from one step to the next.
+const fewBullets = blockSize
+
 // playerReach is how near the player's end point a point must come to have grazed or hit it.
-func (s *Store) playerReach(radius float32) float32 {
+func (s *Store) playerReach() float32 {
 	p := &s.ctx.PlayerPath
-	return collision.Slack(radius+max(s.ctx.Settings.GrazeRadius, s.ctx.Settings.HitRadius)+p.To.Sub(p.From).Manhattan(), p.To)
+	return collision.Slack(max(s.ctx.Settings.GrazeRadius, s.ctx.Settings.HitRadius)+p.To.Sub(p.From).Manhattan(), p.To)
 }
 
 // Hold takes the place of Steer, Move and Cull while time is stopped.
@@ -33,47 +36,26 @@ func (s *Store) Move() {
 	if s.count == 0 {
 		return
 	}
-	moving := s.moving[:0]
-	for _, p := range s.pools {
-		before, largest := len(moving), float32(0)
-		for _, b := range p.blocks {
-			if b.count == 0 {
-				continue
-			}
-			if moving, b.largest = append(moving, b), b.largestReach(); b.largest > largest {
-				largest = b.largest
-			}
-		}
-		if p.open = 0; len(moving) == before {
-			continue
-		}
-		m := &p.motion
-		m.playerX, m.playerY, m.reach = farAway, farAway, 0
-		if p.hurts() && s.ctx.Settings.Broadphase != collision.Tree {
-			reach := s.playerReach(largest)
-			m.playerX, m.playerY, m.reach = s.ctx.PlayerPath.To.X, s.ctx.PlayerPath.To.Y, float32(reach*reach)*reachWeight
-		}
-	}
-	s.moving = moving
+	moving := s.readyBlocks()
 	// Turning back at each tick starts on the blocks that are still in the cache.
-	if s.ctx.Tick%2 == 1 {
+	if s.ctx.Tick%2 == 1 && s.count > fewBullets {
 		slices.Reverse(moving)
 	}
 	var longest float32
 	for i, b := range moving {
 		result := moveBlock(b, moving[min(i+1, len(moving)-1)], &b.pool.motion)
 		s.positions += result.positions
-		for i := range min(len(b.moves), b.count) {
-			b.moves[i] = b.velocity(i)
+		if b.moves != nil {
+			b.keepMoves()
 		}
 		if b.longestMoveSquared = result.longestMoveSquared; b.longestMoveSquared > longest {
 			longest = b.longestMoveSquared
 		}
-		if len(b.near) > 0 {
+		if s.count > fewBullets {
 			fetchRecords(b.records, b.near)
+			fetchRecords(b.records, b.beyond)
 		}
 		if len(b.beyond) > 0 {
-			fetchRecords(b.records, b.beyond)
 			s.marked = append(s.marked, b)
 			s.noteTurnedBack(b)
 		}
@@ -86,6 +68,32 @@ func (s *Store) Move() {
 		s.noteNear(last)
 	}
 	s.longestMove = float32(math.Sqrt(float64(longest)))
+}
+
+// readyBlocks lists those that have bullets, and tells their motion where the player is.
+func (s *Store) readyBlocks() []*block {
+	moving, player, near := s.moving[:0], s.ctx.PlayerPath.To, s.playerReach()
+	if s.ctx.Settings.Broadphase == collision.Tree {
+		player = Vec{X: farAway, Y: farAway}
+	}
+	for _, p := range s.pools {
+		largest := p.reach
+		for _, b := range p.blocks {
+			if b.count == 0 {
+				continue
+			}
+			if moving, b.largest = append(moving, b), p.reach; b.own != nil {
+				b.largest = b.largestReach()
+				largest = max(largest, b.largest)
+			}
+		}
+		if p.open = 0; p.hurts {
+			reach := near + float32(largest*1.001)
+			p.motion.playerX, p.motion.playerY, p.motion.reach = player.X, player.Y, float32(reach*reach)*reachWeight
+		}
+	}
+	s.moving = moving
+	return moving
 }
 
 // noteNear keeps the marked bullets that touch the player, while they are in the cache.
@@ -102,6 +110,12 @@ func (s *Store) noteNear(b *block) {
 		if hits, grazes := s.touches(bullet{b, i}, 1); hits || grazes {
 			s.near = append(s.near, r.id)
 		}
+	}
+}
+
+func (b *block) keepMoves() {
+	for i := range b.count {
+		b.moves[i] = b.velocity(i)
 	}
 }
 

@@ -29,6 +29,10 @@ type pool struct {
 	// open is the first block that may have room.
 	open       int
 	keepsMoves bool
+	// hurts is true if its bullets can hit the player, and isSteered if Steer has work for them.
+	hurts, isSteered bool
+	// reach is that of each bullet, unless they have their own numbers.
+	reach float32
 }
 
 func poolKey(rule *Rule, m mode) uint64 { return rule.key + uint64(m) }
@@ -58,6 +62,9 @@ func newPool(rule *Rule, m mode, ctx *base.Context) *pool {
 	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; p.motion.anchored {
 		p.motion.accelX, p.motion.accelY, p.motion.driftKeep = 0, 0, 1
 	}
+	p.hurts, p.reach = !m.is(waiting) && rule.hostile(), rule.Numbers.reach(rule.laser)
+	p.isSteered = rule.own || !m.is(waiting) && (rule.Homing != 0 || rule.Steer != nil || rule.Place != nil)
+	p.motion.playerX, p.motion.playerY = farAway, farAway
 	limit := settings.OuterLimit()
 	switch {
 	case p.turnsBack() || m == flying && rule.awaitsEdge:
@@ -75,8 +82,6 @@ func (p *pool) drifts() bool { return p.rule.drifts || p.mode.is(carried) }
 func (p *pool) culls() bool {
 	return p.mode == flying && p.rule.Edge != Keep && !p.rule.laser && !p.rule.Emitter
 }
-
-func (p *pool) hurts() bool { return !p.mode.is(waiting) && p.rule.hostile() }
 
 // turnsBack is true of the bullets that bounce or wrap.
 func (p *pool) turnsBack() bool {

@@ -26,7 +26,7 @@ func (s *Store) Steer(around Surroundings) {
 	}
 	s.followOwners()
 	for _, p := range s.pools {
-		if !p.rule.own && (p.mode.is(waiting) || p.rule.Homing == 0 && p.rule.Steer == nil && p.rule.Place == nil) {
+		if !p.isSteered {
 			continue
 		}
 		for _, b := range p.blocks {

@@ -29,6 +29,8 @@ type state struct {
 	class     base.Class
 	pools     []*pool
 	poolByKey map[uint64]*pool
+	// hadOwn is true once any bullet has had its own numbers.
+	hadOwn bool
 	// blocks is indexed by number; freeNumbers lists its holes.
 	blocks      []*block
 	freeNumbers []uint32
@@ -172,7 +174,7 @@ func (s *Store) pool(rule *Rule, m mode) *pool {
 		if s.poolByKey == nil {
 			s.poolByKey, s.blocks = map[uint64]*pool{}, []*block{nil}
 		}
-		p = newPool(rule, m, s.ctx)
+		p, s.hadOwn = newPool(rule, m, s.ctx), s.hadOwn || rule.own
 		s.poolByKey[key], s.pools = p, append(s.pools, p)
 	}
 	return p
