@@ -111,7 +111,12 @@ func (g *game) rewind() {
 // takeKeys drops the keys after the tick shown.
 func (g *game) takeKeys() {
 	a, tick := g.ahead()
-	g.resume(takenOverAt(a.track, tick, branched))
+	why := branched
+	// An attempt that is still on its way may have nothing of the current one, whose recording must then be kept.
+	if a != g.current {
+		why = resumed
+	}
+	g.resume(takenOverAt(a.track, tick, why))
 }
 
 func (g *game) saveState() {

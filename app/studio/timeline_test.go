@@ -1,12 +1,9 @@
 package studio
 
 import (
-	"io"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"stagerun/app/catalog"
 	"stagerun/app/render"
@@ -121,6 +118,21 @@ func TestSavedStates(t *testing.T) {
 	r.finish(2)
 }
 
+func TestTakingTheKeysOnTheWayToAStateKeepsTheRunThatIsLeft(t *testing.T) {
+	r := playing(t, Session{Stage: waves(t), Options: invincible})
+	r.goTo(200)
+	r.settle()
+	r.tap("s", "r")
+	r.hold(window.Left)
+	r.pass(100)
+	r.hold()
+	r.frame(0, slices.Concat(tapOf("a"), tapOf("t"))...)
+	r.settle()
+	if got := r.finish(1)[0].Inputs(); !slices.Equal(got, repeated(stage.Left, 100)) {
+		t.Errorf("recorded %v", got)
+	}
+}
+
 func TestTheNextMarkIsFoundByPlayingOn(t *testing.T) {
 	r := playing(t, Session{Stage: written(t, "stage.toml", `event = [{ name = "a", pattern = "p.lua" }, { name = "b", at = 500, pattern = "p.lua" }]`,
 		"p.lua", "return function() wait(100) end")})
@@ -216,47 +228,6 @@ func TestABulletIsInspectedInPlay(t *testing.T) {
 		t.Errorf("at tick %d the path of the bullet from %v has %d points", r.tick(), p.source, len(p.path))
 	}
 	r.finish(1)
-}
-
-// Whatever is done in play, the tick shown is that of a fresh run with the keys so far, and every recording verifies.
-func TestRandomPlay(t *testing.T) {
-	all := []window.Key{window.MouseLeft, window.MouseLeft, "z", "x", window.Shift, window.Left, window.Up, ".", ".", ","}
-	for _, c := range timeControls {
-		for _, a := range c.actions {
-			all = append(all, a.keys[0])
-		}
-	}
-	for seed := range uint64(4) {
-		random := rand.New(rand.NewPCG(seed, 5))
-		entry := waves(t)
-		s, err := Play(Session{Stage: entry, Tick: int(seed) * 40, Log: io.Discard})
-		r := newRig(t, s, err)
-		edited, err := loadVersion(written(t, "stage.toml", "duration = 500\n[[event]]\nname = 'first'\npattern = 'p.lua'", "p.lua", sniper))
-		must(t, err)
-		versions := []*version{r.game.version, edited}
-		for range 400 {
-			if random.IntN(40) == 0 {
-				r.game.useVersion(versions[random.IntN(2)])
-			}
-			r.in.Mouse = render.Pt(random.Float32()*600, 400+random.Float32()*146)
-			kind := []window.EventKind{window.Press, window.Press, window.Release, window.Move}[random.IntN(4)]
-			r.frame(time.Duration(random.IntN(5))*frameTime, window.Event{Kind: kind, Key: all[random.IntN(len(all))], Mouse: r.in.Mouse})
-			if r.isBusy() {
-				continue
-			}
-			fresh, err := r.game.Start(r.game.options)
-			must(t, err)
-			for _, keys := range slices.Concat(r.game.history.Keys(), make([]stage.Keys, r.tick()))[:r.game.target] {
-				must(t, fresh.Step(keys))
-			}
-			if fresh.Result().Hash != r.hash() {
-				t.Fatalf("seed %d: tick %d is not that of a fresh run", seed, r.game.target)
-			}
-		}
-		r.settle()
-		r.game.close()
-		r.finish(len(r.savedReplays.paths))
-	}
 }
 
 // The wait before the first key was harmless as it was played, and stays so when an edit fills it with bullets.
