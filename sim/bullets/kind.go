@@ -132,11 +132,19 @@ func (k *Kind) Seal() *Kind {
 	k.laser = k.Beam != nil
 	k.drifts = k.AccelX != 0 || k.AccelY != 0 || k.Place != nil || k.HasFormula(base.AccelX) || k.HasFormula(base.AccelY)
 	k.awaitsEdge, k.stride, k.digest = false, 0, 0
-	k.Steps.walk(map[*Program]bool{}, func(step *Action) {
+	lists, forks := map[*Program]bool{}, false
+	k.Steps.walk(lists, func(step *Action) {
+		forks = forks || step.Op == Fork
 		step.seal()
 		k.drifts = k.drifts || step.Changes[base.DriftX].Base != Unchanged || step.Changes[base.DriftY].Base != Unchanged
 		k.awaitsEdge = k.awaitsEdge || step.Op == Await && step.Signal == EdgeSignal
 	})
+	// The forks of a bullet see each other's changes, and a shot pays for finding its target.
+	if !forks && k.Class() == base.Bullets {
+		for list := range lists {
+			list.markCohortSteps()
+		}
+	}
 	if k.Steps != nil || k.Steer != nil || k.Place != nil || len(k.Values)+len(k.Formulas) > 0 || k.Looks != nil && len(k.Looks.Formulas) > 0 || k.laser && k.Beam.Path != nil {
 		k.stride = firstValueSlot + len(k.Values)
 	}

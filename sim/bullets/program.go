@@ -59,11 +59,13 @@ type Action struct {
 	// changed has a bit for each of the Changes that is given, and ticks is the Count in whole ticks, if that is a number.
 	changed uint8
 	ticks   int
+	// toWait, if a cohort can start here, is how many steps on its wait is.
+	toWait int
 }
 
 // seal works out once what every run of the step would.
 func (a *Action) seal() {
-	a.changed, a.ticks = 0, wholeTicks(a.Count.Number)
+	a.changed, a.toWait, a.ticks = 0, 0, wholeTicks(a.Count.Number)
 	for p := range a.Changes {
 		if a.Changes[p].Base != Unchanged {
 			a.changed |= 1 << p

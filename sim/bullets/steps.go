@@ -24,10 +24,14 @@ func (s *Store) runSteps() {
 	if !slices.IsSorted(rs.ready) {
 		slices.Sort(rs.ready)
 	}
-	for i := 0; i < len(rs.ready) && s.ctx.Fault == nil; i++ {
-		if t := rs.ready[i]; !rs.hasEnded(t) {
-			s.resume(t)
+	for i := 0; i < len(rs.ready) && s.ctx.Fault == nil; {
+		taken, left := s.resumeCohorts(rs.ready[i:])
+		for _, t := range left {
+			if !rs.hasEnded(t) {
+				s.resume(t)
+			}
 		}
+		i += taken
 	}
 	for _, id := range rs.vanished {
 		if b, ok := s.find(id); ok {
@@ -48,7 +52,7 @@ func (s *Store) resume(t runnerRef) {
 		}
 		// Starting a runner may move them all.
 		r := &rs.all[t.index()]
-		step := r.nextStep()
+		step := r.peek()
 		if step == nil {
 			step = r.nextList()
 		}
@@ -59,7 +63,7 @@ func (s *Store) resume(t runnerRef) {
 			}
 			return
 		}
-		if step.Sound != scene.NoSound {
+		if r.innermost().next++; step.Sound != scene.NoSound {
 			s.ctx.Cue(step.Sound)
 		}
 		switch step.Op {
@@ -91,9 +95,11 @@ func (s *Store) failRunners(origin scene.Origin) {
 	s.ctx.Fail(origin, nil, "too many bullets running steps: the limit is %d at once, and %d forks for each", maxRunners, maxForks)
 }
 
-// nextStep is nil once the innermost list has run out.
-func (r *runner) nextStep() *Action {
-	f := &r.frames[len(r.frames)-1]
+func (r *runner) innermost() *frame { return &r.frames[len(r.frames)-1] }
+
+// peek gives the next step of the innermost list, which it starts over if that is due. It is nil once the list has run out.
+func (r *runner) peek() *Action {
+	f := r.innermost()
 	if int(f.next) == len(f.steps) {
 		if f.passes == 0 || f.next == 0 {
 			return nil
@@ -102,8 +108,7 @@ func (r *runner) nextStep() *Action {
 			f.passes--
 		}
 	}
-	f.next++
-	return &f.steps[f.next-1]
+	return &f.steps[f.next]
 }
 
 // nextList leaves the lists that have run out, and gives the step that follows them, if there is one.
@@ -113,7 +118,7 @@ func (r *runner) nextList() *Action {
 		if r.values, r.frames = r.values[:r.frames[last].below], r.frames[:last]; last == 0 {
 			return nil
 		}
-		if step := r.nextStep(); step != nil {
+		if step := r.peek(); step != nil {
 			return step
 		}
 	}
@@ -319,7 +324,7 @@ func (s *Store) stepInto(b bullet, r *runner, step *Action) {
 		return
 	}
 	// A list that ends by entering another gives up its frame, so steps can call themselves without end.
-	outer := &r.frames[len(r.frames)-1]
+	outer := r.innermost()
 	inherits := len(step.With) == 0
 	if int(outer.next) == len(outer.steps) && outer.passes == 0 {
 		inner.below, r.frames = outer.below, r.frames[:len(r.frames)-1]

@@ -90,6 +90,7 @@ type scratch struct {
 	batch             batch
 	toX, toY          [formula.Batch]float64
 	located           [formula.Batch]location
+	cohorts           *cohorts
 	turnCos, turnSin  [formula.Batch]float32
 	moving            []*block
 	onlyLeg           [1]leg
