@@ -43,6 +43,9 @@ func (s *Stage) MusicFiles() (files []MusicFile) {
 // For the stage of a replay, it looks for that folder beside the replay and in the working folder.
 func (s *Stage) ReadMusic(file string) ([]byte, error) { return s.readMusic(file) }
 
+// UseMusic makes ReadMusic of the replay's stage read from some files, and not from the disk. Call it before any other method.
+func (r *Replay) UseMusic(files fs.FS) { r.music = files }
+
 // MusicPaths is where on the disk ReadMusic finds the music files of the replay's stage, for a program that must not overwrite them.
 func (r *Replay) MusicPaths() (paths []string) {
 	s, err := r.Stage()

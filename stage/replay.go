@@ -18,6 +18,8 @@ type Replay struct {
 	damage error
 	// stage compiles the sources once, however often the replay is started.
 	stage func() (*Stage, error)
+	// music, if set, is the stage's folder.
+	music fs.FS
 }
 
 // OpenReplay reads a replay file. One that is damaged or cut short still opens as far as it holds: see Damage.
@@ -88,6 +90,9 @@ func (r *Replay) loadStage() (*Stage, error) {
 		return nil, fs.ErrNotExist
 	}, nil)
 	l.recorded, l.readMusic = true, l.musicNear(r.name)
+	if r.music != nil {
+		l.readMusic = musicFrom(r.music)
+	}
 	l.load(r.file.Entry)
 	s, err := l.result()
 	if err == nil {

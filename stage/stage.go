@@ -143,6 +143,9 @@ func (s *Stage) Title() string {
 	return strings.TrimSuffix(path.Base(s.entry), path.Ext(s.entry))
 }
 
+// Entry is the path of the stage file or the single pattern, among the Files.
+func (s *Stage) Entry() string { return s.entry }
+
 // Path is where the stage file or single pattern is, from the working folder. It is "" unless Load read it from the disk.
 func (s *Stage) Path() string {
 	if !s.onDisk {

@@ -2,7 +2,9 @@
 package catalog
 
 import (
+	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -130,6 +132,16 @@ func bundled() []Stage {
 	}
 	return append(stages, singles...)
 }
+
+// Loaded offers a stage that is not on a disk.
+func Loaded(loaded *stage.Stage) Stage {
+	s := describe(loaded.Entry(), path.Base(loaded.Entry()), loaded.Sources()[loaded.Entry()])
+	s.Load = func() (*stage.Stage, error) { return loaded, nil }
+	return s
+}
+
+// NewSeed picks one of at most six digits, so that it is easy to read off the screen and type again.
+func NewSeed() uint64 { return rand.Uint64N(1_000_000) }
 
 // firstComment passes over the line that names a schema for editors.
 var firstComment = regexp.MustCompile(`\A(?:#:schema[^\r\n]*\s+)?(?:#+|--+)[ \t]+([^\r\n]*)`)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"sync"
 
-	textfont "github.com/go-text/typesetting/font"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -45,8 +44,8 @@ type face struct {
 type glyphKey struct {
 	faceKey
 	char, phase int32
-	// shaped, if set, is the font in which char is the number of a glyph.
-	shaped *textfont.Face
+	// shaped is set for a glyph from the shaper.
+	shaped shapedFace
 }
 
 type glyph struct {
@@ -103,7 +102,7 @@ func (a *atlas) paintGlyph(f *face, key glyphKey) glyph {
 	var bounds image.Rectangle
 	var mask image.Image
 	var origin image.Point
-	if key.shaped != nil {
+	if key.shaped != (glyphKey{}).shaped {
 		mask = shapedMask(key)
 		bounds, origin = mask.Bounds(), mask.Bounds().Min
 	} else {

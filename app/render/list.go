@@ -57,6 +57,8 @@ type List struct {
 	atlas  atlas
 	faces  map[faceKey]*face
 	shaper *shaper
+	// shaped has the texts that the shaper set lately.
+	shaped map[shapedKey][]shapedRow
 
 	// drawn holds the pieces of this frame that have left the list, or is nil.
 	drawn *image.RGBA

@@ -3,8 +3,6 @@ package render
 import (
 	"strings"
 
-	"github.com/go-text/typesetting/di"
-
 	"stagerun/sim/scene"
 )
 
@@ -135,7 +133,7 @@ func (p *painter) line() {
 		p.RoundRect(box.Inset(p.hairline), 6*u-p.hairline, Night.Fade(0.8))
 		p.portrait(line.Portrait, Box{box.X + 8*u, box.Y + 8*u, faceSize * u, faceSize * u}, 1)
 		x, style := box.X+s.indent, s.style
-		if directionOf([]rune(line.Text)) == di.DirectionRTL {
+		if runsLeftward(line.Text) {
 			x, style.Align = x+style.Width, Right
 		}
 		p.Text(Pt(x, box.Y+18*u), line.Speaker, Style{Size: 10 * u, Color: Gold, Font: Bold, Align: style.Align, Width: style.Width})

@@ -53,8 +53,8 @@ type attempt struct {
 	timing *stage.Timing
 	// played is true if it has keys that a person held, and that no kept recording has.
 	played bool
-	// finished is true once its end has been dealt with.
-	finished bool
+	// finished is true once its end has been dealt with, and kept once its recording has been put away.
+	finished, kept bool
 	// recording is nil before it starts and once it has ended, and file is where it was kept.
 	recording *recording.Recording
 	file      string
@@ -93,14 +93,6 @@ func (a *attempt) at(tick int) plan {
 		}
 	}
 	return plan{version: a.version, options: a.options, inputs: a.history.Keys(), tick: tick}
-}
-
-// record starts the recording, unless that has been done.
-func (a *attempt) record() (err error) {
-	if a.recording == nil && a.file == "" {
-		a.recording, err = record(a.history.Run(), a.Title())
-	}
-	return err
 }
 
 func (a *attempt) discard() {

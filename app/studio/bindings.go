@@ -32,7 +32,8 @@ type bindings struct {
 	keyboard window.Keyboard
 	byMode   map[mode]*keymap.Map
 	// button is the gamepad's button that was pressed last, or "" once the keyboard or the mouse has been used since.
-	button window.Key
+	button  window.Key
+	touches bool
 }
 
 // follow comes before a frame's events are handled.
@@ -40,6 +41,7 @@ func (b *bindings) follow(in *window.Input) {
 	if !maps.Equal(b.keyboard, in.Keyboard) {
 		b.keyboard, b.byMode = in.Keyboard, nil
 	}
+	b.touches = in.Touches
 	for _, e := range in.Events {
 		if e.Kind == window.Press {
 			if b.button = ""; e.Key.OnPad() {
@@ -61,17 +63,20 @@ func (b *bindings) in(m mode) keyNames {
 		}
 		b.byMode[m] = keymap.New(actions, b.user, b.keyboard)
 	}
-	return keyNames{b.byMode[m], b.button != ""}
+	return keyNames{b.byMode[m], b.button != "", b.touches && b.button == ""}
 }
 
 // keyNames is the keys that work now, and what to call them.
 type keyNames struct {
 	*keymap.Map
-	usesPad bool
+	usesPad, touches bool
 }
 
-// cap is the label of an action's key, or of its button if it has only that or a gamepad is in use. It is "" if it has neither.
+// cap is the label of an action's key, or of its button if it has only that or a gamepad is in use. It is "" if it has neither, or for a finger.
 func (k keyNames) cap(action string) string {
+	if k.touches {
+		return ""
+	}
 	key, button := k.Label(action, false), k.Label(action, true)
 	if button != "" && (k.usesPad || key == "") {
 		return padMark + button

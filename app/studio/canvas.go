@@ -62,15 +62,18 @@ func (s *Studio) draw(in *window.Input) {
 	case s.newsLeft > 0:
 		c.pill(s.news, player, 4*float32(s.newsLeft.Seconds()), g != nil && g.pausedFor(menuShown))
 	case g != nil && g.pausedFor(awaitingKey) && !s.isBusy() && !g.over():
-		c.pill(invitation(s.keys().spoken("pause")), player, 1, false)
+		c.pill(invitation(s.keys()), player, 1, false)
 	}
 }
 
-func invitation(pauseKey string) string {
-	if pauseKey == "" {
-		return "Move or shoot to play on"
+func invitation(k keyNames) string {
+	switch pauseKey := k.spoken("pause"); {
+	case k.touches:
+		return fingerHint
+	case pauseKey != "":
+		return "Move, shoot or press " + pauseKey + " to play on"
 	}
-	return "Move, shoot or press " + pauseKey + " to play on"
+	return "Move or shoot to play on"
 }
 
 // progress is the share of a seek or a rerun that is done.

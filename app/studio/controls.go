@@ -180,12 +180,15 @@ func (s *Studio) handle(e window.Event) {
 			s.game.keyBuffer.release(key)
 		}
 	case e.Kind == window.Press, e.Kind == window.Repeat:
-		pressed := s.keys().Pressed(e)
-		for _, c := range s.active(timeControls, viewControls) {
-			i := slices.IndexFunc(c.actions, func(a action) bool { return a.name == pressed })
-			if i >= 0 && (e.Kind == window.Press || c.repeats) {
-				c.do(s, i)
-			}
+		s.do(s.keys().Pressed(e), e.Kind == window.Repeat)
+	}
+}
+
+// do carries out an action, if it works now.
+func (s *Studio) do(name string, repeated bool) {
+	for _, c := range s.active(timeControls, viewControls) {
+		if i := slices.IndexFunc(c.actions, func(a action) bool { return a.name == name }); i >= 0 && (!repeated || c.repeats) {
+			c.do(s, i)
 		}
 	}
 }

@@ -37,6 +37,7 @@ type game struct {
 	// pause says why the viewer is paused, if it is.
 	pause     pauseKind
 	keyBuffer keyBuffer
+	finger    finger
 	// owed is the ticks of the clock that have not been made, and step a single step that is yet to be: -1 or 1.
 	owed    int
 	step    int
@@ -187,7 +188,7 @@ func (g *game) advance(deadline time.Time) {
 		return
 	}
 	for g.step = 0; g.owed > 0 && !g.paused; g.owed-- {
-		keys := g.keyBuffer.next()
+		keys := g.keyBuffer.next() | g.finger.keys(g.cursor.Run())
 		if !g.tick(keys) {
 			return
 		}
@@ -205,7 +206,7 @@ func (g *game) tick(keys stage.Keys) bool {
 	switch a := g.current; {
 	case g.over() || g.unloaded:
 	case a.live && g.target == a.reached():
-		if err := a.record(); err != nil {
+		if err := g.savedReplays.start(a); err != nil {
 			g.fail(err)
 			g.stop(stepped)
 			break
@@ -248,7 +249,7 @@ func (g *game) arrive(next *attempt) {
 		old.played, next.played = false, true
 	}
 	if g.savedReplays.put(old, old.played); next.played {
-		g.savedReplays.note(next.record())
+		g.savedReplays.note(g.savedReplays.start(next))
 	}
 	if old.version != next.version && next.cause != reverted {
 		if g.reloadErr = nil; old.err() == nil && !g.unloaded {
@@ -292,6 +293,6 @@ func (g *game) close() {
 	g.logValues("not written", g.sliders.unwritten())
 	a := g.current
 	playedOn := a.reached() > a.start && a.cause <= branched
-	onlyOne := a.cause != resumed && len(g.savedReplays.paths) == 0 && a.reached() > 0
+	onlyOne := a.cause != resumed && g.savedReplays.isEmpty() && a.reached() > 0
 	g.savedReplays.put(a, a.played || playedOn || onlyOne)
 }

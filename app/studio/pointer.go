@@ -16,7 +16,7 @@ type pointer struct {
 }
 
 func (s *Studio) handleMouse(e window.Event) {
-	if s.pointAtTools(e) {
+	if s.steer(e) || s.pointAtTools(e) {
 		return
 	}
 	if s.showsPair() && !s.help && (e.Kind == window.Press || e.Kind == window.Scroll) {

@@ -1,7 +1,9 @@
 package studio
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,7 +46,7 @@ func record(run *stage.Run, title string) (r *recording.Recording, err error) {
 		err = diag.CannotWrite(folder, os.MkdirAll(folder, 0o777))
 	}
 	if err == nil {
-		r, err = recording.Start(run, freeName(filepath.Join(folder, slug(title)+time.Now().Format("-2006-01-02-150405"))))
+		r, err = recording.Start(run, freeName(filepath.Join(folder, stemOf(title))))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w\n  every run is recorded: set %s to a folder that can be written", err, folderVariable)
@@ -76,19 +78,50 @@ type savedReplays struct {
 	// lastFailed is true if the last of them ends in an error.
 	lastFailed bool
 	err        error
+	// memory, if set, takes the last recording in place of the disk.
+	memory *ReplayFile
+}
+
+// ReplayFile is a recording that has not been written to a disk.
+type ReplayFile struct {
+	Name string
+	Data []byte
+}
+
+func stemOf(title string) string { return slug(title) + time.Now().Format("-2006-01-02-150405") }
+
+// encode gives the replay of an attempt that is not being recorded. The attempt can go on afterwards.
+func (a *attempt) encode() (ReplayFile, error) {
+	var file bytes.Buffer
+	run := a.history.Run()
+	err := errors.Join(run.Record(&file), run.EndRecording(true))
+	return ReplayFile{stemOf(a.Title()) + ".replay", file.Bytes()}, err
+}
+
+// start begins an attempt's recording on the disk, unless that has been done.
+func (s *savedReplays) start(a *attempt) (err error) {
+	if a.recording == nil && !a.kept && s.memory == nil {
+		a.recording, err = record(a.history.Run(), a.Title())
+	}
+	return err
 }
 
 // put ends an attempt's recording, and keeps or deletes it.
 func (s *savedReplays) put(a *attempt, keep bool) {
-	if !keep || a.file != "" {
+	if !keep || a.kept {
 		a.discard()
 		return
 	}
-	err := a.record()
-	if err == nil {
+	err := s.start(a)
+	switch {
+	case err != nil:
+	case s.memory != nil:
+		*s.memory, err = a.encode()
+		a.kept, a.played = true, false
+	default:
 		// Unlike Finish, this cannot replace a file that another process has given the same name.
 		a.file, err = a.recording.Salvage()
-		a.recording, a.played = nil, false
+		a.recording, a.kept, a.played = nil, true, false
 		s.paths, s.lastFailed = append(s.paths, a.file), a.err() != nil
 	}
 	s.note(err)
@@ -96,3 +129,7 @@ func (s *savedReplays) put(a *attempt, keep bool) {
 
 // note keeps the first error, as a folder that cannot be written fails every attempt alike.
 func (s *savedReplays) note(err error) { s.err = cmp.Or(s.err, err) }
+
+func (s *savedReplays) isEmpty() bool {
+	return len(s.paths) == 0 && (s.memory == nil || s.memory.Data == nil)
+}

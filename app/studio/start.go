@@ -33,6 +33,8 @@ type Menu struct {
 	Identify func(paths []string) catalog.Dropped
 	Nearby   func() []catalog.Stage
 	CanQuit  bool
+	// NoDisk keeps only the last recording, in memory, for Launcher.LastReplay.
+	NoDisk bool
 }
 
 // Visit is a studio that was shown, and what it left behind.
@@ -55,8 +57,9 @@ type Launcher struct {
 	// watched is the replays of the studio that is shown or opening.
 	watched []string
 	// news is what the studio that is opening will say first.
-	news   []string
-	visits []Visit
+	news       []string
+	visits     []Visit
+	lastReplay ReplayFile
 
 	list             render.List
 	input            menuInput
@@ -98,7 +101,9 @@ func (l *Launcher) ShowReplays(folder string) { l.replays = newReplayScreen(l, f
 // ShowStudio hands over to a studio, which watches the named replays. With no screen to go back to, leaving it quits.
 func (l *Launcher) ShowStudio(s *Studio, replays ...string) {
 	l.studio, l.watched = s, replays
-	s.prefer(l.preferences)
+	if s.prefer(l.preferences); l.menu.NoDisk {
+		s.savedReplays.memory = &l.lastReplay
+	}
 	s.sound.toldOfNoDevice = l.toldOfNoDevice
 	s.fullScreen = s.fullScreen || l.fullScreen
 }
@@ -220,6 +225,8 @@ func (l *Launcher) Frame(in *window.Input) window.Output {
 	} else if done {
 		if l.ShowStudio(s, l.watched...); l.input.bindings.button != "" {
 			l.news = append(l.news, "Hold Back and Start to leave")
+		} else if in.Touches && s.game != nil {
+			l.news = append(l.news, fingerHint)
 		}
 		if s.say(strings.Join(l.news, " · ")); l.news != nil {
 			s.newsLeft *= 2

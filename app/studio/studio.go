@@ -84,8 +84,9 @@ func newStudio(log io.Writer) *Studio {
 
 // Session is what to play.
 type Session struct {
-	// Stage is a name for stage.Load.
+	// Stage is a name for stage.Load, unless the stage is given as Loaded. That one is played even if some of its sound cannot be.
 	Stage   string
+	Loaded  *stage.Stage
 	Options stage.Options
 	// Inputs play until a key is pressed, and Tick is where to start.
 	Inputs []stage.Keys
@@ -105,10 +106,14 @@ type Session struct {
 // Play loads a stage. Nothing runs or is recorded until the first frame.
 func Play(session Session) (*Studio, error) {
 	first := save{err: session.LoadErr}
-	if first.err == nil {
-		if first.version, first.err = loadVersion(session.Stage); first.err != nil {
-			return nil, first.err
-		}
+	var err error
+	if session.Loaded != nil {
+		first.version, err = withAnySound(session.Loaded, session.Log)
+	} else if first.err == nil {
+		first.version, err = loadVersion(session.Stage)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if session.Record != "" {
 		file, err := safefile.Create(session.Record)
@@ -127,7 +132,6 @@ func Play(session Session) (*Studio, error) {
 		return nil, err
 	}
 	s.show(0)
-	var err error
 	if s.watcher, err = watchStage(session.Stage, first); err != nil {
 		fmt.Fprintln(s.log, err)
 	}

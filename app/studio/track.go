@@ -3,14 +3,11 @@ package studio
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
-	"stagerun/app/audio"
 	"stagerun/app/picture"
 	"stagerun/app/seek"
-	"stagerun/internal/diag"
 	"stagerun/replay/input"
 	"stagerun/stage"
 )
@@ -27,7 +24,7 @@ type track struct {
 }
 
 func newTrack(subject *picture.Subject, log io.Writer) (*track, error) {
-	loaded, err := newVersion(subject.Stage, nil)
+	loaded, err := withAnySound(subject.Stage, log)
 	if err != nil {
 		return nil, err
 	}
@@ -38,10 +35,6 @@ func newTrack(subject *picture.Subject, log io.Writer) (*track, error) {
 	}
 	if err != nil {
 		return nil, err
-	}
-	// A run is worth watching without its music, or with a sound that cannot be decoded here.
-	if loaded.bank, err = audio.Load(loaded.Stage); err != nil {
-		fmt.Fprintln(log, diag.PlainLines(err.Error()))
 	}
 	return &track{version: loaded, options: subject.Options, cursor: history.Cursor(), overview: overview{replay: subject.Replay, history: history}}, nil
 }

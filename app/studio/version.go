@@ -3,6 +3,8 @@ package studio
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"maps"
 	"testing/fstest"
 
@@ -46,14 +48,26 @@ func loadVersion(name string) (*version, error) {
 	return v, err
 }
 
+// withAnySound only logs what is wrong with the sound, as someone else's stage is worth seeing without it.
+func withAnySound(s *stage.Stage, log io.Writer) (*version, error) {
+	v, err := newVersion(s, nil)
+	if err != nil {
+		return nil, err
+	}
+	if v.bank, err = audio.Load(s); err != nil {
+		fmt.Fprintln(log, diag.PlainLines(err.Error()))
+	}
+	return v, nil
+}
+
 // emptyVersion stands in for a stage that has never loaded.
 func emptyVersion() *version {
 	// These files are fixed, and a test loads them.
-	v, _ := newVersion(stage.LoadFS(fstest.MapFS{
+	s, _ := stage.LoadFS(fstest.MapFS{
 		"stage.toml": {Data: []byte("title = 'No stage yet'\n[[event]]\npattern = 'empty.lua'")},
 		"empty.lua":  {Data: []byte("return function() end")},
-	}, "stage.toml"))
-	v.bank, _ = audio.Load(v.Stage)
+	}, "stage.toml")
+	v, _ := withAnySound(s, io.Discard)
 	return v
 }
 

@@ -1,5 +1,5 @@
-// Package window shows draw lists, plays sound and reports keys. It is the only package that needs cgo,
-// and in a build without the window it only says how to get one.
+// Package window shows draw lists, plays sound and reports keys. It has two shells: a desktop window, which is the only
+// code that needs cgo, and a web page's canvas. In a build with neither it only says how to get the window.
 package window
 
 import (
@@ -39,6 +39,8 @@ type Input struct {
 	Events []Event
 	Held   map[Key]bool
 	Mouse  render.Point
+	// Touches is true while the mouse is really a finger: on a phone, or from a touch until a key or a real mouse is pressed.
+	Touches bool
 	// Keyboard is the user's layout. It is replaced when that changes, and never written to.
 	Keyboard Keyboard
 	// ChosenSize is the size that the user has dragged the window to, as Run takes it, or zero.

@@ -1,15 +1,11 @@
-//go:build cgo && (window || darwin || windows)
+//go:build js || (cgo && (window || darwin || windows))
 
 package window
 
-import (
-	"slices"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
-)
-
 // stickThreshold is the sine of 22.5 degrees, which gives a stick at full tilt eight equal directions.
 const stickThreshold = 0.383
+
+const mostPads = 16
 
 // padState is one gamepad, in the order of PadButtons, padLows and padCross.
 type padState struct {
@@ -23,7 +19,7 @@ type padState struct {
 type gamepads struct {
 	// centered marks the axes that have been seen in the middle, and only they count.
 	// Pedals, and some mice and keyboards, are joysticks whose axes rest at one end.
-	centered [glfw.JoystickLast + 1][padAxes]bool
+	centered [mostPads][padAxes]bool
 }
 
 func (g *gamepads) held(pads []padState) (keys []Key) {
@@ -53,58 +49,4 @@ func (g *gamepads) held(pads []padState) (keys []Key) {
 		}
 	}
 	return keys
-}
-
-// standardButtons is GLFW's buttons in the order of PadButtons. The triggers, which it takes for axes, belong after the sixth.
-var standardButtons = []glfw.GamepadButton{
-	glfw.ButtonA, glfw.ButtonB, glfw.ButtonX, glfw.ButtonY, glfw.ButtonLeftBumper, glfw.ButtonRightBumper,
-	glfw.ButtonBack, glfw.ButtonStart, glfw.ButtonLeftThumb, glfw.ButtonRightThumb,
-}
-
-func connectedPads() (pads []padState) {
-	for id := glfw.Joystick1; id <= glfw.JoystickLast; id++ {
-		if state := id.GetGamepadState(); state != nil {
-			pads = append(pads, mappedPad(int(id), state))
-		} else if id.Present() {
-			pads = append(pads, rawPad(int(id), id.GetButtons(), id.GetAxes(), id.GetHats()))
-		}
-	}
-	return pads
-}
-
-func mappedPad(id int, state *glfw.GamepadState) padState {
-	pad := padState{id: id, axes: state.Axes[:glfw.AxisLeftTrigger]}
-	for _, button := range standardButtons {
-		pad.buttons = append(pad.buttons, state.Buttons[button] == glfw.Press)
-	}
-	pad.buttons = slices.Insert(pad.buttons, 6, state.Axes[glfw.AxisLeftTrigger] > 0, state.Axes[glfw.AxisRightTrigger] > 0)
-	for i := range pad.cross {
-		pad.cross[i] = state.Buttons[glfw.ButtonDpadUp+glfw.GamepadButton(i)] == glfw.Press
-	}
-	return pad
-}
-
-// rawPad is a gamepad that GLFW has no mapping for.
-func rawPad(id int, buttons []glfw.Action, axes []float32, hats []glfw.JoystickHatState) padState {
-	pad := padState{id: id, axes: axes}
-	for _, button := range buttons {
-		pad.buttons = append(pad.buttons, button == glfw.Press)
-	}
-	for _, hat := range hats {
-		for i := range pad.cross {
-			pad.cross[i] = pad.cross[i] || hat&(glfw.HatUp<<i) != 0
-		}
-	}
-	return pad
-}
-
-// holdPads makes events of the changes in what the gamepads hold. Unplugging one releases its keys.
-func (w *window) holdPads(held []Key) {
-	for _, key := range PadKeys {
-		if pressed := slices.Contains(held, key); pressed && !w.input.Held[key] {
-			w.key(key, Press, 0)
-		} else if !pressed && w.input.Held[key] {
-			w.key(key, Release, 0)
-		}
-	}
 }

@@ -90,27 +90,6 @@ func (w *window) point(x, y float64) {
 	w.input.Mouse = render.Pt(float32(x*density), float32(y*density))
 }
 
-func (w *window) add(event Event) {
-	event.Mouse = w.input.Mouse
-	w.input.Events = append(w.input.Events, event)
-}
-
-func (w *window) key(key Key, kind EventKind, held Modifiers) {
-	if key == "" {
-		return
-	}
-	switch kind {
-	case Press:
-		w.down[key]++
-		w.input.Held[key] = true
-	case Release:
-		if w.down[key] = max(w.down[key]-1, 0); w.down[key] == 0 {
-			delete(w.input.Held, key)
-		}
-	}
-	w.add(Event{Kind: kind, Key: key, Modifiers: held})
-}
-
 func (w *window) poll() {
 	w.input.Events = w.input.Events[:0]
 	mainthread.Call(func() {

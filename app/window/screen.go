@@ -83,57 +83,11 @@ type quadDrawer struct {
 	list *render.List
 }
 
-const vertexShader = `#version 330 core
-layout(location = 0) in vec2 a;
-layout(location = 1) in vec2 b;
-layout(location = 2) in vec2 c;
-layout(location = 3) in vec4 texels;
-// The quad's last twelve bytes, in aligned fours: three inks, the opacity, Half and padding.
-layout(location = 4) in vec4 p;
-layout(location = 5) in vec4 q;
-layout(location = 6) in vec4 r;
-uniform float width, height;
-uniform sampler2D atlas;
-out vec2 place;
-flat out mat4 paint;
-
-void main() {
-	int corner = r.z > 0.0 ? min(gl_VertexID, 2) : gl_VertexID;
-	vec2 at = corner == 0 ? a : corner == 1 ? b : corner == 2 ? c : b + c - a;
-	gl_Position = vec4(2.0 * at / vec2(width, height) - 1.0, 0.0, 1.0);
-	place = (mix(texels.xy, texels.zw, vec2(corner & 1, corner >> 1)) + 0.5) / vec2(textureSize(atlas, 0));
-	paint = mat4(vec4(p.xyz, 0.0), vec4(p.w, q.xy, 0.0), vec4(q.zw, r.x, 0.0), vec4(0.0, 0.0, 0.0, r.y));
-}
-`
-
-const fragmentShader = `#version 330 core
-uniform sampler2D atlas;
-in vec2 place;
-flat in mat4 paint;
-out vec4 color;
-
-void main() { color = paint * texture(atlas, place); }
-`
-
-type attribute struct {
-	offset uintptr
-	count  int32
-	kind   uint32
-}
-
-// quadAttributes is the vertex shader's inputs. Each starts at a multiple of four bytes, as some drivers are slow otherwise.
-func quadAttributes() []attribute {
-	var q render.Quad
-	paint := unsafe.Offsetof(q.Paint)
-	return []attribute{
-		{unsafe.Offsetof(q.A), 2, gl.FLOAT}, {unsafe.Offsetof(q.B), 2, gl.FLOAT}, {unsafe.Offsetof(q.C), 2, gl.FLOAT},
-		{unsafe.Offsetof(q.Texels), 4, gl.UNSIGNED_SHORT},
-		{paint, 4, gl.UNSIGNED_BYTE}, {paint + 4, 4, gl.UNSIGNED_BYTE}, {paint + 8, 4, gl.UNSIGNED_BYTE},
-	}
-}
+// The canvas has its top row first, and is turned over as it is shown.
+const shaderHeader = "#version 330 core\nconst float down = 1.0;\n"
 
 func newQuadDrawer() (*quadDrawer, error) {
-	shader, err := glhf.NewShader(nil, glhf.AttrFormat{{Name: "width", Type: glhf.Float}, {Name: "height", Type: glhf.Float}}, vertexShader, fragmentShader)
+	shader, err := glhf.NewShader(nil, glhf.AttrFormat{{Name: "width", Type: glhf.Float}, {Name: "height", Type: glhf.Float}}, shaderHeader+vertexShader, shaderHeader+fragmentShader)
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +98,7 @@ func newQuadDrawer() (*quadDrawer, error) {
 	gl.BindBuffer(gl.ARRAY_BUFFER, d.buffer)
 	for i, field := range quadAttributes() {
 		gl.EnableVertexAttribArray(uint32(i))
-		gl.VertexAttribPointerWithOffset(uint32(i), field.count, field.kind, field.kind == gl.UNSIGNED_BYTE, int32(unsafe.Sizeof(render.Quad{})), field.offset)
+		gl.VertexAttribPointerWithOffset(uint32(i), field.count, uint32(field.kind), field.kind == byteType, int32(unsafe.Sizeof(render.Quad{})), field.offset)
 		gl.VertexAttribDivisor(uint32(i), 1)
 	}
 	gl.BindVertexArray(0)

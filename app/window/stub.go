@@ -1,4 +1,4 @@
-//go:build !cgo || !(window || darwin || windows)
+//go:build !js && (!cgo || !(window || darwin || windows))
 
 package window
 
@@ -7,6 +7,9 @@ import (
 	"image"
 	"runtime"
 )
+
+// Built is true in a build with the window.
+const Built = false
 
 // Available is nil if a window can be expected to open.
 func Available() error {

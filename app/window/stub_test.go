@@ -1,4 +1,4 @@
-//go:build !cgo || !(window || darwin || windows)
+//go:build !js && (!cgo || !(window || darwin || windows))
 
 package window
 

@@ -23,6 +23,9 @@ const (
 	repaintPeriod = time.Second / 4
 )
 
+// Built is true in a build with the window.
+const Built = true
+
 // Available is nil if a window can be expected to open. Run can still find that the display does not answer.
 func Available() error {
 	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" && os.Getenv("DISPLAY") == "" {
@@ -41,10 +44,7 @@ type window struct {
 	frame  *pixelgl.Window
 	native *glfw.Window
 	screen *screen
-	input  Input
-	// down counts what holds each key, as there are two shift keys.
-	down         map[Key]int
-	pads         gamepads
+	events
 	keyboardRead time.Time
 	title        string
 	// opened is the size that the window started with, and noted its latest. windowed is where it was before it filled the screen.
@@ -102,7 +102,7 @@ func newWindow(title string, size image.Point) (*window, error) {
 	}
 	// The window goes when GLFW ends, after which its finalizer would wait forever.
 	runtime.SetFinalizer(frame, nil)
-	w := &window{frame: frame, input: Input{Size: size, Held: map[Key]bool{}}, down: map[Key]int{}}
+	w := &window{frame: frame, events: newEvents(size)}
 	mainthread.Call(func() {
 		w.native = glfw.GetCurrentContext()
 		w.native.SetSizeLimits(LeastWidth, LeastHeight, glfw.DontCare, glfw.DontCare)

@@ -182,7 +182,7 @@ func testResize(t *testing.T, w *window) {
 }
 
 func TestGamepads(t *testing.T) {
-	w := &window{input: Input{Held: map[Key]bool{}}, down: map[Key]int{}}
+	w := newEvents(image.Point{})
 	expect := func(want string, pads ...padState) {
 		t.Helper()
 		w.input.Events = nil

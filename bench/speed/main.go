@@ -20,13 +20,13 @@ var (
 	scratch  string
 )
 
-var sectionNames = []string{"peers", "lua", "bulletml", "budgets", "window", "paths", "features", "library", "commands", "calls", "broadphase"}
+var sectionNames = []string{"peers", "lua", "bulletml", "budgets", "window", "page", "paths", "features", "library", "commands", "calls", "broadphase"}
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
 	sections := map[string]func(){
-		"peers": peers, "budgets": budgets, "window": window, "paths": paths, "features": features, "library": library, "commands": commands, "calls": calls,
+		"peers": peers, "budgets": budgets, "window": window, "page": webPage, "paths": paths, "features": features, "library": library, "commands": commands, "calls": calls,
 		"lua": func() { program("Ordinary Lua", "./lua", "-runs", strconv.Itoa(3**rounds)) },
 		"bulletml": func() {
 			program("Imported BulletML", append([]string{"./bulletml", "-rounds", strconv.Itoa(*rounds)}, flag.Args()...)...)

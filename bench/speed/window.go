@@ -38,3 +38,12 @@ func window() {
 	budget("A mean frame of a 5000 x 3000 field with 12,000 bullets, rasterized", studio("Watch/huge-field$")[1], " ms", 16.7)
 	budget("`analyze` of a minute with 2,000 bullets", metric("./app/analyze", "DenseMinute", []string{`(\S+) ns/op`}, "-benchtime", "1x")[0]/1e9, " s", 6)
 }
+
+func webPage() {
+	table("The web page", "What", "Measured", "Target")
+	page := metric("./cmd/stagerun", "Page", []string{`(\S+) MB`, `(\S+) first-picture-s`, `(\S+) mean-ms`, `(\S+) p99-ms`}, "-tags", "viewer", "-benchtime", "1x")
+	budget("The size of the showcase's page", page[0], " MB", 6)
+	budget("From opening it to its first picture", page[1], " s", 3)
+	budget("Our own code in a mean frame with 2,000 bullets", page[2], " ms", 16.7)
+	budget("The same at the 99th percentile", page[3], " ms", 16.7)
+}

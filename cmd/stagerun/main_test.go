@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"stagerun/app/settings"
+	"stagerun/app/web"
 	"stagerun/replay"
 	"stagerun/replay/input"
 )
@@ -32,6 +33,14 @@ func TestScripts(t *testing.T) {
 			env.Setenv("STORED", stored)
 			env.Setenv(settings.Variable, os.DevNull)
 			return err
+		},
+		// The only condition of our own is [viewer].
+		Condition: func(name string) (bool, error) {
+			if name != "viewer" {
+				return false, errors.New("unknown condition")
+			}
+			_, missing := web.Viewer()
+			return missing == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "edit": edit, "reencode": reencode, "damage": damage, "field": field,

@@ -118,22 +118,26 @@ func (r *rendering) checkFlags() (err error) {
 	return nil
 }
 
+// openReplayAlone opens a replay in place of a stage. It refuses the flags that only a stage takes, and tells of any damage.
+func openReplayAlone(cmd *cobra.Command, name string, refused []string) (*stage.Replay, error) {
+	if i := slices.IndexFunc(refused, cmd.Flags().Changed); i >= 0 {
+		return nil, usageError("--%s is for a stage; a replay has its own", refused[i])
+	}
+	replay, err := stage.OpenReplay(name)
+	if err != nil {
+		return nil, err
+	}
+	if replay.Damage() != nil {
+		fmt.Fprintln(os.Stderr, replay.Damage())
+	}
+	return replay, guardFiles(cmd, append(replay.MusicPaths(), name)...)
+}
+
 func (r *rendering) subject(cmd *cobra.Command, name string) (*picture.Subject, error) {
 	if strings.EqualFold(filepath.Ext(name), ".replay") {
-		for _, flag := range stageOnlyFlags {
-			if cmd.Flags().Changed(flag) {
-				return nil, usageError("--%s is for a stage; a replay has its own", flag)
-			}
-		}
-		replay, err := stage.OpenReplay(name)
+		replay, err := openReplayAlone(cmd, name, stageOnlyFlags)
 		if err != nil {
 			return nil, err
-		}
-		if err := guardFiles(cmd, append(replay.MusicPaths(), name)...); err != nil {
-			return nil, err
-		}
-		if replay.Damage() != nil {
-			fmt.Fprintln(os.Stderr, replay.Damage())
 		}
 		return picture.OfReplay(replay)
 	}

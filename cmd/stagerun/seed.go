@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"stagerun/app/catalog"
 	"stagerun/stage"
 )
 
@@ -19,16 +19,13 @@ type seedFlag struct {
 	isRandom bool
 }
 
-// newSeed has at most six digits, so that it is easy to read off the screen and type again.
-func newSeed() uint64 { return rand.Uint64N(1_000_000) }
-
 func (*seedFlag) String() string { return "" }
 func (*seedFlag) Type() string   { return "seed" }
 
 func (f *seedFlag) Set(text string) error {
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if f.isRandom = strings.EqualFold(text, "random"); f.isRandom {
-		seed = newSeed()
+		seed = catalog.NewSeed()
 	} else if err != nil {
 		return errors.New(`a seed is a whole number, 0 or more, or "random"`)
 	}
@@ -46,8 +43,9 @@ func randomSeed(cmd *cobra.Command) (seed uint64, picked bool) {
 	return 0, false
 }
 
+// sayRandomSeed says nothing of an exported page, which picks its own.
 func sayRandomSeed(cmd *cobra.Command) {
-	if seed, picked := randomSeed(cmd); picked {
+	if seed, picked := randomSeed(cmd); picked && cmd.Name() != "export" {
 		fmt.Fprintln(os.Stderr, "picked --seed", seed)
 	}
 }

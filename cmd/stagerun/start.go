@@ -98,7 +98,7 @@ func newLauncher(options stage.Options, randomSeed bool) *studio.Launcher {
 	// With no such folder, the first game says so.
 	recordings, _ := studio.RecordingsFolder()
 	return studio.NewLauncher(studio.Menu{
-		Options: options, NewSeed: newSeed, RandomSeed: randomSeed, Recordings: recordings, CanQuit: true,
+		Options: options, NewSeed: catalog.NewSeed, RandomSeed: randomSeed, Recordings: recordings, CanQuit: true,
 		Nearby: catalog.Stages, Replays: catalog.Replays, Identify: catalog.Identify,
 		Play: func(chosen catalog.Stage, options stage.Options) (*studio.Studio, error) {
 			return studio.Play(studio.Session{Stage: chosen.Name, Options: options, Player: true, Log: os.Stderr})

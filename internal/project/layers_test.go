@@ -12,7 +12,8 @@ const root = "../.."
 
 // A package may import only those on later lines. It belongs to the longest name that its path starts with.
 var layers = [][]string{
-	{"cmd/stagerun"},
+	{"cmd/stagerun", "app/web/viewer", "tools"},
+	{"app/web"},
 	{"app/studio", "app/analyze"},
 	{"app/settings"},
 	{"app/keymap", "app/picture", "app/seek"},

@@ -20,12 +20,13 @@ func pages(t *testing.T) []string {
 	return append(top, docs...)
 }
 
-// In a page's script, make is only planned, and play and watch must get as far as asking for the window.
+// In a page's script, make is only planned, and play, watch and export must get as far as asking for the window or the viewer.
 const scriptStart = `set -e
 make() { command make -n -C "$ROOT" "$@" >/dev/null; }
 stagerun() {
   case $1 in
     play | watch) command stagerun "$@" 2>&1 | grep -q -e '-tags window' ;;
+    export) command stagerun "$@" 2>&1 | grep -q -e '-tags viewer' ;;
     *) command stagerun "$@" ;;
   esac
 }
