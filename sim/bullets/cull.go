@@ -28,13 +28,12 @@ func (s *Store) Cull() {
 			fetchRecords(marked[n-1].records, marked[n-1].beyond)
 		}
 		rule := b.pool.rule
-		plain := rule.Edge == Cull && !rule.awaitsEdge && !rule.own && float32(rule.Radius+rule.Length) <= s.ctx.Settings.Margin
+		if rule.Edge == Cull && !rule.awaitsEdge && !rule.own && float32(rule.Radius+rule.Length) <= s.ctx.Settings.Margin {
+			s.removeBeyond(b)
+			continue
+		}
 		for i := range b.beyond.backward {
-			if plain {
-				s.remove(bullet{b, i})
-			} else {
-				s.meetEdge(bullet{b, i})
-			}
+			s.meetEdge(bullet{b, i})
 		}
 	}
 	for _, id := range s.leaving {

@@ -97,18 +97,24 @@ func (s *Store) readyBlocks() []*block {
 }
 
 // noteNear keeps the marked bullets that touch the player, while they are in the cache.
-// Most have grazed already and are too far to hit, which is quicker to tell.
+// Most have grazed already and are too far to hit, which is told with no branch to mispredict.
 func (s *Store) noteNear(b *block) {
 	p := &s.ctx.PlayerPath
 	reach := b.largest + s.ctx.Settings.HitRadius + p.To.Sub(p.From).Manhattan()
 	reach = collision.Slack(reach+float32(math.Sqrt(float64(b.longestMoveSquared))), p.To)
+	// For each state of a bullet, the bits of the least squared distance at which it is of no interest.
+	tooFar := [grazed | hasHit + 1]uint32{0: math.MaxUint32, grazed: math.Float32bits(reach*reach) + 1}
+	s.nearPlaces = slices.Grow(s.nearPlaces[:0], len(b.near)*lanes)
+	records, player, kept := b.records, p.To, 0
+	xs, ys, list := b.x[:len(records)], b.y[:len(records)], s.nearPlaces[:cap(s.nearPlaces)]
 	for i := range b.near.backward {
-		r, offset := &b.records[i], b.position(i).Sub(p.To)
-		if r.flags&hasHit != 0 || r.flags&grazed != 0 && offset.Dot(offset) > reach*reach {
-			continue
-		}
-		if hits, grazes := s.touches(bullet{b, i}, 1); hits || grazes {
-			s.near = append(s.near, r.id)
+		offset := Vec{X: xs[i], Y: ys[i]}.Sub(player)
+		list[kept] = uint16(i)
+		kept += int((uint64(math.Float32bits(offset.Dot(offset))) - uint64(tooFar[records[i].flags&(grazed|hasHit)])) >> 63)
+	}
+	for _, i := range list[:kept] {
+		if hits, grazes := s.touches(bullet{b, int(i)}, 1); hits || grazes {
+			s.near = append(s.near, records[i].id)
 		}
 	}
 }

@@ -93,6 +93,7 @@ type scratch struct {
 	cohorts           *cohorts
 	turnCos, turnSin  [formula.Batch]float32
 	moving            []*block
+	nearPlaces        []uint16
 	onlyLeg           [1]leg
 	legBuffer         []leg
 	found             []scene.ID
@@ -206,40 +207,6 @@ func (s *Store) room(p *pool, wanted int) *block {
 	}
 	b.idle = false
 	return b
-}
-
-// fillGap fills a bullet's place with the last of its block.
-func (s *Store) fillGap(b bullet) {
-	if len(s.marked) > 0 {
-		s.keepLeavingIDs()
-	}
-	b.count--
-	if b.i != b.count {
-		s.directory.set(b.records[b.count].id, locationOf(b.block, b.i))
-		b.copyBullet(b.i, b.block, b.count)
-	}
-}
-
-func (s *Store) remove(b bullet) {
-	r, rule := b.record(), b.pool.rule
-	if r.flags&watched != 0 {
-		s.ctx.Gone = append(s.ctx.Gone, s.ref(r.id))
-	}
-	if rule.stride > 0 {
-		s.runners.releaseAll(b.row(b.i))
-	}
-	s.rowNumbers -= rule.extraNumbers()
-	if r.flags&restyled != 0 {
-		s.setLookChanges(b, nil)
-	}
-	s.count--
-	if rule.hostile() {
-		s.hostile--
-	} else if rule.laser {
-		s.hasDeadLasers = true
-	}
-	s.directory.set(r.id, 0)
-	s.fillGap(b)
 }
 
 func (s *Store) changeMode(b bullet, m mode) bullet { return s.changePool(b, b.pool.rule, m) }
