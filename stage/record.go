@@ -11,7 +11,7 @@ import (
 )
 
 // Version is this release of stagerun.
-const Version = "1.0.0"
+const Version = "2.0.0"
 
 // rulesVersion is the version of the simulation's rules. Only the repair of a wrong result may raise it.
 const rulesVersion = 2
