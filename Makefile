@@ -75,7 +75,7 @@ replays:
 	stage/testdata/replays/record.sh $(CURDIR)/bin/stagerun-headless
 
 dist: viewer
-	@tools/packages.sh $(WINDOW_PACKAGES) gcc-mingw-w64-x86-64 zip
+	@tools/packages.sh $(WINDOW_PACKAGES) gcc-mingw-w64-x86-64-win32 zip perl
 	tools/dist.sh
 
 clean:

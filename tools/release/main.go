@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 )
 
 func main() {
@@ -18,7 +19,11 @@ func main() {
 		err = buildViewer(args[1])
 	case len(args) == 4 && args[0] == "notices":
 		var text []byte
-		if text, err = notices("stagerun/cmd/stagerun", args[3], "GOOS="+args[1], "GOARCH="+args[2]); err == nil {
+		cgo := "0"
+		if strings.Contains(args[3], "window") {
+			cgo = "1"
+		}
+		if text, err = notices("stagerun/cmd/stagerun", args[3], "GOOS="+args[1], "GOARCH="+args[2], "CGO_ENABLED="+cgo); err == nil {
 			_, err = os.Stdout.Write(text)
 		}
 	default:
