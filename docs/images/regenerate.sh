@@ -15,6 +15,8 @@ way=$scratch/showcase.replay
 
 start=$("$stagerun" info "$way" | awk '/phase "The Last Rose" starts/ { print $1 }')
 "$stagerun" render "$way" --tick $((start + 535)) --scale 1.5 -o "$images/showcase.png"
+"$stagerun" render "$way" --from $((start + 470)) --to $((start + 590)) --scale 0.75 --no-panel -o "$scratch/showcase.gif"
+convert "$scratch/showcase.gif" -coalesce +dither -colors 64 +map -layers Optimize "$images/showcase.gif"
 
 for difficulty in easy normal hard lunatic; do
 	way=$scratch/$difficulty.replay

@@ -88,6 +88,20 @@ func TestEveryExampleRuns(t *testing.T) {
 	}
 }
 
+func TestTheReadmeShowsARealDesync(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the examples are for a POSIX shell")
+	}
+	readme := read(t, filepath.Join(root, "README.md"))
+	shown := regexp.MustCompile("(?s)\\$ (stagerun verify .*?)\n(.*?)```").FindStringSubmatch(readme)
+	cmd := exec.Command("sh", "-c", scriptOf(readme)+"sed -i 's/1.5, angle/1.6, angle/' petals.lua\n"+shown[1])
+	top, _ := filepath.Abs(root)
+	cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "PATH="+filepath.Dir(build(t, "./cmd/stagerun"))+":"+os.Getenv("PATH"), "ROOT="+top, "KEYS="+os.DevNull)
+	if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), shown[2]) {
+		t.Errorf("the command says:\n%s", output)
+	}
+}
+
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	link, punctuation := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`), regexp.MustCompile(`[^\w -]`)
 	for _, page := range pages(t) {
