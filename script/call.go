@@ -30,6 +30,15 @@ func (c call) refuse(format string, args ...any) {
 	c.h.refuse(c.L, "%s: %s", c.name, fmt.Sprintf(format, args...))
 }
 
+// charge is for the readers that a dry run may call.
+func (c call) charge(work int) {
+	if c.L == nil {
+		c.h.compiler.dryWork += work
+	} else {
+		c.h.vm.Charge(c.L, work)
+	}
+}
+
 // inside is the call, with errors that also name a part of its argument.
 func (c call) inside(part string) call {
 	c.name += ": " + part
@@ -177,7 +186,7 @@ func (c call) textValue(value lua.LValue, name string) string {
 	if !ok {
 		c.wrongType(value, name, "a string")
 	}
-	c.h.vm.Charge(c.L, len(text)/bytesPerInstruction)
+	c.charge(len(text) / bytesPerInstruction)
 	return string(text)
 }
 

@@ -28,7 +28,7 @@ func readShape(c call, value lua.LValue, name string) float64 {
 	if err != nil {
 		// Finding the nearest spelling among the names of a big sheet is slow, and pcall could ask again and again.
 		const free, costOfName = 200, 20
-		c.h.vm.Charge(c.L, costOfName*max(len(c.h.config.Sprites)-free, 0))
+		c.charge(costOfName * max(len(c.h.config.Sprites)-free, 0))
 		c.refuse("%v", err)
 	}
 	return float64(shape)

@@ -3,11 +3,13 @@ package script
 import (
 	"flag"
 	"fmt"
+	"hash/maphash"
 	"strings"
 	"testing"
 	"time"
 
 	"stagerun/sim/bullets"
+	"stagerun/sim/scene"
 )
 
 var (
@@ -22,13 +24,28 @@ func (r *soloRun) compiledResumes() int {
 	return r.host.compiler.resumes
 }
 
+var looksSeed = maphash.MakeSeed()
+
+func hashOf(looks []scene.Look) (sum uint64) {
+	for _, look := range looks {
+		sum = 31*sum + maphash.Comparable(looksSeed, look)
+	}
+	return sum
+}
+
 // runBothWays gives the first difference that compiling makes, and how many resumes were compiled. At cloneTick, the
 // compiled run gives way to its clone.
 func runBothWays(t *testing.T, source string, ticks, cloneTick int) (difference string, resumes int) {
 	plain, compiled := newSoloRun(t, source), newSoloRun(t, source)
 	plain.host.interpretsAll = true
 	step := func(r *soloRun) string {
-		return fmt.Sprintf("%s, %d instructions, %s", r.step(weave), r.host.Instructions(), r.host.vm.Accounts())
+		stepped := r.step(weave)
+		// Looks and sounds are not in the hash.
+		var looks []scene.Look
+		for b := range r.world.Bullets.All {
+			looks = append(looks, b.Look)
+		}
+		return fmt.Sprintf("%s, %d instructions, %s, %v %x", stepped, r.host.Instructions(), r.host.vm.Accounts(), r.world.Cues, hashOf(looks))
 	}
 	for tick := range ticks {
 		got, want := step(compiled), step(plain)
@@ -64,7 +81,7 @@ func TestCompiledTasksDoWhatLuaDoes(t *testing.T) {
 }
 
 func withTask(body string) string {
-	return `local k, spark, wind, opts = bullet { life = 200 }, bullet { life = 2 }, 1, { turn = 2 }
+	return `local k, spark, wind, opts, turns = bullet { life = 200 }, bullet { life = 2 }, 1, { turn = 2, max_speed = 3 }, { 1, -2, 3 }
 local function ease(x) return math.min(x / 60, 1) end
 local function rest(n) for _ = 1, n do wait() end end
 return function()
@@ -88,6 +105,14 @@ func TestUsualTasksCompile(t *testing.T) {
 		"if now() % 3 == 0 then local x, y = b:position() spark:fan(x, y, 1, t, wind + 1, 30) end wait()",
 		"b:change({ turn = cos(now()), radius = 3 }, 2) b:look { alpha = 0.5 } wait()",
 		"if now() == 50 then b:kill() return end wait()",
+		"b:rotate(turns[1] + turns[now() % #turns + 1] + math.random(-t, t)) wait()",
+		"for j, turn in ipairs(turns) do b:rotate(j * turn) wait() end for _, turn in ipairs(turns) do b:rotate(turn) end",
+		"b:set(b:motion() * 0.99) b:rotate(1) local s, a = b:motion() b:set(s, a + 1) wait()",
+		"local x, y = b:velocity() b:move(x, y, 2) sound('shot') wait()",
+		"b:change(opts) b:look { color = 'blue', glow = true } b:change { life = 99, color = now() } wait()",
+		"spark:volley(0, 0, 1, t, { ring = 2, stack = 2, gap = 0.1 }) wait()",
+		"local n = 0 local function step() n = n + 1 b:rotate(n) end while true do step() wait() end",
+		"local n = 0 task(function() while true do b:rotate(n) wait() end end) while true do n = n + 1 wait() end",
 		// Arithmetic drops the sign of a zero, which negation and the library keep.
 		"local z = 1 - 1 b:rotate(math.atan2(-t * 0, -1) + 2 * math.atan2(-0 + -0, -1) + 4 * math.atan2(-(t * z), -1) + 8 * math.atan2(math.ceil(-0.1), -1)) wait()",
 		"local x, y = foe:position() b:teleport(x + cos(now()), y + player.x / field.right) wait()",

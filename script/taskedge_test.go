@@ -74,6 +74,39 @@ func TestCompiledTasksAtEdges(t *testing.T) {
 	}
 }
 
+func TestCompiledTasksWithTables(t *testing.T) {
+	for _, table := range []string{
+		"{ 1, 2, 3 }", "{}", "{ 1, nil, 3 }", "{ 1, 2, nil }", "{ 1, false, '3' }", "{ 0 / 0, -0, 1 / 0 }", "{ i, [1e6] = 2, [0.5] = 3 }", "_G", "math",
+		"setmetatable({ 1 }, { __index = { 4, 5, speed = 1 }, __len = function() return 2 end })", "i % 2 == 0 and { 1 } or { 1, 2 }", "'abc'",
+		"{ speed = 1, life = i }", "{ life = 0 }", "{ min_speed = 2, max_speed = 1 }", "{ color = 'rde' }", "{ glow = i > 9, size = '2' }", "{ bounces = 2 }",
+		"{ ring = 2.5 }", "{ ring = i * 9 }", "{ fan = 2 }", "{ stack = 2, gap = -0 }", "{ ['ring\\0'] = 2 }", "{ speed = function() return 1 end }",
+	} {
+		for _, body := range []string{
+			"n = #c", "n = c[1] or 9", "n = c[t % 5] or 9", "n = c[t / 8] or 9", "n = c[0 / 0] or c[-1] or c[1e20] or 9",
+			"for j, v in ipairs(c) do n = j config.n = v end", "for j, v, none in ipairs(c) do n = none or v wait() end", "for _ in ipairs(c), c, t / 8 do wait() end",
+			"b:change(c)", "b:look(c, 2)", "spark:volley(0, 0, 1, 0, c)", "sound(c[3])",
+		} {
+			sameBothWays(t, "", "local c = "+table, "if t > 5 then "+body+" end")
+		}
+	}
+}
+
+func TestCompiledTasksWithCapturedLocals(t *testing.T) {
+	for _, body := range []string{
+		"local function f() t = t + 1 end while true do f() wait() b:rotate(t) wait() t = t * 2 f() end",
+		"local a, c, d, e = 1, 2, 3, 4 local function f() return a + c + d + e end local function g() return f() end while true do a = g() wait() n = a end",
+		"local x = 0 config[i] = function() x = x > 3 and 'big' or x + 1 end while true do if i == 29 then config[20]() end wait() b:rotate(x) end",
+		"local x = 0 if i == 9 then task(function() while true do print(x) wait() end end) end for _ = 1, 7 do x = x + 1 wait() end if t then return x end",
+		"for j = 1, 3 do local function f() return j end wait() wait() n = n + f() end",
+		"local on = true local function f() return on end while true do on = not on if on then n = n + 1 end wait() end",
+		"local x = 1 local function f() return x end while true do x = b:motion() wait() for j = 1, 2 do local y = j if y > 1 then break end end end",
+		// What Lua reads of a number that changes in place stays as it was.
+		"i = i + 1 if t == 6 then config[b] = i elseif t == 9 then print(config[b], i) end",
+	} {
+		sameBothWays(t, "", "", body)
+	}
+}
+
 func TestCompiledTasksOfEveryKindOfBullet(t *testing.T) {
 	for _, kind := range [][2]string{
 		{"", "b:attach(foe, 20, i, 3)"},
@@ -89,6 +122,8 @@ func TestCompiledTasksOfEveryKindOfBullet(t *testing.T) {
 		for _, body := range []string{
 			"b:rotate(5)", "b:set(1, 5) n, config.n = b:position()", "b:teleport(1, 2) n, config.n = b:motion()", "b:teleport(1, 2) b:rotate(5)",
 			"b:look { alpha = 0.5 } n, config.n = b:motion() b:rotate(1)", "b:set(2) b:rotate(1)", "b:change { drift_x = 1, turn = 1 }",
+			"b:set(t / 7, t * 100.1) b:rotate(0.1) n, config.n = b:motion()", "b:set(t / 7) n, config.n = b:motion()", "b:set(1, 2, 3) wait() b:set(2, 0.7) n, config.n = b:motion()",
+			"n, config.n = b:velocity() b:move(t, i, t % 2)", "b:change { max_speed = 2, life = 3, edge = 'wrap' }",
 		} {
 			sameBothWays(t, kind[0], kind[1], "if t > 5 then "+body+" end")
 		}

@@ -25,6 +25,7 @@ type effect struct {
 	values []formula.Term
 	shot   *taskShot
 	change *taskChange
+	sound  scene.Sound
 }
 
 type effectKind uint8
@@ -35,6 +36,7 @@ const (
 	courseEffect
 	teleportEffect
 	killEffect
+	soundEffect
 	fireEffect
 	changeEffect
 )
@@ -44,8 +46,10 @@ type taskShot struct {
 	kind                int
 	x, y, count, spread formula.Term
 	isFan               bool
-	path                string
-	line                int
+	// formation is that of a volley.
+	formation *bullets.Formation
+	path      string
+	line      int
 }
 
 type taskChange struct {
@@ -124,6 +128,8 @@ func (g *taskGroup) affect(o *outcome, first, end int) {
 				g.store.Teleport(owner, g.pointOf(e.a, e.b, i))
 			case killEffect:
 				g.store.Kill(owner)
+			case soundEffect:
+				g.h.world.Cue(e.sound)
 			case fireEffect:
 				g.fire(e, i)
 			case changeEffect:
@@ -146,19 +152,21 @@ func (g *taskGroup) pointOf(x, y formula.Term, i int) scene.Vec {
 }
 
 func (g *taskGroup) setCourses(e *effect, first, end int) {
-	d := &g.directions[e.direction]
-	courses := bullets.Courses{Angle: g.machine.Column(e.b)[first:], DirX: d.x[first:], DirY: d.y[first:]}
+	courses := bullets.Courses{Angle: g.machine.Column(e.b), Directions: &g.directions[e.direction]}
 	if e.course.HasSpeed {
-		courses.Speed = g.machine.Column(e.a)[first:]
+		courses.Speed = g.machine.Column(e.a)
 	}
-	g.store.SetCourses(g.poses.IDs[first:end], &courses)
+	g.store.SetCourses(&g.poses, &courses, first, end)
 }
 
 func (g *taskGroup) fire(e *effect, i int) {
 	h, m, shot, event := g.h, &g.machine, e.shot, g.tasks[i].event
-	if h.formation = bullets.Single; shot.isFan {
+	switch h.formation = bullets.Single; {
+	case shot.formation != nil:
+		h.formation = *shot.formation
+	case shot.isFan:
 		h.formation.Fan, h.formation.Spread = int(m.At(shot.count, i)), m.At(shot.spread, i)
-	} else {
+	default:
 		h.formation.Ring = int(m.At(shot.count, i))
 	}
 	k := g.kindOf(shot, i)

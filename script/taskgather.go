@@ -15,8 +15,8 @@ type sourceColumn struct {
 	mask    int
 	objects [formula.Batch]lua.LValue
 	numbers [formula.Batch]float64
-	// cells is where the numbers of an upvalue are.
-	cells [formula.Batch]*lua.LValue
+	// variables is for an upvalue that is a number or a flag.
+	variables [formula.Batch]*sandbox.Variable
 }
 
 func (c *sourceColumn) object(i int) lua.LValue { return c.objects[i&c.mask] }
@@ -61,9 +61,9 @@ func (g *taskGroup) gatherNumbers(s *source, into *sourceColumn) {
 	index := s.index
 	for i, from := range g.sources[s.from].objects[:g.count] {
 		if fn, ok := from.(*lua.LFunction); ok {
-			cell := sandbox.Cell(fn, index)
-			if number, ok := (*cell).(lua.LNumber); ok {
-				into.numbers[i], into.cells[i] = float64(number), cell
+			variable := sandbox.VariableOf(fn, index)
+			if number, ok := variable.Peek().(lua.LNumber); ok {
+				into.numbers[i], into.variables[i] = float64(number), variable
 				continue
 			}
 		}
@@ -75,7 +75,7 @@ func (g *taskGroup) checkOwners(s *source, into *sourceColumn) {
 	from, index, class := &g.sources[s.from], s.index, g.point.class
 	for i, id := range g.poses.IDs[:g.count] {
 		if fn, ok := from.objects[i&from.mask&(formula.Batch-1)].(*lua.LFunction); ok {
-			if thing, ok := (*sandbox.Cell(fn, index)).(handle); ok && thing.First == id && thing.Class == class && !thing.group {
+			if thing, ok := sandbox.VariableOf(fn, index).Peek().(handle); ok && thing.First == id && thing.Class == class && !thing.group {
 				continue
 			}
 		}
@@ -94,10 +94,10 @@ func (g *taskGroup) closuresAgree(s *source) bool {
 		return !slices.ContainsFunc(closures, func(v lua.LValue) bool { fn, ok := v.(*lua.LFunction); return !ok || fn.Env != first.Env })
 	}
 	index := s.index
-	value := *sandbox.Cell(first, index)
+	value := sandbox.VariableOf(first, index).Peek()
 	return !slices.ContainsFunc(closures, func(v lua.LValue) bool {
 		fn, ok := v.(*lua.LFunction)
-		return !ok || !sandbox.Same(*sandbox.Cell(fn, index), value)
+		return !ok || !sandbox.Same(sandbox.VariableOf(fn, index).Peek(), value)
 	})
 }
 
@@ -130,7 +130,7 @@ func (g *taskGroup) gatherOne(s *source, into *sourceColumn, i int) bool {
 		return false
 	}
 	if into.objects[i], into.numbers[i] = value, numberOf(value); s.how == upvalueAccess {
-		into.cells[i] = sandbox.Cell(from.(*lua.LFunction), s.index)
+		into.variables[i] = sandbox.VariableOf(from.(*lua.LFunction), s.index)
 	}
 	return true
 }

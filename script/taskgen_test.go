@@ -48,15 +48,17 @@ func (w *taskWriter) number(depth int) string {
 	case n < 2 && w.faulty:
 		return w.expand(depth, "(1 / V)", "(V * 1e30)", "math.sqrt(V)", "(V % V)", "(C and N or nil)", "(C and N or '2')", "(V ^ V)", "lost.x")
 	case n < 2:
-		return w.expand(depth, "#list", "list[1]", "(select(2, 1, N))", "math.fmod(N, 3)", "tonumber('3')")
+		return w.expand(depth, "list[N]", "names[#names]", "(select(2, 1, N))", "math.fmod(N, 3)", "tonumber('3')")
 	case depth <= 0 || n < 30:
 		return w.expand(0, "V", "V", "V", "V", "V", "V", "0", "-0", "1", "2", "0.5", "-3", "90", "player.x", "field.top", "shared.wind", "now()",
-			"elapsed()", "level", "math.pi", "(b:position())", "math.random()", "math.random(3)", "math.random(-2, 2)", "config.inherited", "list[2]")
+			"elapsed()", "level", "math.pi", "(b:position())", "math.random()", "math.random(3)", "math.random(-2, 2)", "config.inherited", "list[2]",
+			"#list", "(b:motion())", "(b:velocity())")
 	}
 	return w.expand(depth, "(N + N)", "(N + N)", "(N - N)", "(N * N % 50)", "(N * 0)", "(N / 4)", "(- N)", "(N % 7)", "sin(N)", "cos(N)", "atan2(N, N)",
 		"math.atan2(N, -1)", "math.floor(N)", "math.ceil(N)", "math.abs(N)", "math.min(N, N)", "math.max(N, N, N)", "math.sin(N)", "(cos(N) ^ 2)",
 		"aim(N, N)", "aim(b:position())", "random(N, N)", "difficulty(N, 1, 2, 3)", "(C and N or N)", "clamp(N, -5, N)", "wave(N)", "twice(N)",
-		"config:scaled(N)", "bump()", "math.max(pair(N))", "(foe:alive() and foe:position() or 0)", "list[math.floor(N) % 3 + 1]")
+		"config:scaled(N)", "bump()", "math.max(pair(N))", "(foe:alive() and foe:position() or 0)", "list[math.floor(N) % #list + 1]",
+		"math.random(N % 3, 5)", "math.random(N % 4 + 1)", "(list[N % 5] or 1)", "points[2].x", "points[math.floor(N) % 2 + 1].x")
 }
 
 func (w *taskWriter) condition(depth int) string {
@@ -91,16 +93,21 @@ func (w *taskWriter) statement(depth int) string {
 		value := w.condition(1)
 		return "local " + w.declare(&w.flags) + " = " + value
 	case n < 17:
-		return "local " + w.declare(&w.numbers) + ", " + w.declare(&w.numbers) + " = b:" + w.one("motion", "position") + "()"
+		return "local " + w.declare(&w.numbers) + ", " + w.declare(&w.numbers) + " = b:" + w.one("motion", "motion", "position", "velocity") + "()"
 	case n < 21 && depth > 0:
 		numbers := w.numbers
 		head := w.expand(1, "1, 3", "3, 1, -1", "0, N % 3", "N % 2, -1, -0.75", "1, 0", "1, 2, N % 2 + 0.5")
-		loop := "for " + w.declare(&w.numbers) + " = " + head + " do" + w.block(depth-1) + w.one("", "wait() ") + "end"
+		if head = w.declare(&w.numbers) + " = " + head; w.IntN(2) == 0 {
+			index := w.numbers[len(w.numbers)-1]
+			head = index + ", " + w.declare(&w.numbers) + " in ipairs(list)"
+		}
+		loop := "for " + head + " do" + w.block(depth-1) + w.one("", "wait() ") + "end"
 		w.numbers = numbers
 		return loop
 	case n < 40 && depth > 0:
 		return w.expand(depth, "if C then S end", "if C then S else S end", "if C then S elseif C then S end", "repeat S wait() until C",
-			"while C do S wait() if C then break end end", "do local held, none, alias = config, nil, clamp S V = alias(held.gain, 0, 9) end")
+			"while C do S wait() if C then break end end", "do local held, none, alias = config, nil, clamp S V = alias(held.gain, 0, 9) end",
+			"for _, p in ipairs(points) do V = p.x S end", "do local function inner() S end S inner() wait() inner() end")
 	case n < 46 && w.helpers > 0:
 		return w.expand(2, fmt.Sprintf("helper%d(b, N)", w.IntN(w.helpers)), fmt.Sprintf("V = helper%d(b, N)", w.IntN(w.helpers)),
 			fmt.Sprintf("V = N + relay(helper%d, b)", w.IntN(w.helpers)))
@@ -109,6 +116,7 @@ func (w *taskWriter) statement(depth int) string {
 			"print(V, 1 / V, F)", "print(V, V, b:motion())", "b:kill()", "do return 1 end", "signal('go')", "await('go')", "level = N % 9",
 			"shared.wind = cos(N)", "mode = mode == 'calm' and 'wild' or 'calm'", "pcall(wait, 2)", "if last then last:cancel() end",
 			"last = task(function() wait() b:rotate(5) wait(2) end)", "b:attach(foe, 9)", "other:set(1, N) other = b", "config.missing = C or nil",
+			"list[#list % 5 + 1] = N", "list[4] = nil", "preset.max_speed = N % 3 + 2", "preset.drag = C and 0.1 or nil", "layers.ring = N % 3",
 		) + " end"
 	case n < 60:
 		return w.expand(2, "wait()", "wait()", "wait(2)", "wait(0)", "wait(N % 3)", "wait(1.5)")
@@ -117,7 +125,9 @@ func (w *taskWriter) statement(depth int) string {
 			"marked:fire(N, 0, 1, N, N)", "b:change { speed = N % 3 }", "b:change({ turn = N % 5, accel = cos(N) / 9 }, N % 4)",
 			"b:change { angle = N, x = N }", "b:change({ radius = 3 + cos(N) }, 3, 'smooth')", "if C and now() % 5 == 0 then b:kill() return 1 end",
 			"b:look { alpha = N % 1 }", "b:change({ x = N, y = 9 }, N % 2)", "b:change { size = 2, speed = N % 2, drift_x = cos(N) }",
-			"b:move(N, N, 3)")
+			"b:move(N, N, 3)", "b:move(N, N, N % 3, 'out')", "b:change(preset)", "b:change(preset, 2)", "b:look { color = N, glow = true }",
+			"b:look({ color = C and 'red' or '#0f8', shape = 'star' }, 2)", "b:change { life = 9, harmless = C, edge = 'bounce', turn = N % 3 }",
+			"spark:volley(N, 0, 1, N, { fan = 2, spread = 9, spray = 2, scatter = 30 })", "marked:volley(0, N, 1, N, layers, N)", "sound('shot')")
 	case n < 84:
 		return w.expand(2, "b:set(N % 3, N)", "b:set(N % 3, N)", "b:set(nil, N)", "b:set(N % 2)", "b:rotate(N)", "b:rotate(N)", "b:rotate(N, 3)",
 			"b:set(1, N, N % 4, 'smooth')", "b:teleport(N % 99, N % 99)", "b:set(b:motion())")
@@ -130,6 +140,7 @@ local kinds = { bullet { life = 25 }, bullet { life = 18, turn = 2, accel = 0.1 
   laser { length = 30, life = 20 } }
 local spark, marked = bullet { life = 3 }, bullet { life = 4, values = { "mark" } }
 local count, tally, toggle, mode, list, foe, last, other, lost = 0, 0, false, "calm", { 4, -0, 6 }
+local points, names, preset, layers = { { x = 1 }, { x = -2 } }, { "1", "2" }, { speed = 1, max_speed = 3, immune = true }, { ring = 2 }
 local class = { inherited = 3 }
 class.__index = class
 function class:scaled(x) return self.gain * x % 11 end
@@ -164,7 +175,12 @@ func generateTasks(seed uint64) string {
 		loop := func() string {
 			return w.one("while true do", "for _ = 1, 14 do", "while b:alive() do") + w.block(2) + "wait() end print(t, 1 / u, on)"
 		}
-		switch w.IntN(4) {
+		switch w.IntN(5) {
+		case 4:
+			scope("t", "u", "t")
+			text += fmt.Sprintf("local function task%d(b, u) local t, on = 0, true local function step() %s end ", i, w.block(1))
+			text += w.one("task(function() while true do step() wait() end end) ", "local function wave(x) step() return x end ", "") + loop() + " end\n"
+			starts += fmt.Sprintf("group:task(task%d, tick)\n", i)
 		case 0:
 			scope("t", "u", "t")
 			starts += "for i, b in ipairs(group:members()) do local t, u, on = i, -0, i > 2 b:task(function() " + loop() + " end) end\n"

@@ -1,6 +1,10 @@
 package script
 
 import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
 	"stagerun/internal/detmath"
 	"stagerun/script/sandbox"
 	"stagerun/sim/base"
@@ -31,12 +35,10 @@ type taskGroup struct {
 
 	poses      bullets.Poses
 	sources    []sourceColumn
-	directions []directionColumn
+	directions []bullets.Directions
 	machine    formula.Machine
 	settings   []base.Setting
 }
-
-type directionColumn struct{ x, y [formula.Batch]float32 }
 
 // compute runs the program. It changes nothing outside the group.
 func (g *taskGroup) compute() {
@@ -55,10 +57,10 @@ func (g *taskGroup) compute() {
 		g.withinLimits = g.withinLimits && formula.Within(g.machine.Column(l.term), l.low, l.high) == g.count
 	}
 	if len(g.directions) < len(p.angles) {
-		g.directions = make([]directionColumn, len(p.angles))
+		g.directions = make([]bullets.Directions, len(p.angles))
 	}
 	for i, angle := range p.angles {
-		detmath.DirectionColumn(g.machine.Column(angle), g.directions[i].x[:], g.directions[i].y[:])
+		detmath.DirectionColumn(g.machine.Column(angle), g.directions[i].X[:], g.directions[i].Y[:])
 	}
 }
 
@@ -112,19 +114,47 @@ func (g *taskGroup) loadOwn(input taskInput, column []float64) {
 		}
 	case headingInput:
 		copy(column, g.poses.Angle[:])
+	case turnedInput:
+		for i, id := range g.poses.IDs[:len(column)] {
+			column[i] = g.store.Turned(id)
+		}
+	case velocityInput:
+		for i, id := range g.poses.IDs[:len(column)] {
+			move, _ := g.store.LastMove(id)
+			column[i] = float64([...]float32{move.X, move.Y}[input.index])
+		}
 	case drawInput:
 		for i, stream := range g.streams[:len(column)] {
-			if stream.Skip(input.index); input.below == 0 {
-				column[i] = stream.Float64()
-				continue
-			}
-			// Once in billions of times, a whole number takes a second draw.
-			after := stream
-			after.Skip(1)
-			column[i] = float64(stream.Below(input.below))
-			if stream != after {
-				g.misfit(i)
+			stream.Skip(input.index)
+			column[i] = stream.Float64()
+		}
+	case wholeInput:
+		low, high := g.machine.Column(input.a), g.machine.Column(input.b)
+		for i, stream := range g.streams[:len(column)] {
+			stream.Skip(input.index)
+			column[i] = drawWhole(stream, math.Trunc(low[i]), math.Trunc(high[i]))
+		}
+	case elementInput:
+		for i, key := range g.machine.Column(input.a) {
+			column[i] = math.NaN()
+			if table, ok := g.sources[input.index].object(i).(*lua.LTable); ok {
+				if number, ok := sandbox.PeekElement(table, key).(lua.LNumber); ok {
+					column[i] = float64(number)
+				}
 			}
 		}
 	}
+}
+
+// drawWhole is NaN for bounds that are wrong or far apart, and the one time in billions when it takes a second draw.
+func drawWhole(stream detmath.Stream, low, high float64) float64 {
+	if inRange := math.MinInt32 <= low && low <= high && high <= math.MaxInt32; !inRange {
+		return math.NaN()
+	}
+	after := stream
+	after.Skip(1)
+	if offset := stream.Below(uint64(high-low) + 1); stream == after {
+		return low + float64(offset)
+	}
+	return math.NaN()
 }

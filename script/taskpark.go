@@ -61,9 +61,17 @@ func (h *Host) park(t *task) {
 		t.obstacle = &wait.obstacle
 		return
 	}
-	if values, frames, room, reason := t.thread.PlainStack(); reason != "" {
+	values, frames, room, reason := t.thread.PlainStack()
+	if reason != "" {
 		wait.refuse(t, reason)
-	} else if h.parkAt(t, wait, values, frames, room) {
+		return
+	}
+	var copied [sandbox.FirstRoom]lua.LValue
+	own := append(copied[:0], values...)
+	for register, variable := range t.thread.Captured() {
+		own[register] = &lua.LFunction{Proto: capturing, Upvalues: []*lua.Upvalue{variable}}
+	}
+	if h.parkAt(t, wait, own, frames, room) {
 		t.thread.SetStandIn(t)
 	}
 }
@@ -107,6 +115,8 @@ func (t *task) AppendStack(values []lua.LValue, frames []sandbox.Frame) ([]lua.L
 			value, numbers = lua.LBool(numbers[0] != 0), numbers[1:]
 		case kind == ownBullet:
 			value = handle{Ref: t.owner}
+		case kind == capturedValue:
+			value, objects = sandbox.VariableOf(objects[0].(*lua.LFunction), 0).Value(), objects[1:]
 		case kind.isObject():
 			value, objects = objects[0], objects[1:]
 		}

@@ -38,6 +38,8 @@ const (
 	enemyValue
 	// kindValue is a kind of bullet or laser that is ready to be fired.
 	kindValue
+	// capturedValue is a register that closures share. Its object is a function with just that upvalue.
+	capturedValue
 	// otherValue can only be passed around.
 	otherValue
 )
@@ -54,6 +56,9 @@ type valueType struct {
 	constant lua.LValue
 }
 
+// capturing marks the object of a capturedValue.
+var capturing = &lua.FunctionProto{}
+
 func (h *Host) typeOf(value lua.LValue, owner base.Ref) valueType {
 	switch v := value.(type) {
 	case nil:
@@ -67,6 +72,9 @@ func (h *Host) typeOf(value lua.LValue, owner base.Ref) valueType {
 	case *lua.LNilType, lua.LString:
 		return valueType{kind: constantValue, constant: value}
 	case *lua.LFunction:
+		if v.Proto == capturing {
+			return valueType{kind: capturedValue}
+		}
 		if !v.IsG && v.Env != nil {
 			return valueType{kind: functionValue, proto: v.Proto}
 		}
@@ -166,6 +174,8 @@ type taskCompiler struct {
 	// assigned is the names of the variables and fields that any program assigns to.
 	assigned map[string]bool
 	batch    taskBatch
+	// dryWork is what the checks of dry runs would have billed.
+	dryWork int
 	// resumes counts those that programs did.
 	resumes int
 }

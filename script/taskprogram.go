@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox"
@@ -31,8 +33,8 @@ type taskProgram struct {
 type taskInput struct {
 	kind  inputKind
 	index int
-	// below, for a draw of a whole number, is how many there are to draw from.
-	below uint64
+	// a and b are the bounds of a whole number that is drawn, or a is the key of an element.
+	a, b formula.Term
 }
 
 type inputKind uint8
@@ -41,9 +43,15 @@ const (
 	registerInput inputKind = iota
 	sourceInput
 	drawInput
+	// wholeInput and elementInput are NaN where Lua must take over.
+	wholeInput
+	elementInput
 	elapsedInput
 	// headingInput is the bullet's angle with its whole turns.
 	headingInput
+	// turnedInput is the part of that which its kind has turned it by. It is NaN if a new course may do more than set it.
+	turnedInput
+	velocityInput
 )
 
 // source is a value outside a task's numbers, which is read anew at each resume.
@@ -77,6 +85,9 @@ const (
 	globalAccess
 	fieldAccess
 	ownFieldAccess
+	elementAccess
+	lengthAccess
+	namesAccess
 	worldAccess
 )
 
@@ -84,7 +95,7 @@ const (
 func (s *source) read(from lua.LValue) (lua.LValue, sandbox.Bill) {
 	switch s.how {
 	case upvalueAccess:
-		return from.(*lua.LFunction).Upvalues[s.index].Value(), sandbox.Bill{}
+		return sandbox.VariableOf(from.(*lua.LFunction), s.index).Peek(), sandbox.Bill{}
 	case envAccess:
 		return from.(*lua.LFunction).Env, sandbox.Bill{}
 	case globalAccess:
@@ -93,6 +104,12 @@ func (s *source) read(from lua.LValue) (lua.LValue, sandbox.Bill) {
 		return sandbox.PeekField(from.(*lua.LTable), s.name)
 	case ownFieldAccess:
 		return sandbox.PeekOwnField(from.(*lua.LTable), s.name)
+	case elementAccess:
+		return sandbox.PeekElement(from.(*lua.LTable), float64(s.index)), sandbox.Bill{}
+	case lengthAccess:
+		return sandbox.PeekLength(from.(*lua.LTable)), sandbox.Bill{}
+	case namesAccess:
+		return sandbox.PeekNames(from.(*lua.LTable)), sandbox.Bill{}
 	}
 	return s.ask(from)
 }
@@ -113,6 +130,23 @@ type outcome struct {
 	objects []int
 }
 
+// appendTerms appends all that the ways from here on may look at.
+func (o *outcome) appendTerms(terms []formula.Term) []formula.Term {
+	if o.ifSo != nil {
+		return o.ifNot.appendTerms(o.ifSo.appendTerms(append(terms, o.condition)))
+	}
+	terms = append(terms, o.ticks)
+	for _, stored := range slices.Concat(o.numbers, o.stores) {
+		terms = append(terms, stored.term)
+	}
+	for _, e := range o.effects {
+		if terms = append(append(terms, e.a, e.b, e.ticks), e.values...); e.shot != nil {
+			terms = append(terms, e.shot.x, e.shot.y, e.shot.count, e.shot.spread)
+		}
+	}
+	return terms
+}
+
 // deeds is what has happened along a way.
 type deeds struct {
 	// limits hold where Lua would raise no error.
@@ -128,6 +162,8 @@ type deeds struct {
 type limit struct {
 	term      formula.Term
 	low, high float64
+	// reason is what to say of a task outside it.
+	reason string
 }
 
 // store puts a term in a source, or in one of a task's numbers.

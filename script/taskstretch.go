@@ -29,16 +29,20 @@ func (g *taskGroup) nextStretch(first, last int) (o *outcome, end int) {
 		return nil, first
 	}
 	g.bill, end = o.bill, g.sameWay(o, first, last)
-	for i := 0; i < len(o.limits) && !g.withinLimits; i++ {
+	reason := "before its next wait it changes a laser, or fires from a line for the first time or when the field is nearly full"
+	for i := 0; i < len(o.limits) && !g.withinLimits && end > first; i++ {
 		l := &o.limits[i]
 		end = first + formula.Within(g.machine.Column(l.term)[first:end], l.low, l.high)
+		if end == first {
+			reason = l.reason
+		}
 	}
 	if end > first && o.commands > 0 {
 		end = g.canCommand(o, first)
 	}
 	switch {
 	case end == first:
-		t.obstacle = new(wait.because("before its next wait it changes a laser, waits for 0 ticks, or uses a number or a count that is very large"))
+		t.obstacle = new(wait.because(reason))
 		wait.lose(*t.obstacle)
 	case g.h.vm.CanPay(g.bill.Times(end - first)):
 	case g.h.vm.CanPay(g.bill):
@@ -99,7 +103,7 @@ func (g *taskGroup) drawAndAssign(o *outcome, first, end int) int {
 	if !p.anyDraws && len(o.stores) == 1 && len(p.changeable) == 1 && p.changeable[0] == o.stores[0].to {
 		if s := &p.sources[p.changeable[0]]; s.how == upvalueAccess && s.kind == numberValue {
 			b.stored = true
-			return g.sources[p.changeable[0]].replace(g.h.vm, g.machine.Column(o.stores[0].term)[:end], first)
+			return g.sources[p.changeable[0]].replace(g.machine.Column(o.stores[0].term)[:end], first)
 		}
 	}
 	for i := first; i < end; i++ {
@@ -118,14 +122,14 @@ func (g *taskGroup) drawAndAssign(o *outcome, first, end int) int {
 }
 
 // replace is drawAndAssign for the usual closure, whose one variable is a number.
-func (c *sourceColumn) replace(vm *sandbox.VM, numbers []float64, first int) int {
+func (c *sourceColumn) replace(numbers []float64, first int) int {
 	for i := first; i < len(numbers); i++ {
 		j := i & c.mask & (formula.Batch - 1)
-		cell := c.cells[j]
-		if math.Float64bits(float64((*cell).(lua.LNumber))) != math.Float64bits(c.numbers[j]) {
+		variable := c.variables[j]
+		if math.Float64bits(float64(variable.Peek().(lua.LNumber))) != math.Float64bits(c.numbers[j]) {
 			return i
 		}
-		*cell = vm.Number(numbers[i])
+		variable.SetNumber(numbers[i])
 	}
 	return len(numbers)
 }
@@ -136,7 +140,7 @@ func (g *taskGroup) isStale(i int) bool {
 		var now lua.LValue
 		s, column := &g.program.sources[index], &g.sources[index]
 		if s.how == upvalueAccess {
-			now = *column.cells[i&column.mask]
+			now = column.variables[i&column.mask].Peek()
 		} else {
 			now, _ = s.read(g.sources[s.from].object(i))
 		}
@@ -149,14 +153,15 @@ func (g *taskGroup) isStale(i int) bool {
 
 func (g *taskGroup) assign(stored store, i int) {
 	s, column, number := &g.program.sources[stored.to], &g.sources[stored.to], g.machine.At(stored.term, i)
-	value := lua.LValue(lua.LBool(number != 0))
-	if s.kind == numberValue {
-		value = g.h.vm.Number(number)
-	}
-	if s.how == upvalueAccess {
-		*column.cells[i&column.mask] = value
-	} else {
-		sandbox.ReplaceField(g.sources[s.from].object(i).(*lua.LTable), s.name, value)
+	switch isNumber := s.kind == numberValue; {
+	case s.how == upvalueAccess && isNumber:
+		column.variables[i&column.mask].SetNumber(number)
+	case s.how == upvalueAccess:
+		column.variables[i&column.mask].Set(lua.LBool(number != 0))
+	case isNumber:
+		sandbox.ReplaceField(g.sources[s.from].object(i).(*lua.LTable), s.name, g.h.vm.Number(number))
+	default:
+		sandbox.ReplaceField(g.sources[s.from].object(i).(*lua.LTable), s.name, lua.LBool(number != 0))
 	}
 }
 

@@ -214,7 +214,7 @@ func (t *tracer) execute(a *activation, in compile.Instruction) {
 			a.set(register, lua.LNil)
 		}
 	case lua.OP_GETUPVAL:
-		a.set(in.A(), a.fn.Upvalues[in.B()].Value())
+		a.set(in.A(), sandbox.VariableOf(a.fn, in.B()).Value())
 	case lua.OP_GETGLOBAL:
 		a.set(in.A(), t.global(a.fn, constants[in.Bx()].String()))
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:

@@ -28,6 +28,8 @@ type taskTracer struct {
 	// sample is a task at the point, and values what each source is in the trace.
 	sample *task
 	values []lua.LValue
+	// captured counts the locals that closures share with the task.
+	captured int
 	// plainZero is the terms that cannot be -0.
 	plainZero map[lua.LValue]bool
 }
@@ -38,7 +40,9 @@ type way struct {
 	running *activation
 	outcome *outcome
 	// taken is the conditions that led here.
-	taken                  *guard
+	taken *guard
+	// speed and angle are what the way has set at once, if anything. With steered, they are not known.
+	speed, angle           lua.LValue
 	steered, moved, killed bool
 }
 
@@ -47,6 +51,8 @@ func (h *Host) traceTask(sample *task) *taskProgram {
 		tracer: tracer{call: call{h: h}}, program: &taskProgram{start: &outcome{}}, point: sample.point, sample: sample,
 		plainZero: map[lua.LValue]bool{},
 	}
+	// The zero Term, which stands where an effect has none, is one that costs little.
+	t.builder.Number(1)
 	at := t.point.wait.because("")
 	t.path, t.line = at.path, at.line
 	first := &way{running: t.resumed(), outcome: t.program.start}
@@ -56,7 +62,14 @@ func (h *Host) traceTask(sample *task) *taskProgram {
 		t.way = ways[next]
 		ways = append(ways, t.follow(len(ways) < 2*maxTaskForks)...)
 	}
-	t.program.formula = t.builder.Program(at.path, at.line, t.builder.Number(0))
+	needed := t.program.start.appendTerms(slices.Clone(t.program.angles))
+	for _, input := range t.program.inputs {
+		needed = append(needed, input.a, input.b)
+	}
+	for _, l := range t.program.limits {
+		needed = append(needed, l.term)
+	}
+	t.program.formula = t.builder.Pruned(at.path, at.line, needed)
 	t.program.readsPlace = t.program.formula.Reads(formula.X) || t.program.formula.Reads(formula.Y)
 	return t.program
 }
@@ -71,6 +84,9 @@ func (t *taskTracer) resumed() (a *activation) {
 			numbers++
 		case register.kind.isObject():
 			values[i] = t.addSource(source{sourceKey: sourceKey{from: noSource, index: objects}}, t.sample.objects[objects])
+			if register.kind == capturedValue {
+				t.captured++
+			}
 			objects++
 		case register.kind == ownBullet:
 			values[i] = theBullet{}
@@ -109,7 +125,7 @@ func (t *taskTracer) follow(mayFork bool) (ways []*way) {
 		}
 	}()
 	for t.outcome.next == nil && !t.outcome.ends {
-		condition, other := t.stepTask(t.running)
+		condition, other := t.stepCapturing(t.running)
 		if t.builder.Len() > maxTaskTerms || len(t.program.sources) > maxTaskSources {
 			t.reject("it does too much between two waits")
 		}
@@ -170,8 +186,7 @@ func (t *taskTracer) stepTask(a *activation) (condition term, other *activation)
 		a.pc += in.Jump()
 		return 0, nil
 	case lua.OP_TFORLOOP:
-		t.fetch(a)
-		t.reject("it has a for loop with in")
+		return t.iterate(a, t.fetch(a))
 	case lua.OP_FORLOOP:
 		return t.loop(a, t.fetch(a))
 	case lua.OP_CALL, lua.OP_TAILCALL:
@@ -183,7 +198,7 @@ func (t *taskTracer) stepTask(a *activation) (condition term, other *activation)
 		t.returnFrom(a, a.span(in.A(), in.B()))
 		return 0, nil
 	case lua.OP_GETUPVAL, lua.OP_SETUPVAL, lua.OP_GETGLOBAL, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SETTABLE, lua.OP_SETTABLEKS,
-		lua.OP_SELF, lua.OP_NEWTABLE:
+		lua.OP_SELF, lua.OP_NEWTABLE, lua.OP_LEN:
 		t.access(a, t.fetch(a))
 		return 0, nil
 	}
@@ -299,18 +314,25 @@ func (t *taskTracer) returnFrom(a *activation, results []lua.LValue) {
 func (t *taskTracer) suspend(a *activation, register int, ticks formula.Term) {
 	key, shape := waitKey{a.fn.Proto, a.pc}, stackShape{class: t.point.class, room: t.point.room}
 	var values []lua.LValue
+	var live []bool
 	for end := a.frame.LocalBase + register; a != nil; a, end = a.caller, a.frame.Base {
 		frame := a.frame
 		frame.Pc = a.pc
 		shape.frames = slices.Insert(shape.frames, 0, frame)
 		values = slices.Concat([]lua.LValue{a.self}, a.registers[:end-frame.LocalBase], values)
+		own := make([]bool, 1+end-frame.LocalBase)
+		for i := range own[1:] {
+			own[1+i] = compile.IsLive(a.fn.Proto, a.pc, i)
+		}
+		live = append(own, live...)
 	}
 	end, numbers, objectsMove := outcome{deeds: t.deeds, ticks: ticks}, 0, false
-	for _, value := range values {
+	for i, value := range values {
 		register := t.typeInTrace(value)
 		if shape.registers = append(shape.registers, register); register.kind.isNumeric() {
+			// A number that will never be read may stay as it was.
 			number := t.asNumber(value)
-			if numbers >= t.point.numbers || number != formula.Term(t.input(taskInput{kind: registerInput, index: numbers})) {
+			if live[i] && (numbers >= t.point.numbers || number != formula.Term(t.input(taskInput{kind: registerInput, index: numbers}))) {
 				end.numbers = append(end.numbers, store{numbers, number})
 			}
 			numbers++

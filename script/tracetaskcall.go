@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"stagerun/internal/detmath"
 	"stagerun/script/sandbox"
 	"stagerun/script/sandbox/compile"
 	"stagerun/sim/base"
@@ -47,6 +48,16 @@ func (t *taskTracer) callBuiltIn(a *activation, in compile.Instruction, args []l
 	case "wait":
 		t.wait(a, in, args)
 		return nil
+	case "ipairs":
+		if fn == sandbox.ListIterator() {
+			t.reject("it calls the iterator of ipairs")
+		}
+		return []lua.LValue{sandbox.ListIterator(), t.list(argument(args, 0)), lua.LNumber(0)}
+	case "sound":
+		e := effect{kind: soundEffect}
+		t.dryRead(argument(args, 0), "sound", func(c call, value lua.LValue) { e.sound = c.sound(value, "") })
+		t.effects = append(t.effects, e)
+		return nil
 	case "elapsed":
 		result = t.input(taskInput{kind: elapsedInput})
 	case "difficulty":
@@ -55,7 +66,7 @@ func (t *taskTracer) callBuiltIn(a *activation, in compile.Instruction, args []l
 		}
 		result = args[t.h.config.Difficulty]
 	case "random":
-		result = t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.draw(0)))
+		result = t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.draw(taskInput{kind: drawInput})))
 	case "math.random":
 		result = t.drawFor(args)
 	case "..":
@@ -81,28 +92,27 @@ func (t *taskTracer) wait(a *activation, in compile.Instruction, args []lua.LVal
 	t.suspend(a, in.A(), t.within(ticks, math.SmallestNonzeroFloat64, base.MaxTicks))
 }
 
-// draw is the next number of the event's stream: a whole one below a bound, or with 0 a fraction.
-func (t *taskTracer) draw(below uint64) term {
+// draw is the next number of the event's stream.
+func (t *taskTracer) draw(input taskInput) term {
+	input.index, t.program.anyDraws = t.draws, true
 	t.draws++
-	t.program.anyDraws = true
-	return t.input(taskInput{kind: drawInput, index: t.draws - 1, below: below})
+	return t.input(input)
 }
 
 // drawFor is math.random.
 func (t *taskTracer) drawFor(args []lua.LValue) lua.LValue {
-	if len(args) == 0 {
-		return t.draw(0)
+	t.needNumbers(args)
+	switch len(args) {
+	case 0:
+		return t.draw(taskInput{kind: drawInput})
+	case 1:
+		args = []lua.LValue{lua.LNumber(1), args[0]}
+	case 2:
+	default:
+		t.reject("it calls math.random with too many arguments")
 	}
-	low, isLow := lua.LNumber(1), len(args) == 1
-	if len(args) == 2 {
-		low, isLow = args[0].(lua.LNumber)
-	}
-	high, isHigh := args[len(args)-1].(lua.LNumber)
-	first, last := math.Trunc(float64(low)), math.Trunc(float64(high))
-	if inRange := math.MinInt32 <= first && first <= last && last <= math.MaxInt32; !isLow || !isHigh || !inRange {
-		t.reject("it calls math.random with bounds that are not written as numbers")
-	}
-	return t.compute(formula.Add, lua.LNumber(first), t.draw(uint64(last-first)+1))
+	whole := t.draw(taskInput{kind: wholeInput, a: t.term(args[0], "a bound"), b: t.term(args[1], "a bound")})
+	return t.known(whole, "before its next wait it calls math.random with very large bounds")
 }
 
 func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
@@ -120,6 +130,13 @@ func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
 		t.effects, t.killed = append(t.effects, effect{kind: killEffect}), true
 	case "change", "look":
 		t.change(name, args)
+	case "move":
+		t.move(args)
+	case "velocity":
+		if slices.ContainsFunc(t.effects, func(e effect) bool { return e.kind != soundEffect && e.kind != fireEffect }) {
+			t.reject("it calls velocity after changing its bullet, with no wait between")
+		}
+		return []lua.LValue{t.input(taskInput{kind: velocityInput}), t.input(taskInput{kind: velocityInput, index: 1})}
 	case "alive":
 		return []lua.LValue{lua.LTrue}
 	case "position":
@@ -128,10 +145,7 @@ func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
 		}
 		return []lua.LValue{t.load(formula.X), t.load(formula.Y)}
 	case "motion":
-		if t.steered {
-			t.reject("it calls motion after set, rotate or change, with no wait between")
-		}
-		return []lua.LValue{t.load(formula.Speed), t.load(formula.Angle)}
+		return t.motion()
 	case "set":
 		t.setCourse(argument(args, 1), argument(args, 2), false, args[min(3, len(args)):])
 	case "rotate":
@@ -144,6 +158,32 @@ func (t *taskTracer) callMethod(name string, args []lua.LValue) []lua.LValue {
 		t.reject("it calls %s", name)
 	}
 	return nil
+}
+
+func (t *taskTracer) motion() []lua.LValue {
+	if t.steered {
+		t.reject("it calls motion after change or an ease, with no wait between")
+	}
+	var speed, angle lua.LValue = t.load(formula.Speed), t.load(formula.Angle)
+	if t.speed != nil || t.angle != nil {
+		t.known(t.input(taskInput{kind: turnedInput}), "before its next wait it sets the course of a laser or a carried bullet, and then calls motion")
+	}
+	if t.speed != nil {
+		speed = t.function("float32", func(x, _ float64) float64 { return float64(float32(x)) }, t.speed, t.speed)
+	}
+	if t.angle != nil {
+		angle = t.function("wrap", func(x, _ float64) float64 { return detmath.WrapDeg(x) }, t.heading(), t.heading())
+	}
+	return []lua.LValue{speed, angle}
+}
+
+// heading is the bullet's angle with its whole turns, rounded as it is in being kept.
+func (t *taskTracer) heading() term {
+	if t.angle == nil {
+		return t.input(taskInput{kind: headingInput})
+	}
+	turned := t.input(taskInput{kind: turnedInput})
+	return t.apply(formula.Add, t.apply(formula.Subtract, t.angle, turned), turned)
 }
 
 func (t *taskTracer) measure(value lua.LValue) formula.Term {
@@ -159,15 +199,22 @@ func (t *taskTracer) setCourse(speed, angle lua.LValue, rotates bool, ease []lua
 	if e.course.HasAngle {
 		e.b = t.within(angle, -hugeAngle, hugeAngle)
 	}
-	if atOnce := t.ease(&e, ease); atOnce && e.course.HasAngle && (!rotates || !t.steered) {
-		if e.kind = courseAtOnce; rotates {
-			e.b = formula.Term(t.apply(formula.Add, t.input(taskInput{kind: headingInput}), angle))
-		}
+	atOnce, isFirst := t.ease(&e, ease), !t.steered && t.speed == nil && t.angle == nil
+	if t.steered = t.steered || !atOnce; e.course.HasSpeed {
+		t.speed = speed
+	}
+	if rotates {
+		t.angle = t.apply(formula.Add, t.heading(), angle)
+	} else if e.course.HasAngle {
+		t.angle = angle
+	}
+	if atOnce && e.course.HasAngle && (!rotates || isFirst) {
+		e.kind, e.b = courseAtOnce, t.term(t.angle, "an angle")
 		if e.direction = slices.Index(t.program.angles, e.b); e.direction < 0 {
 			e.direction, t.program.angles = len(t.program.angles), append(t.program.angles, e.b)
 		}
 	}
-	t.effects, t.steered = append(t.effects, e), true
+	t.effects = append(t.effects, e)
 }
 
 // ease reads the optional "ticks, curve" that end a call, and reports whether the change is known to be at once.

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,8 +49,13 @@ func (t *taskTracer) access(a *activation, in compile.Instruction) {
 		}
 		t.bill.NewTable()
 		a.set(in.A(), &literal{})
-	case lua.OP_GETTABLE, lua.OP_SETTABLE:
-		t.reject("it indexes a table with [ ]")
+	case lua.OP_GETTABLE:
+		t.bill.Index()
+		a.set(in.A(), t.element(t.list(a.registers[in.B()]), a.operand(in.C())))
+	case lua.OP_LEN:
+		a.set(in.A(), t.length(t.list(a.operand(in.B()))))
+	case lua.OP_SETTABLE:
+		t.reject("it assigns to a table with [ ]")
 	case lua.OP_SETTABLEKS:
 		if table, ok := a.registers[in.A()].(*literal); ok {
 			a.registers[in.A()] = t.fillLiteral(a, table, a.operand(in.B()), a.operand(in.C()))
@@ -126,6 +133,12 @@ func (t *taskTracer) assignField(to lua.LValue, name string, value lua.LValue) {
 
 // source gives the index of something that is read from an object, or from the world if that is nil, and bills it.
 func (t *taskTracer) source(from *object, key sourceKey, ask func(lua.LValue) (lua.LValue, sandbox.Bill)) int {
+	index := t.unbilledSource(from, key, ask)
+	t.bill.Add(t.program.sources[index].bill)
+	return index
+}
+
+func (t *taskTracer) unbilledSource(from *object, key sourceKey, ask func(lua.LValue) (lua.LValue, sandbox.Bill)) int {
 	var sample lua.LValue
 	s := source{sourceKey: key, ask: ask}
 	if s.from = noSource; from != nil {
@@ -138,15 +151,17 @@ func (t *taskTracer) source(from *object, key sourceKey, ask func(lua.LValue) (l
 		t.addSource(s, sample)
 	}
 	if t.program.sources[index].kind == unreadable {
+		if s.name == "" {
+			t.reject("it uses a table that has gaps, a metatable or keys of several sorts")
+		}
 		t.reject("%.40s has no value, or a metamethod gives it", s.name)
 	}
-	t.bill.Add(t.program.sources[index].bill)
 	return index
 }
 
 func (t *taskTracer) addSource(s source, sample lua.LValue) (value lua.LValue) {
 	index := len(t.program.sources)
-	s.valueType, s.obstacle = t.h.typeOf(sample, t.sample.owner), obstacle{t.path, t.line, s.name + " is not the same kind of thing for every task"}
+	s.valueType, s.obstacle = t.h.typeOf(sample, t.sample.owner), obstacle{t.path, t.line, cmp.Or(s.name, "what a table holds") + " is not the same kind of thing for every task"}
 	switch value = s.constant; {
 	case s.kind.isNumeric():
 		value = t.numeric(s.kind, t.input(taskInput{kind: sourceInput, index: index}))
@@ -186,10 +201,19 @@ func (t *taskTracer) assign(index int, value lua.LValue) {
 
 // within has Lua take over where a number is out of a range, as it is then an error or a special case.
 func (t *taskTracer) within(value lua.LValue, low, high float64) formula.Term {
+	return t.limited(value, low, high, "before its next wait it waits for 0 ticks, or uses a number or a count that is very large")
+}
+
+// known has Lua take over where a number is NaN.
+func (t *taskTracer) known(value term, reason string) term {
+	return term(t.limited(value, math.Inf(-1), math.Inf(1), reason))
+}
+
+func (t *taskTracer) limited(value lua.LValue, low, high float64, reason string) formula.Term {
 	t.needNumbers([]lua.LValue{value})
 	number := t.term(value, "an argument")
 	if known, ok := value.(lua.LNumber); !ok || !(float64(known) >= low && float64(known) <= high) {
-		if l := (limit{number, low, high}); !slices.Contains(t.limits, l) {
+		if l := (limit{number, low, high, reason}); !slices.Contains(t.limits, l) {
 			t.limits = append(t.limits, l)
 			if !slices.Contains(t.program.limits, l) {
 				t.program.limits = append(t.program.limits, l)

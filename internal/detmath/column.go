@@ -49,3 +49,18 @@ func TurnTowardColumn(deg, y, x []float64, limit float64) {
 		}
 	}
 }
+
+// MixColumn sets out[i] = Mix(states[i], values[i]), and gives their sum. Either input may be out itself.
+func MixColumn(states, values, out []uint64) (sum uint64) {
+	values, out = values[:len(states)], out[:len(states)]
+	i := 0
+	if vectorized && len(states) >= lanes {
+		i = len(states) &^ (lanes - 1)
+		sum = mixBlocks(states[:i], &values[0], &out[0])
+	}
+	for ; i < len(states); i++ {
+		out[i] = Mix(states[i], values[i])
+		sum += out[i]
+	}
+	return sum
+}

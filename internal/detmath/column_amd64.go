@@ -40,3 +40,8 @@ func directionBlocks(deg []float64, x, y *float32) int
 //
 //go:noescape
 func turnBlocks(deg []float64, y, x *float64, limit float64) int
+
+// mixBlocks is MixColumn for one or more whole blocks.
+//
+//go:noescape
+func mixBlocks(states []uint64, values, out *uint64) uint64

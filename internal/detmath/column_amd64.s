@@ -232,3 +232,61 @@ done:
 	VZEROUPPER
 	MOVQ AX, ret+48(FP)
 	RET
+
+// FACTOR puts a constant in each lane of low, and its upper half in each lane of high.
+#define FACTOR(value, low, high) \
+	MOVQ         value, BX; \
+	VMOVQ        BX, X0;    \
+	VPBROADCASTQ X0, low;   \
+	VPSRLQ       $32, low, high
+
+// MULTIPLY multiplies Y0 by a factor, from the products of their halves.
+#define MULTIPLY(low, high) \
+	VPSHUFD  $0xb1, Y0, Y1; \
+	VPMULUDQ high, Y0, Y2;  \
+	VPMULUDQ low, Y1, Y1;   \
+	VPMULUDQ low, Y0, Y0;   \
+	VPADDQ   Y2, Y1, Y1;    \
+	VPSLLQ   $32, Y1, Y1;   \
+	VPADDQ   Y1, Y0, Y0
+
+#define FOLD(bits) \
+	VPSRLQ bits, Y0, Y1; \
+	VPXOR  Y1, Y0, Y0
+
+// func mixBlocks(states []uint64, values, out *uint64) uint64
+TEXT ·mixBlocks(SB), NOSPLIT, $0-48
+	MOVQ  states_base+0(FP), SI
+	MOVQ  states_len+8(FP), CX
+	MOVQ  values+24(FP), DX
+	MOVQ  out+32(FP), DI
+	FACTOR($0x9e3779b97f4a7c15, Y4, Y5)
+	FACTOR($0xbf58476d1ce4e5b9, Y6, Y7)
+	FACTOR($0x94d049bb133111eb, Y8, Y9)
+	VPXOR Y3, Y3, Y3
+	XORL  AX, AX
+
+block:
+	VMOVDQU (SI)(AX*8), Y0
+	VPADDQ  (DX)(AX*8), Y4, Y10
+	MULTIPLY(Y4, Y5)
+	VPADDQ  Y10, Y0, Y0
+	FOLD($30)
+	MULTIPLY(Y6, Y7)
+	FOLD($27)
+	MULTIPLY(Y8, Y9)
+	FOLD($31)
+	VMOVDQU Y0, (DI)(AX*8)
+	VPADDQ  Y0, Y3, Y3
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     block
+
+	VEXTRACTI128 $1, Y3, X0
+	VPADDQ       X0, X3, X3
+	VPSHUFD      $0x4e, X3, X0
+	VPADDQ       X0, X3, X3
+	VMOVQ        X3, AX
+	VZEROUPPER
+	MOVQ         AX, ret+40(FP)
+	RET

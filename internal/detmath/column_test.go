@@ -92,3 +92,18 @@ func TestTurnTowardColumnMatchesTheScalarFunction(t *testing.T) {
 		}
 	}
 }
+
+func TestMixColumnMatchesMix(t *testing.T) {
+	for length := range 20 {
+		var states, values, want []uint64
+		var wantSum uint64
+		for i := range uint64(length) {
+			states, values = append(states, Mix(i, 1)>>(i%3*31)-1), append(values, Mix(i, uint64(length)))
+			want = append(want, Mix(states[i], values[i]))
+			wantSum += want[i]
+		}
+		if sum := MixColumn(states, values, states); sum != wantSum || !slices.Equal(states, want) {
+			t.Errorf("got %x with the sum %x, want %x and %x", states, sum, want, wantSum)
+		}
+	}
+}

@@ -7,7 +7,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox/compile"
-	"stagerun/script/sandbox/layout"
 )
 
 // Bill is what some Lua would have cost. A stand-in pays exactly that, so no limit depends on who did the work.
@@ -35,6 +34,12 @@ func (b *Bill) FillTable(key lua.LValue, isFirst bool) {
 		b.hold(mapBytes(1))
 	}
 }
+
+// Index adds the reading of a plain table by a number.
+func (b *Bill) Index() { b.Add(Bill{Work: 1, uses: 1}) }
+
+// SearchCaptured adds what a return, a tail call or the end of a scope costs while some locals are captured.
+func (b *Bill) SearchCaptured(count int) { b.Work += count / valuesPerUnit }
 
 // FindCaller adds Caller, for a Go function that a file calls.
 func (b *Bill) FindCaller() { b.Work++ }
@@ -98,55 +103,6 @@ func (vm *VM) CanPay(b Bill) bool {
 func (vm *VM) Pay(b Bill) {
 	vm.budget, vm.untilSample, vm.allowance = vm.budget-b.Work, vm.untilSample-b.uses, vm.allowance-b.bytes
 }
-
-// PeekField reads a field of a table as a script would. The value is Go's nil if a function would have to give it.
-func PeekField(table *lua.LTable, name string) (value lua.LValue, bill Bill) {
-	for range lua.MaxTableGetLoop {
-		parts := layout.TableOf(table)
-		if bill.Add(Bill{Work: 1 + largeMapCost(parts), uses: 1}); value == nil {
-			value = parts.Strings[name]
-		}
-		var next lua.LValue
-		if metatable, ok := table.Metatable.(*lua.LTable); ok {
-			next, bill.Work = layout.TableOf(metatable).Strings["__index"], bill.Work+2
-		}
-		parent, ok := next.(*lua.LTable)
-		if !ok {
-			if value == nil && next == nil {
-				value = lua.LNil
-			}
-			return value, bill
-		}
-		table, bill.Work = parent, bill.Work-1
-	}
-	return nil, bill
-}
-
-// PeekOwnField reads a field of the table itself, with the bill for replacing it. It is Go's nil if ReplaceField cannot.
-func PeekOwnField(table *lua.LTable, name string) (lua.LValue, Bill) {
-	parts := layout.TableOf(table)
-	if sharesLibrary(parts) {
-		return nil, Bill{}
-	}
-	return parts.Strings[name], Bill{Work: 2*lookupCost(lua.LString(name)) + largeMapCost(parts), uses: 1}
-}
-
-// ReplaceField stores into a field that PeekOwnField found.
-func ReplaceField(table *lua.LTable, name string, value lua.LValue) {
-	layout.TableOf(table).Strings[name] = value
-}
-
-// PeekGlobal reads from a function's Env. It gives Go's nil for a name with no value, and for a built-in not yet read.
-func PeekGlobal(env *lua.LTable, name string) lua.LValue { return layout.TableOf(env).Strings[name] }
-
-// Number makes a value of a number, more cheaply than a conversion does.
-func (vm *VM) Number(number float64) lua.LValue { return vm.group.Number(number) }
-
-// Cell is where an upvalue of a function is, until any thread runs or one with captured locals ends.
-func Cell(fn *lua.LFunction, index int) *lua.LValue { return layout.Cell(fn.Upvalues[index]) }
-
-// Same reports whether two values are one in memory. It is quicker than ==, and false for some that are equal.
-func Same(a, b lua.LValue) bool { return layout.Same(a, b) }
 
 // Accounts is what is left of each allowance, for tests that compare two runs.
 func (vm *VM) Accounts() string { return fmt.Sprint(vm.budget, vm.allowance, vm.untilSample) }

@@ -247,7 +247,7 @@ func (fn *copiedFunction) Relink(c *Copy) {
 		upvalue := c.upvalues[original]
 		if upvalue == nil {
 			upvalue = &lua.Upvalue{}
-			upvalue.SetValue(c.Value(original.Value()))
+			upvalue.SetValue(c.Value(layout.VariableOf(original).Value()))
 			c.upvalues[original], c.bytes = upvalue, c.bytes+upvalueBytes
 		}
 		fn.Upvalues[i] = upvalue

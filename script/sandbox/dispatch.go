@@ -26,6 +26,9 @@ func (t *Thread) dispatch(base *layout.Frame) {
 			finished = t.combineNumbers(frame, i)
 		case op == lua.OP_GETGLOBAL:
 			finished = t.readGlobal(frame, i)
+		case op == lua.OP_GETUPVAL:
+			state.Reg.Set(frame.LocalBase+i.A(), VariableOf(frame.Fn, i.B()).Value())
+			finished = true
 		case op == lua.OP_RETURN:
 			vm.budget -= t.upvalueSearch() + (state.Reg.Top-frame.Base+max(frame.NRet, 0))/(2*valuesPerUnit)
 		case op == lua.OP_CALL:

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"iter"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"stagerun/script/sandbox/layout"
@@ -37,10 +39,7 @@ func (t *Thread) PausedAt() (*lua.FunctionProto, int) {
 func (t *Thread) PlainStack() (values []lua.LValue, frames []Frame, room int, obstacle string) {
 	stack := t.state.Stack()
 	values, frames, room = stack.Values, stack.Frames, stack.RegisterRoom()
-	switch {
-	case t.state.OpenUpvalues() > 0:
-		return nil, nil, 0, "a function made inside it uses its locals"
-	case len(frames) > MaxPlainCalls || room > maxPlainRegisters || room != t.registers:
+	if len(frames) > MaxPlainCalls || room > maxPlainRegisters || room != t.registers {
 		return nil, nil, 0, "its calls nest too deeply"
 	}
 	for i := range frames {
@@ -61,9 +60,13 @@ func (t *Thread) PlainStack() (values []lua.LValue, frames []Frame, room int, ob
 	return values, frames, room, ""
 }
 
+// Captured visits the registers of a paused thread that closures share, from the lowest up. A stand-in must leave their
+// values in the variables.
+func (t *Thread) Captured() iter.Seq2[int, *lua.Upvalue] { return t.state.Open }
+
 // SetStandIn says what knows the stack of a thread with a PlainStack, until the thread is next resumed.
 func (t *Thread) SetStandIn(standIn StandIn) {
-	if t.standIn = standIn; !t.state.HasGrown() {
+	if t.standIn = standIn; !t.state.HasGrown() && t.state.OpenUpvalues() == 0 {
 		t.detach()
 	}
 }

@@ -1,6 +1,8 @@
 package bullets
 
 import (
+	"math"
+
 	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/formula"
@@ -11,126 +13,134 @@ import (
 type Poses struct {
 	IDs                [formula.Batch]scene.ID
 	X, Y, Speed, Angle [formula.Batch]float64
+	// places is where each bullet was last seen.
+	places [formula.Batch]location
 }
 
 // ReadPoses is Pose for the first few IDs, but for X and Y unless they are wanted. It marks the dead as missing,
 // and reports whether all are alive.
 func (s *Store) ReadPoses(p *Poses, count int, withPlaces bool, missing *[formula.Batch]bool) (all bool) {
 	all = true
-	places := s.locate(p.IDs[:count])
+	s.directory.findAll(p.IDs[:count], p.places[:count])
 	for i := 0; i < count; {
-		if places[i] == 0 {
+		if p.places[i] == 0 {
 			missing[i], all, i = true, false, i+1
 			continue
 		}
-		b, end := s.at(places[i]).block, sameBlock(places, i)
-		speeds, records, turn, now := b.speed, b.records[:len(b.speed)], b.pool.rule.Turn, s.ctx.Moves
-		for k := i; k < end; k++ {
-			j, k := places[k]%blockSize, uint(k)%formula.Batch
-			p.Speed[k], p.Angle[k] = float64(speeds[j]), records[j].angle+records[j].turned(turn, now)
-		}
-		for k := i; k < end && b.own != nil; k++ {
-			p.Angle[k] = s.angleOf(s.at(places[k]))
+		b := s.at(p.places[i]).block
+		end := p.readCourses(b, i, count)
+		for k := i; k < end && b.turns(); k++ {
+			p.Angle[k] = s.angleOf(bullet{b, int(p.places[k] % blockSize)})
 		}
 		for k := i; k < end && withPlaces; k++ {
-			p.X[k], p.Y[k] = float64(b.x[places[k]%blockSize]), float64(b.y[places[k]%blockSize])
+			p.X[k], p.Y[k] = float64(b.x[p.places[k]%blockSize]), float64(b.y[p.places[k]%blockSize])
 		}
 		i = end
 	}
 	return all
 }
 
-// locate finds at most a batch of bullets. The list lasts until the next call.
-func (s *Store) locate(ids []scene.ID) []location {
-	places, slots, last := s.located[:len(ids)], s.directory.slots, s.directory.last
-	for i, id := range ids {
-		if int(last-id) < len(slots) {
-			places[i] = slots[int(id)&(len(slots)-1)]
-		} else {
-			places[i] = s.directory.find(id)
+// turns is false if the angle in each record is the whole of it.
+func (b *block) turns() bool { return b.own != nil || math.Float64bits(b.pool.rule.Turn) != 0 }
+
+// readCourses goes on for as long as the bullets are in a block.
+func (p *Poses) readCourses(b *block, first, last int) (end int) {
+	speeds, records, start := b.speed[:b.count], b.records[:b.count], locationOf(b, 0)
+	for i, last := uint(first), min(uint(last), formula.Batch); i < last; i++ {
+		j := uint(p.places[i] - start)
+		if j >= uint(len(speeds)) {
+			return int(i)
 		}
+		// The sum drops the sign of a zero, as that of angleOf does.
+		p.Speed[i], p.Angle[i] = float64(speeds[j]), records[j].angle+0
 	}
-	return places
+	return last
 }
 
-// sameBlock gives the end of the places, from the first on, that are in its block.
-func sameBlock(places []location, first int) int {
-	number := places[first] >> blockBits
-	for i, at := range places[first:] {
-		if at>>blockBits != number {
-			return first + i
-		}
+// Turned is the part of a bullet's angle that its turn has added. It is NaN for one whose course is not only its own to set.
+func (s *Store) Turned(id scene.ID) float64 {
+	b, alive := s.find(id)
+	if !alive || b.pool.mode.is(carried) || b.pool.rule.laser {
+		return math.NaN()
 	}
-	return len(places)
+	return s.turnedBy(b)
 }
 
-// Courses is new courses for some live bullets, in columns, with the directions of the angles worked out already.
+// Courses is new courses for the bullets of some Poses, with the directions of the angles worked out already.
 type Courses struct {
 	// Speed is nil to leave the speeds alone.
 	Speed, Angle []float64
-	DirX, DirY   []float32
+	Directions   *Directions
 }
 
-// SetCourses is SetCourse at once for each of at most a batch of different bullets, in order.
-func (s *Store) SetCourses(ids []scene.ID, c *Courses) {
-	places := s.locate(ids)
-	for i := 0; i < len(ids); {
-		b := s.at(places[i])
-		if b.record().easing == 0 && !b.pool.mode.is(carried) && !b.pool.rule.laser {
-			i = s.setPlainCourses(b.block, places, c, i)
+// Directions is a column of unit vectors.
+type Directions struct{ X, Y [formula.Batch]float32 }
+
+// SetCourses is SetCourse at once for each bullet of some Poses from first up to last. They must be alive and different.
+func (s *Store) SetCourses(p *Poses, c *Courses, first, last int) {
+	for i := first; i < last; {
+		p.places[i] = s.directory.find(p.IDs[i])
+		b := s.at(p.places[i])
+		if b.record().easing != 0 || b.pool.mode.is(carried) || b.pool.rule.laser {
+			course := base.Course{HasSpeed: c.Speed != nil, HasAngle: true, Angle: c.Angle[i]}
+			if course.HasSpeed {
+				course.Speed = c.Speed[i]
+			}
+			s.SetCourse(s.ref(p.IDs[i]), course)
+			i++
 			continue
 		}
-		course := base.Course{HasSpeed: c.Speed != nil, HasAngle: true, Angle: c.Angle[i]}
-		if course.HasSpeed {
-			course.Speed = c.Speed[i]
+		end := p.setAngles(b.block, c.Angle[:last], i)
+		for k := i; k < end && b.turns(); k++ {
+			turning := bullet{b.block, int(p.places[k] % blockSize)}
+			turning.record().angle -= s.turnedBy(turning)
 		}
-		s.SetCourse(s.ref(ids[i]), course)
-		if i++; s.at(s.directory.find(ids[i-1])) != b {
-			// It has left its pool, which moves others.
-			s.locate(ids)
-		}
+		s.changes += p.setMotions(b.block, c, &s.sums, i, end)
+		i = end
 	}
 }
 
-// setPlainCourses goes on from the first place for as long as the bullets are in the block and do not ease.
-func (s *Store) setPlainCourses(b *block, places []location, c *Courses, first int) (end int) {
-	records, angles, turn, now := b.records, c.Angle[:len(places)], b.pool.rule.Turn, s.ctx.Moves
-	for end = first; uint(end) < uint(len(places)); end++ {
-		j := places[end] - locationOf(b, 0)
-		if uint(j) >= uint(len(records)) || records[j].easing != 0 {
-			break
+// setAngles goes on for as long as the bullets are still where they were in a block, and do not ease.
+func (p *Poses) setAngles(b *block, angles []float64, first int) (end int) {
+	records, start := b.records[:b.count], locationOf(b, 0)
+	angles = angles[:min(len(angles), formula.Batch)]
+	for i := uint(first); i < uint(len(angles)); i++ {
+		j := uint(p.places[i%formula.Batch] - start)
+		if j >= uint(len(records)) || records[j].id != p.IDs[i%formula.Batch] || records[j].easing != 0 {
+			return int(i)
 		}
-		records[j].angle = angles[end] - records[j].turned(turn, now)
+		records[j].angle = angles[i]
 	}
-	places = places[first:end]
-	for i := 0; i < len(places) && b.own != nil; i++ {
-		own := s.at(places[i])
-		own.record().angle = angles[first+i] - s.turnedBy(own)
-	}
+	return len(angles)
+}
+
+// courseSums is what the hash takes of new courses: each bullet after any new speed, and again after its new heading.
+type courseSums struct{ identity, position, before, after [formula.Batch]uint64 }
+
+func (p *Poses) setMotions(b *block, c *Courses, sums *courseSums, first, end int) (changes uint64) {
+	speeds, from, to := b.speed, uint(first), min(uint(end), formula.Batch)
 	if c.Speed != nil {
-		speeds, to := b.speed, c.Speed[first:][:len(places)]
-		for i, at := range places {
-			speeds[at%blockSize] = float32(to[i])
+		for i, speed := range c.Speed[from:to] {
+			speeds[p.places[(from+uint(i))%formula.Batch]%blockSize] = float32(speed)
 		}
 	}
-	s.changes += b.setHeadings(places, c.DirX[first:], c.DirY[first:], c.Speed != nil)
-	return end
-}
-
-// setHeadings gives the sum for the hash, which has each bullet after any new speed, and again after its new heading.
-func (b *block) setHeadings(places []location, dirX, dirY []float32, newSpeeds bool) (changes uint64) {
-	dirX, dirY = dirX[:len(places)], dirY[:len(places)]
-	for i, at := range places {
-		j := at % blockSize
-		seed := digestSeed(0, b.records[j].id, b.speed[j], base.Pack(b.x[j], b.y[j]))
-		x, y := &b.dirX[j], &b.dirY[j]
-		if newSpeeds {
-			changes += detmath.Mix(seed, base.Pack(*x, *y))
-		}
-		*x, *y = dirX[i], dirY[i]
-		changes += detmath.Mix(seed, base.Pack(dirX[i], dirY[i]))
+	x, y := b.x[:len(speeds)], b.y[:len(speeds)]
+	for i := from; i < to; i++ {
+		j := p.places[i] % blockSize
+		sums.identity[i], sums.position[i] = identity(p.IDs[i], speeds[j]), base.Pack(x[j], y[j])
 	}
-	return changes
+	x, y, d := b.dirX[:len(speeds)], b.dirY[:len(speeds)], c.Directions
+	for i := from; i < to; i++ {
+		j, newX, newY := p.places[i]%blockSize, d.X[i], d.Y[i]
+		sums.before[i], sums.after[i] = base.Pack(x[j], y[j]), base.Pack(newX, newY)
+		x[j], y[j] = newX, newY
+	}
+	seeds := sums.identity[from:to]
+	detmath.MixColumn(seeds, sums.position[from:to], seeds)
+	if c.Speed != nil {
+		changes = detmath.MixColumn(seeds, sums.before[from:to], sums.before[from:to])
+	}
+	return changes + detmath.MixColumn(seeds, sums.after[from:to], sums.after[from:to])
 }
 
 // FewBullets is the most that HasRoom answers for.

@@ -14,7 +14,11 @@ func stateDigest(seed uint64, id scene.ID, speed float32, position, heading uint
 }
 
 func digestSeed(seed uint64, id scene.ID, speed float32, position uint64) uint64 {
-	return detmath.Mix(seed+(uint64(id)<<32|uint64(math.Float32bits(speed))), position)
+	return detmath.Mix(seed+identity(id, speed), position)
+}
+
+func identity(id scene.ID, speed float32) uint64 {
+	return uint64(id)<<32 | uint64(math.Float32bits(speed))
 }
 
 func (b bullet) digest() uint64 {

@@ -89,9 +89,9 @@ type scratch struct {
 	reader            reader
 	batch             batch
 	toX, toY          [formula.Batch]float64
-	located           [formula.Batch]location
 	cohorts           *cohorts
 	turnCos, turnSin  [formula.Batch]float32
+	sums              courseSums
 	moving            []*block
 	nearPlaces        []uint16
 	onlyLeg           [1]leg

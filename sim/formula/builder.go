@@ -58,6 +58,22 @@ func (b *Builder) Program(path string, line int, results ...Term) *Program {
 	return &Program{Path: path, Line: line, Key: key, nodes: b.nodes, results: results, functions: b.functions, scalar: layOut(b.nodes, results[0])}
 }
 
+// Pruned finishes a program for Run alone, which computes only some terms and what they need.
+func (b *Builder) Pruned(path string, line int, terms []Term) *Program {
+	needed := make([]bool, len(b.nodes))
+	for _, term := range terms {
+		needed[term] = true
+	}
+	for i, n := range slices.Backward(b.nodes) {
+		if !needed[i] {
+			b.nodes[i] = node{op: unused}
+		} else if n.op != constant && n.op != load {
+			needed[n.a], needed[n.b], needed[n.c] = true, true, true
+		}
+	}
+	return &Program{Path: path, Line: line, nodes: b.nodes, functions: b.functions}
+}
+
 func (b *Builder) add(n node) Term {
 	shape := uint64(n.op) | uint64(n.input)<<8 | uint64(n.a)<<16 | uint64(n.b)<<32 | uint64(n.c)<<48
 	identity := [2]uint64{shape, math.Float64bits(n.number) + uint64(n.function)}

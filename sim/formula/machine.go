@@ -28,6 +28,7 @@ func (m *Machine) Run(p *Program, count int, source Source) {
 	for i := range p.nodes {
 		n, out := &p.nodes[i], m.Column(Term(i))
 		switch n.op {
+		case unused:
 		case constant:
 			Fill(out, n.number)
 		case load:

@@ -56,6 +56,7 @@ const (
 	jumpUnlessLess
 	jumpIfZero
 	finish
+	unused
 )
 
 // Term is the result of one operation of a program.

@@ -19,6 +19,23 @@ type Notes struct {
 	File     *lua.LUserData
 	operands map[int][]Operand
 	shapes   map[int]Shape
+	// captured is in the order in which the scopes end.
+	captured []capturedLocal
+}
+
+type capturedLocal struct {
+	name          string
+	register, end int
+}
+
+// Captured names the captured local that is in a register at pc.
+func (n *Notes) Captured(pc, register int) string {
+	for _, local := range n.captured {
+		if local.register == register && pc < local.end {
+			return local.name
+		}
+	}
+	return ""
 }
 
 // Shape is the order of a small constructor's keys, in the form that a table keeps it. All the tables that the

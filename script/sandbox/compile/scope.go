@@ -57,6 +57,9 @@ func (f *function) hasCaptured() bool {
 func (f *function) forget() {
 	for i := len(f.locals) - 1; i >= f.scope.level; i-- {
 		f.visible[f.locals[i].name] = f.locals[i].shadowed
+		if v := f.locals[i]; v.captured {
+			f.notes.captured = append(f.notes.captured, capturedLocal{v.name, v.register, f.here()})
+		}
 	}
 	if f.scope.exit != nil {
 		f.place(f.scope.exit)

@@ -88,15 +88,6 @@ type upvalue struct {
 
 func (u *upvalue) lua() *lua.Upvalue { return (*lua.Upvalue)(unsafe.Pointer(u)) }
 
-// Cell is where a captured variable is, until its thread next runs or ends.
-func Cell(variable *lua.Upvalue) *lua.LValue {
-	u := (*upvalue)(unsafe.Pointer(variable))
-	if u.closed || u.reg == nil {
-		return &u.value
-	}
-	return &u.reg.Array[u.index]
-}
-
 // Table mirrors lua.LTable.
 type Table struct {
 	Metatable lua.LValue

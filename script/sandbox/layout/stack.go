@@ -101,8 +101,8 @@ func (t *Thread) Restore(s *Stack) {
 
 // Rewrite replaces the stack of a paused thread with what fill appends. The calls must fit in one segment.
 func (t *Thread) Rewrite(fill func([]lua.LValue, []Frame) ([]lua.LValue, []Frame)) {
-	clear(t.registers.Array[:t.registers.Top])
 	values, frames := fill(t.registers.Array[:0], t.frames.segments[0].frames[:0])
+	clear(t.registers.Array[len(values):max(t.registers.Top, len(values))])
 	t.registers.Top, t.frames.used, t.Frame = len(values), uint8(len(frames)), nil
 	for i := range frames {
 		frames[i].Parent, t.Frame = t.Frame, &frames[i]

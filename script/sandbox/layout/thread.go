@@ -114,6 +114,13 @@ func (t *Thread) Close(register int) {
 	}
 }
 
+// Open visits the captured variables on the stack, by register.
+func (t *Thread) Open(yield func(int, *lua.Upvalue) bool) {
+	for u := t.open; u != nil && yield(u.index, u.lua()); {
+		u = u.next
+	}
+}
+
 // OpenUpvalues counts the captured variables on the stack.
 func (t *Thread) OpenUpvalues() int {
 	count := 0
