@@ -37,10 +37,9 @@ func (c *adjuster) adjust(step *Action) bool {
 			continue
 		}
 		for j, from := range c.present(p)[:len(to)] {
-			r := c.bullets[j].record()
-			ramp := s.easings.find(r, p)
+			ramp := s.easings.find(c.bullets[j].record(), p)
 			if ramp == nil {
-				ramp = s.newRamp(r, p)
+				ramp = s.newRamp(c.bullets[j], p)
 			}
 			ramp.Begin(from, to[j], s.ctx.Moves, ease)
 		}

@@ -1,10 +1,7 @@
 package bullets
 
 import (
-	"math/bits"
-
 	"stagerun/collision"
-	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 )
 
@@ -82,7 +79,7 @@ func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 	if ease.Ticks > 0 {
 		from, ramp := s.property(b, p), s.easings.find(b.record(), p)
 		if ramp == nil {
-			ramp = s.newRamp(b.record(), p)
+			ramp = s.newRamp(b, p)
 		}
 		ramp.Begin(from, to, s.ctx.Moves, ease)
 		return
@@ -93,9 +90,10 @@ func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
 }
 
 // newRamp is for a property at rest. The caller must start it.
-func (s *Store) newRamp(r *record, p base.Field) *base.Ramp {
+func (s *Store) newRamp(b bullet, p base.Field) *base.Ramp {
+	r := b.record()
 	isFirst := r.easing == 0
-	ramp := s.easings.add(r, p)
+	ramp := s.easings.add(r, locationOf(b.block, b.i), p)
 	if isFirst {
 		s.holds(0, r.origin)
 	}
@@ -109,107 +107,5 @@ func (s *Store) ease() {
 	}
 	if s.easings.count() > 0 {
 		s.easeMotion()
-	}
-}
-
-func (s *Store) easeMotion() {
-	for p := range motionFields {
-		// From the last, so that dropping a ramp leaves those to come in place.
-		for end := len(s.easings.lists[p]); end > 0; end -= easeBatch {
-			s.easeBatch(p, max(end-easeBatch, 0), end)
-		}
-	}
-}
-
-const easeBatch = 64
-
-// eased is the new values of a batch of ramps.
-type eased struct {
-	values     [easeBatch]float64
-	dirX, dirY [easeBatch]float32
-	// ended has a bit for each ramp that has arrived or whose bullet is dead.
-	ended uint64
-}
-
-func (s *Store) easeBatch(p base.Field, first, end int) {
-	list, out := s.easings.lists[p][first:end], &s.eased
-	out.advance(list, s.ctx.Moves)
-	if p == base.Angle {
-		s.putAngles(list)
-	} else {
-		s.putEased(list, p)
-	}
-	for ended := out.ended; ended != 0; {
-		i := bits.Len64(ended) - 1
-		ended &^= 1 << i
-		if at := list[i].at; s.easings.drop(p, first+i) && at != 0 {
-			s.at(at).record().easing = 0
-		}
-	}
-}
-
-func (out *eased) advance(list []easing, now int) {
-	values, ended := out.values[:len(list)], uint64(0)
-	for i := 0; i < len(list); {
-		first := &list[i].Ramp
-		if first.Arrives(now) {
-			values[i], ended = first.Target(0), ended|1<<(uint(i)%easeBatch)
-			i++
-			continue
-		}
-		// The bullets of a volley keep time with each other, and so share one division.
-		share, timing := first.Share(now), first.Timing
-		for ; uint(i) < uint(len(list)) && list[i].Timing == timing; i++ {
-			values[i] = list[i].Along(share)
-		}
-	}
-	out.ended = ended
-}
-
-func (s *Store) putAngles(list []easing) {
-	out := &s.eased
-	// Whole vectors are quicker, even with angles that are left over from before.
-	detmath.DirectionColumn(out.values[:(len(list)+3)&^3], out.dirX[:], out.dirY[:])
-	for i := 0; i < len(list); {
-		e := &list[i]
-		if e.at = s.directory.find(e.id); e.at == 0 {
-			out.ended |= 1 << i
-			i++
-			continue
-		}
-		b := s.at(e.at)
-		end := out.putAnglesIn(b.block, list, i)
-		for ; i < end && (b.own != nil || b.pool.rule.Turn != 0); i++ {
-			b = s.at(list[i].at)
-			b.record().angle -= s.turnedBy(b)
-		}
-		i = end
-	}
-}
-
-// putAnglesIn goes on from the ith ramp for as long as the bullets are in the block, where they were last found.
-func (out *eased) putAnglesIn(b *block, list []easing, i int) (end int) {
-	records, first := b.records[:b.count], locationOf(b, 0)
-	dirX, dirY := b.dirX[:len(records)], b.dirY[:len(records)]
-	for ; uint(i) < uint(len(list)); i++ {
-		j, k := uint(list[i].at-first), uint(i)%easeBatch
-		if j >= uint(len(records)) || records[j].id != list[i].id {
-			break
-		}
-		records[j].angle, dirX[j], dirY[j] = out.values[k], out.dirX[k], out.dirY[k]
-	}
-	return i
-}
-
-func (s *Store) putEased(list []easing, p base.Field) {
-	out := &s.eased
-	for i, value := range out.values[:len(list)] {
-		at := s.directory.find(list[i].id)
-		if list[i].at = at; at == 0 {
-			out.ended |= 1 << i
-			continue
-		}
-		b := s.at(at)
-		b.column(p)[b.i] = float32(value)
 	}
 }

@@ -9,15 +9,19 @@ import (
 
 // easings is the running ramps of the fields of motion. Each field has a list, so that one tight loop advances it.
 type easings struct {
-	lists [motionFields][]easing
+	lists [motionFields]easingList
 	// entries has one for each bullet with a ramp, whose record holds its index plus one. spare lists its holes.
 	entries []easingEntry
 	spare   []int32
 }
 
-// easing is the ramp of one field of a bullet, which may have died since.
-type easing struct {
-	base.Ramp
+type easingList struct {
+	ramps  []base.Ramp
+	owners []rampOwner
+}
+
+// rampOwner is the bullet of a ramp, which may have died since.
+type rampOwner struct {
 	id    scene.ID
 	entry int32
 	// at is where the bullet was last found.
@@ -34,14 +38,14 @@ func (es *easings) count() int { return len(es.entries) - len(es.spare) }
 func (es *easings) find(r *record, p base.Field) *base.Ramp {
 	if r.easing != 0 {
 		if place := es.entries[r.easing-1][p]; place != 0 {
-			return &es.lists[p][place-1].Ramp
+			return &es.lists[p].ramps[place-1]
 		}
 	}
 	return nil
 }
 
 // add makes a ramp for a field that is at rest. The caller must start it.
-func (es *easings) add(r *record, p base.Field) *base.Ramp {
+func (es *easings) add(r *record, at location, p base.Field) *base.Ramp {
 	if r.easing == 0 {
 		if last := len(es.spare) - 1; last >= 0 {
 			r.easing, es.spare = es.spare[last], es.spare[:last]
@@ -50,11 +54,10 @@ func (es *easings) add(r *record, p base.Field) *base.Ramp {
 			r.easing = int32(len(es.entries))
 		}
 	}
-	list := append(es.lists[p], easing{})
-	e := &list[len(list)-1]
-	e.id, e.entry = r.id, r.easing
-	es.lists[p], es.entries[r.easing-1][p] = list, int32(len(list))
-	return &e.Ramp
+	list := &es.lists[p]
+	list.ramps, list.owners = append(list.ramps, base.Ramp{}), append(list.owners, rampOwner{id: r.id, entry: r.easing, at: at})
+	es.entries[r.easing-1][p] = int32(len(list.ramps))
+	return &list.ramps[len(list.ramps)-1]
 }
 
 // stop ends the ramp of a field, if it has one.
@@ -66,10 +69,11 @@ func (es *easings) stop(r *record, p base.Field) {
 
 // drop fills the place of a ramp with the last of its list, and reports whether its bullet has none left.
 func (es *easings) drop(p base.Field, i int) (wasLast bool) {
-	list := es.lists[p]
-	last, number := len(list)-1, list[i].entry
-	es.entries[list[last].entry-1][p] = int32(i + 1)
-	list[i], es.lists[p] = list[last], list[:last]
+	list := &es.lists[p]
+	last, number := len(list.ramps)-1, list.owners[i].entry
+	es.entries[list.owners[last].entry-1][p] = int32(i + 1)
+	list.ramps[i], list.ramps = list.ramps[last], list.ramps[:last]
+	list.owners[i], list.owners = list.owners[last], list.owners[:last]
 	// Reading the entry as a whole just after writing a part of it would stall the CPU.
 	entry := &es.entries[number-1]
 	entry[p] = 0
@@ -82,7 +86,7 @@ func (es *easings) drop(p base.Field, i int) (wasLast bool) {
 func (es *easings) clone() easings {
 	clone := easings{entries: slices.Clone(es.entries), spare: slices.Clone(es.spare)}
 	for p, list := range es.lists {
-		clone.lists[p] = slices.Clone(list)
+		clone.lists[p] = easingList{slices.Clone(list.ramps), slices.Clone(list.owners)}
 	}
 	return clone
 }
@@ -90,7 +94,7 @@ func (es *easings) clone() easings {
 func (es *easings) bytes() int {
 	bytes := base.BytesOf(es.entries) + base.BytesOf(es.spare)
 	for _, list := range es.lists {
-		bytes += base.BytesOf(list)
+		bytes += base.BytesOf(list.ramps) + base.BytesOf(list.owners)
 	}
 	return bytes
 }

@@ -249,13 +249,12 @@ func (s *Store) settingsOf(b bullet, r *runner, step *Action) []base.Setting {
 }
 
 func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
-	v := Volley{
-		Kind: step.Kind, Formation: &step.Formation, Position: b.position(b.i),
-		Speed:  s.resolve(b, r, base.Speed, &step.Changes[base.Speed]),
-		Angle:  s.resolve(b, r, base.Angle, &step.Changes[base.Angle]),
-		Origin: b.record().origin, Scope: r.scope,
-	}
-	r.last, r.hasLast = [2]float64{v.Speed, v.Angle}, [2]bool{true, true}
+	speed, angle := s.resolve(b, r, base.Speed, &step.Changes[base.Speed]), s.resolve(b, r, base.Angle, &step.Changes[base.Angle])
+	r.last[base.Speed], r.last[base.Angle], r.hasLast = speed, angle, [2]bool{true, true}
+	// A literal would be built aside and copied, which stalls the CPU.
+	var v Volley
+	v.Kind, v.Formation, v.Position, v.Speed, v.Angle = step.Kind, &step.Formation, b.position(b.i), speed, angle
+	v.Origin, v.Scope = b.record().origin, r.scope
 	if len(step.With) > 0 {
 		v.Values = s.values[:len(step.Kind.Values)]
 		clear(v.Values)

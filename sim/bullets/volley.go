@@ -32,12 +32,17 @@ var Single = Formation{Ring: 1, Fan: 1, Line: 1, Stack: 1, Spray: 1}
 
 // Count is the number of bullets, or MaxBullets+1 if there are more than MaxBullets.
 func (f *Formation) Count() int {
-	count := 1
-	for _, layer := range [...]int{f.Ring, f.Fan, f.Line, f.Stack, f.Spray} {
+	count := min(f.Ring, base.MaxBullets+1)
+	if f.isRing() {
+		return count
+	}
+	for _, layer := range [...]int{f.Fan, f.Line, f.Stack, f.Spray} {
 		count = min(count*layer, base.MaxBullets+1)
 	}
 	return count
 }
+
+func (f *Formation) isRing() bool { return f.Fan == 1 && f.Line == 1 && f.Stack == 1 && f.Spray == 1 }
 
 // Volley is an order to fire.
 type Volley struct {
@@ -146,7 +151,7 @@ func (s *Store) canFire(v *Volley, count int) bool {
 func (l *batch) fill(v *Volley, speeds []float32) {
 	f, angles, sideways := v.Formation, l.angle[:len(speeds)], l.sideways[:len(speeds)]
 	// Most volleys are only a ring, which has a loop to itself.
-	if f.Fan|f.Line|f.Stack|f.Spray == 1 && f.Scatter == 0 && f.SpeedScatter == 0 {
+	if f.isRing() && f.Scatter == 0 && f.SpeedScatter == 0 {
 		angle, speed, spoke, spokes := v.Angle, float32(v.Speed), l.ring, float64(f.Ring)
 		for i := range angles {
 			angles[i], speeds[i] = spokeAngle(angle, spoke+i, spokes), speed
@@ -223,9 +228,11 @@ func centered(index, count int, span float64) float64 {
 func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	kind, l, first := v.Kind, &s.batch, b.count
 	b.count += n
+	// A literal would be built aside and copied, which stalls the CPU.
+	var fresh record
+	fresh.id, fresh.born, fresh.origin, fresh.look = s.directory.issue(locationOf(b, first), n), int32(s.ctx.Moves+kind.Delay), v.Origin, kind.Look.Pack()
 	l.fill(v, b.speed[first:b.count])
 	detmath.DirectionColumn(l.angle[:n], b.dirX[first:b.count], b.dirY[first:b.count])
-	fresh := record{id: s.directory.issue(locationOf(b, first), n), born: int32(s.ctx.Moves + kind.Delay), origin: v.Origin, look: kind.Look.Pack()}
 	b.start(first, &fresh, l.angle[:n], v.Position)
 	if f := v.Formation; f.Offset != 0 || f.Line > 1 {
 		l.spread(b, first, f)

@@ -76,10 +76,10 @@ func (s *Store) reflectCourse(b bullet, normal Vec) {
 	b.driftX[b.i], b.driftY[b.i] = drift.X, drift.Y
 	// A slanted wall turns an ease along one axis into one along both.
 	if y.Running() && !x.Running() {
-		x = s.newRamp(b.record(), base.DriftX)
+		x = s.newRamp(b, base.DriftX)
 		*x = *y
 	} else if x.Running() && !y.Running() {
-		y = s.newRamp(b.record(), base.DriftY)
+		y = s.newRamp(b, base.DriftY)
 		*y = *x
 	}
 	x.Redirect(float64(drift.X), float64(target.X), s.ctx.Moves-1)
