@@ -11,10 +11,11 @@ import (
 // API is what a host adds to the standard library. It must be complete before a VM runs on it, and from then on any
 // number of VMs on any goroutines share it.
 type API struct {
-	root    *layout.State
-	globals map[string]lua.LValue
-	offered []string
-	names   map[*lua.LFunction]string
+	root            *layout.State
+	globals         map[string]lua.LValue
+	offered         []string
+	handleMetatable *lua.LTable
+	names           map[*lua.LFunction]string
 	// fixedNames is listFixedNames, once.
 	fixedNames func() []string
 }
@@ -47,6 +48,7 @@ func (a *API) Function(name string, fn lua.LGFunction) *lua.LFunction {
 
 // SetHandleMetatable sets the metatable of the host's own types of lua.LValue, whose Type is lua.LTUserData.
 func (a *API) SetHandleMetatable(metatable *lua.LTable) {
+	a.handleMetatable = metatable
 	a.root.Lua().SetMetatable((*envValue)(nil), metatable)
 }
 

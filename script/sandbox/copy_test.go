@@ -248,7 +248,7 @@ func TestCopyingKnowsEveryField(t *testing.T) {
 	open, _ := state.FieldByName("open")
 	frames, _ := reflect.TypeFor[layout.Thread]().FieldByName("frames")
 	for structure, known := range map[reflect.Type]string{
-		reflect.TypeFor[VM]():               "counters nesting api options group running diverted sample threads idle states",
+		reflect.TypeFor[VM]():               "counters nesting api options group running diverted sample threads idle methods states",
 		reflect.TypeFor[Thread]():           "vm registers ownNesting pendingResults failure origin startedBy started paused busy released index state saved standIn",
 		reflect.TypeFor[Env]():              "globals self vm resolve files modules strings erased",
 		reflect.TypeFor[sparsePart]():       "pages count inArray",

@@ -24,6 +24,12 @@ func (t *Thread) dispatch(base *layout.Frame) {
 		switch {
 		case lua.OP_ADD <= op && op <= lua.OP_DIV:
 			finished = t.combineNumbers(frame, i)
+		case op == lua.OP_MOVE:
+			state.Reg.Set(frame.LocalBase+i.A(), state.Reg.Array[frame.LocalBase+i.B()])
+			finished = true
+		case op == lua.OP_LOADK:
+			state.Reg.Set(frame.LocalBase+i.A(), frame.Fn.Proto.Constants[i.Bx()])
+			finished = true
 		case op == lua.OP_GETGLOBAL:
 			finished = t.readGlobal(frame, i)
 		case op == lua.OP_GETUPVAL:
@@ -45,6 +51,16 @@ func (t *Thread) dispatch(base *layout.Frame) {
 		}
 		if finished {
 			continue
+		}
+		if op == lua.OP_CALL {
+			callee := frame.LocalBase + i.A()
+			fn, _ := state.Reg.Array[callee].(*lua.LFunction)
+			if count := t.argumentCount(i, callee); fn != nil && fn.IsG && state.CanCallGo(callee, count, i.C()-1) {
+				if yielded := state.CallGo(fn, callee, count, i.C()-1); yielded {
+					return
+				}
+				continue
+			}
 		}
 		if layout.Handlers[op](state.Lua(), uint32(i), base) == 1 {
 			return

@@ -16,6 +16,10 @@ import (
 // readField is beforeIndex for a constant name, and the read itself if only tables take part.
 func (t *Thread) readField(frame *layout.Frame, i compile.Instruction) bool {
 	object := t.operand(frame, i.B())
+	if _, isTable := object.(*lua.LTable); !isTable {
+		t.vm.budget--
+		return i.Op() == lua.OP_SELF && t.readMethod(frame, i, object)
+	}
 	name, isName := t.operand(frame, i.C()).(lua.LString)
 	var value lua.LValue
 	for next, step := object, 0; step < lua.MaxTableGetLoop; step++ {
@@ -128,13 +132,18 @@ func (t *Thread) combineNumbers(frame *layout.Frame, i compile.Instruction) bool
 	return true
 }
 
+// argumentCount is that of a call of the function in a register.
+func (t *Thread) argumentCount(i compile.Instruction, base int) int {
+	if i.B() == 0 {
+		return t.state.Reg.Top - base - 1
+	}
+	return i.B() - 1
+}
+
 // callPlain calls a plain function without a frame, if it is given just the numbers that it takes.
 func (t *Thread) callPlain(frame *layout.Frame, i compile.Instruction, fn *plainFunction) bool {
 	registers, base := t.state.Reg, frame.LocalBase+i.A()
-	count := i.B() - 1
-	if count < 0 {
-		count = registers.Top - base - 1
-	}
+	count := t.argumentCount(i, base)
 	if results := i.C() - 1; count != fn.arguments || results != 1 && results != lua.MultRet {
 		return false
 	}

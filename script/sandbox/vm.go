@@ -43,6 +43,7 @@ type VM struct {
 	sample   map[sampled]bool
 	threads  []*Thread
 	idle     []*Thread
+	methods  knownMethods
 	// states is those that no thread has.
 	states []*layout.Thread
 }
