@@ -139,6 +139,9 @@ func (d *document) keys(e entry, action keymap.Action, dev device) (keys []windo
 }
 
 func (dev device) hint(name string) string {
+	if dev.noun == gamepad.noun && keyboard.key(name) != "" {
+		return " (this line is below [gamepad]; a key goes below [keys])"
+	}
 	var hint string
 	if strings.Contains(name, "+") {
 		hint = " (keys cannot be combined)"

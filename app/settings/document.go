@@ -124,6 +124,8 @@ func (d *document) decode() (top map[string]toml.Primitive) {
 
 func syntaxHint(message string) string {
 	switch {
+	case strings.Contains(message, "has already been defined"):
+		return " (it is also further up; edit it there)"
 	case strings.Contains(message, "UTF-8"):
 		return " (save the file as UTF-8)"
 	case strings.Contains(message, `'\u00a0'`):

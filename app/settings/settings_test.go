@@ -76,7 +76,8 @@ func TestErrorsNameTheirLineAndKeepTheFile(t *testing.T) {
 		"[keys]\nleft = '?'":                  ":2: left: the ship's keys go by their place",
 		"[keys]\nleft = 'a'\nstep_back = 'A'": `:3: step_back: "A" is already given to left, on line 2`,
 		"[gamepad]\nleft = 'startt'":          `:2: left: unknown button "startt" (did you mean "start"?)`,
-		"[gamepad]\nleft = 'q'":               `:2: left: unknown button "q"`,
+		"[gamepad]\nleft = 'q'":               `:2: left: unknown button "q" (this line is below [gamepad]; a key`,
+		"[keys]\n[gamepad]\n[keys]":           ":3: Key 'keys' has already been defined. (it is also further up",
 		"a = " + strings.Repeat("[", 100_000): "passes the limit",
 		strings.Repeat("#", 2<<20):            "limit",
 	} {
