@@ -22,7 +22,7 @@ func (h *Host) luaBoss(c call) int {
 		return c.results(lua.LNil)
 	}
 	if e := h.event; !h.world.Alive(e.standIn) {
-		kind := rules.NewEnemyKind(standInRadius, BossLooks(scene.Sigil, new(colors["violet"]), standInRadius))
+		kind := rules.NewEnemyKind(standInRadius, BossLooks(scene.Sigil, new(scene.Colors["violet"]), standInRadius))
 		e.standIn = h.spawn(c, kind, base.Pose{Position: scene.Vec{Y: h.world.Settings.Height / 4}}, nil).Ref
 	}
 	return c.results(handle{Ref: h.event.standIn})

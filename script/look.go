@@ -13,15 +13,7 @@ import (
 	"stagerun/sim/scene"
 )
 
-var colors = map[string]scene.Color{
-	"red": {R: 255, G: 60, B: 72}, "orange": {R: 255, G: 140, B: 40}, "gold": {R: 255, G: 190, B: 50},
-	"yellow": {R: 255, G: 235, B: 70}, "lime": {R: 170, G: 245, B: 60}, "green": {R: 60, G: 225, B: 110},
-	"teal": {R: 40, G: 220, B: 190}, "cyan": {R: 70, G: 220, B: 255}, "blue": {R: 70, G: 120, B: 255},
-	"violet": {R: 145, G: 100, B: 255}, "purple": {R: 190, G: 80, B: 255}, "magenta": {R: 255, G: 70, B: 225},
-	"pink": {R: 255, G: 130, B: 180}, "white": {R: 255, G: 255, B: 255}, "gray": {R: 150, G: 155, B: 170},
-}
-
-var colorNames = slices.Sorted(maps.Keys(colors))
+var colorNames = slices.Sorted(maps.Keys(scene.Colors))
 
 func readShape(c call, value lua.LValue, name string) float64 {
 	shape, err := ParseShape(c.textValue(value, name), c.h.config.Sprites)
@@ -71,13 +63,13 @@ func ParseShape(text string, sprites []string) (scene.Shape, error) {
 
 // ParseColor reads a color's name, "#rrggbb" or "#rgb".
 func ParseColor(text string) (scene.Color, error) {
-	if color, named := colors[text]; named {
+	if color, named := scene.Colors[text]; named {
 		return color, nil
 	}
 	digits, isHex := strings.CutPrefix(text, "#")
 	if !isHex {
 		index, err := choose(strings.Replace(strings.ToLower(text), "grey", "gray", 1), "color", colorNames)
-		return colors[colorNames[index]], err
+		return scene.Colors[colorNames[index]], err
 	}
 	if len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
@@ -91,9 +83,9 @@ func ParseColor(text string) (scene.Color, error) {
 
 // looksOf applies the numbers that a script chose to a default shape and size. A sprite is untinted unless told.
 func looksOf(s settings, shape scene.Shape, size float64) base.Looks {
-	looks := base.Looks{Look: scene.Look{Color: colors["red"], Shape: shape, Size: scene.SizeOf(float32(max(size, 2)))}}
+	looks := base.Looks{Look: scene.Look{Color: scene.Colors["red"], Shape: shape, Size: scene.SizeOf(float32(max(size, 2)))}}
 	if g, _ := s.find("shape"); scene.Shape(g.Value) >= scene.FirstSprite {
-		looks.Color = colors["white"]
+		looks.Color = scene.Colors["white"]
 	}
 	for _, g := range s {
 		if g.Field.IsLook() && g.formula == nil {

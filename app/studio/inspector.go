@@ -64,9 +64,8 @@ func (p *page) inspector(b *selection, tick int) {
 		}
 	}
 	p.heading("ITS KIND")
-	color := b.Look.Color
 	p.value(0, "shape", b.Look.Shape.String())
-	p.value(0, "color", fmt.Sprintf("#%02x%02x%02x", color.R, color.G, color.B))
+	p.value(0, "color", b.Look.Color.Text())
 	for _, field := range b.Fields {
 		p.value(0, field.Name, field.Value)
 	}

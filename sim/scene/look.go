@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -116,6 +117,25 @@ type Style struct {
 	Stretch float32
 	// Layer orders things of one sort: a higher one is drawn over a lower. Within a layer, spawn order decides.
 	Layer float32
+}
+
+// Colors is those that have a name.
+var Colors = map[string]Color{
+	"red": {R: 255, G: 60, B: 72}, "orange": {R: 255, G: 140, B: 40}, "gold": {R: 255, G: 190, B: 50},
+	"yellow": {R: 255, G: 235, B: 70}, "lime": {R: 170, G: 245, B: 60}, "green": {R: 60, G: 225, B: 110},
+	"teal": {R: 40, G: 220, B: 190}, "cyan": {R: 70, G: 220, B: 255}, "blue": {R: 70, G: 120, B: 255},
+	"violet": {R: 145, G: 100, B: 255}, "purple": {R: 190, G: 80, B: 255}, "magenta": {R: 255, G: 70, B: 225},
+	"pink": {R: 255, G: 130, B: 180}, "white": {R: 255, G: 255, B: 255}, "gray": {R: 150, G: 155, B: 170},
+}
+
+// Text is the color as a script would give it: by its name if it has one.
+func (c Color) Text() string {
+	for name, named := range Colors {
+		if named == c {
+			return name
+		}
+	}
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 }
 
 // Hue is a bright color at some degrees round the color wheel, from red through green and blue.
