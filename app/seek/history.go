@@ -143,14 +143,3 @@ func (h *History) Play(keys stage.Keys) {
 	h.keys = append(h.keys[:h.Tick()], keys)
 	h.Step()
 }
-
-// Extend steps until a tick or the run's end. It is false if the deadline came first, after at least one step.
-func (h *History) Extend(tick int, deadline time.Time) bool {
-	for late := false; h.Tick() < tick && !h.run.Done(); late = time.Now().After(deadline) {
-		if late {
-			return false
-		}
-		h.Step()
-	}
-	return true
-}

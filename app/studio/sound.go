@@ -2,6 +2,8 @@ package studio
 
 import (
 	"fmt"
+	"io"
+	"sync/atomic"
 	"time"
 
 	"stagerun/app/audio"
@@ -65,3 +67,10 @@ func (s *Studio) updateSound(in *window.Input) {
 	}
 	s.sound.mixer.Follow(v.bank, v.cursor.Run().Audio(), speed)
 }
+
+// soundSwitch is the one stream that a window keeps, while each studio has its own.
+type soundSwitch struct{ source atomic.Pointer[io.Reader] }
+
+func (s *soundSwitch) use(source io.Reader) { s.source.Store(&source) }
+
+func (s *soundSwitch) Read(into []byte) (int, error) { return (*s.source.Load()).Read(into) }

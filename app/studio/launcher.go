@@ -3,10 +3,8 @@ package studio
 import (
 	"errors"
 	"image"
-	"io"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"stagerun/app/audio"
 	"stagerun/app/catalog"
@@ -285,10 +283,3 @@ func asksToLeave(in *window.Input) bool {
 		return e.Kind == window.Press && (e.Key == window.PadBack || e.Key == window.PadStart)
 	})
 }
-
-// soundSwitch is the one stream that a window keeps, while each studio has its own.
-type soundSwitch struct{ source atomic.Pointer[io.Reader] }
-
-func (s *soundSwitch) use(source io.Reader) { s.source.Store(&source) }
-
-func (s *soundSwitch) Read(into []byte) (int, error) { return (*s.source.Load()).Read(into) }
