@@ -46,36 +46,82 @@
 	TESTL     DX, DX;               \
 	JNZ       leave
 
-// SINCOS follows SinCosDeg operation by operation, from angles in Y0 to sines in
-// Y0 and cosines in Y1. Y7 holds the quadrants.
-#define SINCOS \
-	VMULPD    PER_QUARTER, Y0, Y7; \
-	VADDPD    Y13, Y7, Y7;         \
-	VSUBPD    Y13, Y7, Y1;         \
-	VMULPD    QUARTER, Y1, Y1;     \
-	VSUBPD    Y1, Y0, Y0;          \
-	VMULPD    Y0, Y0, Y2;          \
-	VMULPD    Y2, Y2, Y3;          \
-	PAIR(SIN(5), SIN(6), Y4);      \
-	NEST(SIN(3), SIN(4), Y4);      \
-	NEST(SIN(1), SIN(2), Y4);      \
-	PAIR(SIN(0), Y4, Y4);          \
-	VMULPD    Y0, Y4, Y4;          \
-	VMOVUPD   COS(7), Y5;          \
-	NEST(COS(5), COS(6), Y5);      \
-	NEST(COS(3), COS(4), Y5);      \
-	NEST(COS(1), COS(2), Y5);      \
-	PAIR(COS(0), Y5, Y5);          \
-	VPSLLQ    $63, Y7, Y8;         \
-	VPSLLQ    $62, Y7, Y7;         \
-	VBLENDVPD Y8, Y5, Y4, Y0;      \
-	VBLENDVPD Y8, Y4, Y5, Y1;      \
-	VANDPD    Y12, Y7, Y7;         \
-	VXORPD    Y7, Y8, Y8;          \
-	VXORPD    Y7, Y0, Y0;          \
-	VXORPD    Y8, Y1, Y1;          \
-	VADDPD    Y14, Y0, Y0;         \
+// REDUCE, POWERS, POLYNOMIALS and ROTATE follow SinCosDeg operation by operation.
+// REDUCE takes the angles in Y0 to r in Y15 and the quadrants in Y11, and counts them.
+#define REDUCE \
+	VMULPD PER_QUARTER, Y0, Y11; \
+	VADDPD Y13, Y11, Y11;        \
+	VSUBPD Y13, Y11, Y1;         \
+	VMULPD QUARTER, Y1, Y1;      \
+	VSUBPD Y1, Y0, Y15;          \
+	ADDQ   $4, AX
+
+// POWERS leaves r in Y9, z in Y2, w in Y3 and the quadrants in Y10.
+#define POWERS \
+	VMOVAPD Y15, Y9;    \
+	VMOVAPD Y11, Y10;   \
+	VMULPD  Y9, Y9, Y2; \
+	VMULPD  Y2, Y2, Y3
+
+// POLYNOMIALS leaves those of the sine and cosine in Y4 and Y5, and the quadrants in Y7.
+#define POLYNOMIALS \
+	PAIR(SIN(5), SIN(6), Y4); \
+	VMOVUPD COS(7), Y5;       \
+	NEST(COS(5), COS(6), Y5); \
+	NEST(SIN(3), SIN(4), Y4); \
+	NEST(COS(3), COS(4), Y5); \
+	NEST(SIN(1), SIN(2), Y4); \
+	NEST(COS(1), COS(2), Y5); \
+	PAIR(SIN(0), Y4, Y4);     \
+	PAIR(COS(0), Y5, Y5);     \
+	VMULPD  Y9, Y4, Y4;       \
+	VMOVAPD Y10, Y7
+
+// ROTATE leaves the sines in Y0 and the cosines in Y1.
+#define ROTATE \
+	VPSLLQ    $63, Y7, Y8;    \
+	VPSLLQ    $62, Y7, Y7;    \
+	VBLENDVPD Y8, Y5, Y4, Y0; \
+	VBLENDVPD Y8, Y4, Y5, Y1; \
+	VANDPD    Y12, Y7, Y7;    \
+	VXORPD    Y7, Y8, Y8;     \
+	VXORPD    Y7, Y0, Y0;     \
+	VXORPD    Y8, Y1, Y1;     \
+	VADDPD    Y14, Y0, Y0;    \
 	VADDPD    Y14, Y1, Y1
+
+// SINCOS works on three blocks at once, each at another stage, as one block's chain of results is too long for a CPU to
+// overlap with the next. STORE is told how many angles before AX its block begins.
+#define SINCOS(STORE) \
+	LOAD(done);  \
+	REDUCE;      \
+	POWERS;      \
+	LOAD(one);   \
+	REDUCE;      \
+	POLYNOMIALS; \
+	POWERS;      \
+	LOAD(two);   \
+block:           \
+	REDUCE;      \
+	ROTATE;      \
+	STORE(12);   \
+	POLYNOMIALS; \
+	POWERS;      \
+	LOAD(two);   \
+	JMP block;   \
+two:             \
+	ROTATE;      \
+	STORE(8);    \
+one:             \
+	POLYNOMIALS; \
+	ROTATE;      \
+	STORE(4);    \
+done:            \
+	VZEROUPPER
+
+#define STORE_WIDE(back) \
+	VMOVUPD Y0, (-8*back)(R8)(AX*8); \
+	VMOVUPD Y1, (-8*back)(R9)(AX*8)
 
 // func sinCosBlocks(deg []float64, sin, cos *float64) int
 TEXT ·sinCosBlocks(SB), NOSPLIT, $0-48
@@ -84,19 +130,15 @@ TEXT ·sinCosBlocks(SB), NOSPLIT, $0-48
 	MOVQ sin+24(FP), R8
 	MOVQ cos+32(FP), R9
 	START
-
-block:
-	LOAD(done)
-	SINCOS
-	VMOVUPD Y0, (R8)(AX*8)
-	VMOVUPD Y1, (R9)(AX*8)
-	ADDQ    $4, AX
-	JMP     block
-
-done:
-	VZEROUPPER
+	SINCOS(STORE_WIDE)
 	MOVQ AX, ret+40(FP)
 	RET
+
+#define STORE_NARROW(back) \
+	VCVTPD2PSY Y0, X0;                  \
+	VCVTPD2PSY Y1, X1;                  \
+	VMOVUPS    X1, (-4*back)(R8)(AX*4); \
+	VMOVUPS    X0, (-4*back)(R9)(AX*4)
 
 // func directionBlocks(deg []float64, x, y *float32) int
 TEXT ·directionBlocks(SB), NOSPLIT, $0-48
@@ -105,19 +147,7 @@ TEXT ·directionBlocks(SB), NOSPLIT, $0-48
 	MOVQ x+24(FP), R8
 	MOVQ y+32(FP), R9
 	START
-
-block:
-	LOAD(done)
-	SINCOS
-	VCVTPD2PSY Y0, X0
-	VCVTPD2PSY Y1, X1
-	VMOVUPS    X1, (R8)(AX*4)
-	VMOVUPS    X0, (R9)(AX*4)
-	ADDQ       $4, AX
-	JMP        block
-
-done:
-	VZEROUPPER
+	SINCOS(STORE_NARROW)
 	MOVQ AX, ret+40(FP)
 	RET
 
