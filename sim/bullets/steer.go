@@ -57,8 +57,9 @@ func (s *Store) steerBatch(b *block, first, count int) {
 	if rule.Steer != nil {
 		s.reader = reader{s: s, block: b, first: first, moving: 1}
 		speeds, angles := s.runPair(rule.Steer, count, math.MaxFloat64)
+		to := b.speed[first:][:len(speeds)]
 		for i, speed := range speeds {
-			b.speed[first+i] = float32(speed)
+			to[i] = float32(speed)
 		}
 		s.setAngles(b, first, angles)
 	}
@@ -91,14 +92,18 @@ func (s *Store) runPair(program *formula.Program, count int, secondLimit float64
 	m.Run(program, count, r)
 	first, second = m.Result(0), m.Result(1)
 	second = second[:len(first)]
+	firstMost, secondMost := size(base.MaxMagnitude), size(secondLimit)
 	for i, a := range first {
-		if b := second[i]; !(a <= base.MaxMagnitude && a >= -base.MaxMagnitude && b <= secondLimit && b >= -secondLimit) {
+		if size(a) > firstMost || size(second[i]) > secondMost {
 			s.failFormula(r.bullet(i).record().origin, program)
 			return nil, nil
 		}
 	}
 	return first, second
 }
+
+// size is in the order of the sizes of numbers, with NaN above them all.
+func size(v float64) uint64 { return math.Float64bits(v) << 1 }
 
 // runOne runs the formula of a field, and returns no bullets on a fault.
 func (s *Store) runOne(setting Setting, count int) []float64 {
@@ -132,23 +137,35 @@ func (s *Store) failFormula(origin scene.Origin, program *formula.Program) {
 
 func (s *Store) setAngles(b *block, first int, angles []float64) {
 	turn, records := b.pool.rule.Turn, b.records[first:][:len(angles)]
-	for j, angle := range angles {
-		if b.own != nil {
-			turn = b.own[first+j].Turn
+	if now := s.ctx.Moves; b.turns() {
+		for j, angle := range angles {
+			if b.own != nil {
+				turn = b.own[first+j].Turn
+			}
+			records[j].angle = angle - records[j].turned(turn, now)
 		}
-		records[j].angle = angle - records[j].turned(turn, s.ctx.Moves)
+	} else {
+		for j, angle := range angles {
+			records[j].angle = angle
+		}
 	}
 	detmath.DirectionColumn(angles, b.dirX[first:][:len(angles)], b.dirY[first:][:len(angles)])
 }
 
 // loadAngles is angleOf for some bullets of a block.
 func (s *Store) loadAngles(b *block, first int, angles []float64) {
-	turn, now, records := b.pool.rule.Turn, s.ctx.Moves, b.records[first:][:len(angles)]
-	for j := range angles {
-		if b.own != nil {
-			turn = b.own[first+j].Turn
+	turn, records := b.pool.rule.Turn, b.records[first:][:len(angles)]
+	if now := s.ctx.Moves; b.turns() {
+		for j := range angles {
+			if b.own != nil {
+				turn = b.own[first+j].Turn
+			}
+			angles[j] = records[j].angle + records[j].turned(turn, now)
 		}
-		angles[j] = records[j].angle + records[j].turned(turn, now)
+	} else {
+		for j := range angles {
+			angles[j] = records[j].angle + turn
+		}
 	}
 }
 
@@ -157,10 +174,8 @@ func (s *Store) home(b *block, first, count int) {
 	// All of a pool's bullets have the same target and limit, unless they are shots or have their own numbers.
 	if s.class == base.Bullets && b.own == nil {
 		angles, toX, toY, to := s.batch.angle[:count], s.toX[:count], s.toY[:count], s.ctx.PlayerPath.To
-		xs, ys := b.x[first:][:count], b.y[first:][:count]
-		for j := range toX {
-			toX[j], toY[j] = float64(to.X)-float64(xs[j]), float64(to.Y)-float64(ys[j])
-		}
+		offsets(toX, b.x[first:], float64(to.X))
+		offsets(toY, b.y[first:], float64(to.Y))
 		s.loadAngles(b, first, angles)
 		detmath.TurnTowardColumn(angles, toY, toX, b.pool.rule.Homing)
 		s.setAngles(b, first, angles)
@@ -174,6 +189,13 @@ func (s *Store) home(b *block, first, count int) {
 			}
 			s.setAngle(one, angle)
 		}
+	}
+}
+
+// offsets gives the ways to a target along one axis.
+func offsets(out []float64, from []float32, to float64) {
+	for j, at := range from[:len(out)] {
+		out[j] = to - float64(at)
 	}
 }
 
