@@ -26,14 +26,28 @@ func (r *reader) bullet(j int) bullet {
 	return bullet{r.block, r.first + j}
 }
 
+func (r *reader) isSameForAll(input formula.Input) bool {
+	if r.pieces > 0 {
+		// The points of a path are all of one bullet.
+		return input != formula.Along && input != formula.Random && input != formula.Aim
+	}
+	isOfTheRule := input >= formula.FirstField && input < formula.FirstValue && r.block.own == nil && !r.block.pool.rule.laser
+	return isOfTheRule || input >= formula.FirstShared || input == formula.PlayerX || input == formula.PlayerY || input == formula.Now
+}
+
+// rowSlot is where in a bullet's row an input is, if it is there.
+func rowSlot(input formula.Input) (slot int, inRow bool) {
+	if input >= formula.FirstValue {
+		return firstValueSlot + int(input-formula.FirstValue), input < formula.FirstShared
+	}
+	return startXSlot + int(input) - int(formula.StartX), input >= formula.StartX && input <= formula.Index
+}
+
 // Load implements formula.Source.
 func (r *reader) Load(input formula.Input, column []float64) {
-	// The points of a path are all of one bullet.
-	if r.pieces > 0 && input != formula.Along && input != formula.Random && input != formula.Aim && len(column) > 1 {
+	if len(column) > 1 && r.isSameForAll(input) {
 		r.Load(input, column[:1])
-		for j := range column {
-			column[j] = column[0]
-		}
+		formula.Fill(column, column[0])
 		return
 	}
 	switch b := r.block; input {
@@ -55,6 +69,13 @@ func (r *reader) Load(input formula.Input, column []float64) {
 			column[j] = float64(r.firstPoint+j) / float64(r.pieces)
 		}
 	default:
+		if slot, inRow := rowSlot(input); inRow {
+			stride := b.pool.rule.stride
+			for j, rows := 0, b.rows[r.first*stride+slot:]; j < len(column); j++ {
+				column[j] = rows[j*stride]
+			}
+			return
+		}
 		inputs := [...]formula.Input{input}
 		for j := range column {
 			b := r.bullet(j)
