@@ -45,6 +45,11 @@ block:
 	VCVTDQ2PD X7, Y7
 	VDIVPD    Y7, Y0, Y0
 
+	// Most ramps are linear, and their share is t.
+	VPSLLD $30, X4, X5
+	VPTEST X5, X5
+	JZ     along
+
 	// In the order of the curves, a share is t*1, t*t, t*(2-t) or t*t*(3-2t). Y4 and Y5 have the two bits of each as signs.
 	VPMOVZXDQ X4, Y5
 	VPSLLQ    $63, Y5, Y4
@@ -59,6 +64,7 @@ block:
 	VMULPD    Y1, Y0, Y0
 	VMULPD    Y2, Y0, Y0
 
+along:
 	// Y1 is where they begin, and Y2 where they end.
 	VMOVUPD     ENDS(0), X3
 	VMOVUPD     ENDS(1), X4
