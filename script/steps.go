@@ -1,9 +1,9 @@
 package script
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stagerun/sim/base"
@@ -146,7 +146,7 @@ func (sc *stepCompiler) list(c call, table *lua.LTable, items []lua.LValue) *bul
 	sc.lists[table] = program
 	for i, item := range items {
 		inner := c
-		inner.name += fmt.Sprintf("[%d]", i+1)
+		inner.name += "[" + strconv.Itoa(i+1) + "]"
 		program.Steps[i] = sc.step(inner, item, false)
 	}
 	sc.depth--

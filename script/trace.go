@@ -83,7 +83,7 @@ func (t *tracer) invoke(callee lua.LValue, args []lua.LValue) []lua.LValue {
 	}
 	t.depth++
 	defer func() { t.depth-- }()
-	a := &activation{fn: fn}
+	a := &activation{fn: fn, registers: make([]lua.LValue, 0, fn.Proto.NumUsedRegisters+1)}
 	a.set(int(fn.Proto.NumUsedRegisters), lua.LNil)
 	copy(a.registers[:fn.Proto.NumParameters], args)
 	if t.merging {
