@@ -13,12 +13,13 @@ var smallestCohort = 7
 // cohort is runners that are due at the same steps, which only adjust their own bullets and then wait.
 // Running those in columns gives the result of resuming each in turn, to which it leaves whatever could be a fault.
 type cohort struct {
-	// steps ends with the wait.
-	steps   []Action
-	count   int
-	refs    [formula.Batch]runnerRef
-	runners [formula.Batch]*runner
-	bullets [formula.Batch]bullet
+	// steps ends with the wait. It goes on from the start of their list if startsOver.
+	steps      []*Action
+	startsOver bool
+	count      int
+	refs       [formula.Batch]runnerRef
+	runners    [formula.Batch]*runner
+	bullets    [formula.Batch]bullet
 }
 
 // cohorts is the runners of a stretch of those that are due, sorted by their steps. None can see another.
@@ -30,11 +31,11 @@ type cohorts struct {
 	adjuster
 }
 
-// markCohortSteps notes the steps of a list from which a cohort can run up to a wait.
+// markCohortSteps notes the steps of a list from which a cohort can run up to a wait, which may be in the next pass.
 func (p *Program) markCohortSteps() {
 	toWait := 0
-	for i := len(p.Steps) - 1; i >= 0; i-- {
-		switch step := &p.Steps[i]; {
+	for i := 2*len(p.Steps) - 1; i >= 0; i-- {
+		switch step := &p.Steps[i%len(p.Steps)]; {
 		case step.Sound != 0 || step.Count.Formula != nil:
 			toWait = 0
 		case step.Op == Wait && step.ticks > 0:
@@ -60,7 +61,7 @@ func (a *Action) isPlainAdjust() bool {
 // resumeCohorts takes at least one of some runners, from the first. It gives how many, and those of them that it has not resumed.
 func (s *Store) resumeCohorts(ready []runnerRef) (taken int, left []runnerRef) {
 	rs := &s.runners
-	if len(ready) < smallestCohort || rs.hasEnded(ready[0]) || !rs.all[ready[0].index()].peek().startsCohort() {
+	if len(ready) < smallestCohort || rs.hasEnded(ready[0]) || !rs.all[ready[0].index()].canLead() {
 		return 1, ready[:1]
 	}
 	if s.cohorts == nil {
@@ -87,13 +88,17 @@ func (s *Store) resumeCohorts(ready []runnerRef) (taken int, left []runnerRef) {
 	return taken, cs.left
 }
 
-func (a *Action) startsCohort() bool { return a != nil && a.toWait > 0 }
+// canLead reports whether a runner's next steps suit a cohort.
+func (r *runner) canLead() bool {
+	step, f := r.peek(), r.innermost()
+	return step != nil && step.toWait > 0 && (f.passes != 0 || int(f.next)+step.toWait < len(f.steps))
+}
 
 // resume runs a cohort's steps, and is false if it stopped before one that could be a fault.
 func (cs *cohorts) resume(c *cohort) (waits bool) {
 	s, done, wait := cs.s, 0, len(c.steps)-1
 	cs.cohort = c
-	for done < wait && cs.adjust(&c.steps[done]) {
+	for done < wait && cs.adjust(c.steps[done]) {
 		done++
 	}
 	if waits = done == wait; waits {
@@ -102,13 +107,16 @@ func (cs *cohorts) resume(c *cohort) (waits bool) {
 	}
 	s.ctx.StepsRun += c.count * stepsRunBy(c.steps[:done])
 	for _, r := range c.runners[:c.count] {
-		r.innermost().next += int32(done)
+		f := r.innermost()
+		if f.next += int32(done); int(f.next) > len(f.steps) {
+			f.startOver()
+		}
 	}
 	return waits
 }
 
 // stepsRunBy is what one runner counts for some steps of a cohort.
-func stepsRunBy(steps []Action) (count int) {
+func stepsRunBy(steps []*Action) (count int) {
 	for i := range steps {
 		count += 1 + bits.OnesCount8(steps[i].changed)
 		for p := range steps[i].Changes {
@@ -136,7 +144,7 @@ func (cs *cohorts) gather(ready []runnerRef) (taken int) {
 			}
 		}
 		b, n := s.at(s.directory.find(r.id)), uint(c.count)
-		if b.own != nil || n >= formula.Batch {
+		if b.own != nil || n >= formula.Batch || c.startsOver && r.innermost().passes == 0 {
 			return i
 		}
 		c.refs[n], c.runners[n], c.bullets[n] = t, r, b
@@ -148,15 +156,19 @@ func (cs *cohorts) gather(ready []runnerRef) (taken int) {
 // cohortAt is nil if a runner's next step has no cohort, and can have none.
 func (cs *cohorts) cohortAt(r *runner, step *Action) *cohort {
 	for i := range cs.used {
-		if c := &cs.all[i]; &c.steps[0] == step {
+		if c := &cs.all[i]; c.steps[0] == step {
 			return c
 		}
 	}
-	if !step.startsCohort() || cs.used == len(cs.all) {
+	if !r.canLead() || cs.used == len(cs.all) {
 		return nil
 	}
 	c, f := &cs.all[cs.used], r.innermost()
-	c.steps, c.count = f.steps[f.next:][:step.toWait+1], 0
+	wait := int(f.next) + step.toWait
+	c.steps, c.startsOver, c.count = c.steps[:0], wait >= len(f.steps), 0
+	for i := int(f.next); i <= wait; i++ {
+		c.steps = append(c.steps, &f.steps[i%len(f.steps)])
+	}
 	cs.used++
 	return c
 }

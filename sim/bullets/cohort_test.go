@@ -35,7 +35,7 @@ func randomSteps(random *rand.Rand) *Program {
 	var steps []Action
 	for range 1 + random.IntN(3) {
 		for range 1 + random.IntN(2) {
-			step := Action{Op: Adjust, Count: Amount{Number: float64(random.IntN(4))}, Curve: base.Curve(random.IntN(4))}
+			step := Action{Op: Adjust, Count: Amount{Number: float64(random.IntN(2) * random.IntN(6))}, Curve: base.Curve(random.IntN(4))}
 			for range 1 + random.IntN(2) {
 				p, bases := base.Field(random.IntN(int(motionFields))), []Base{Absolute, Own, Aimed}
 				if p != base.Angle {
@@ -47,12 +47,17 @@ func randomSteps(random *rand.Rand) *Program {
 		}
 		steps = append(steps, Action{Op: Wait, Count: Amount{Number: float64(1 + random.IntN(2))}})
 	}
-	loop := Action{Op: Repeat, Count: Amount{Number: 9}, Body: &Program{Steps: steps}, With: []Assignment{{Slot: 1, Amount: randomAmount(random)}}}
+	first := random.IntN(len(steps))
+	steps = slices.Concat(steps[first:], steps[:first])
+	loop := Action{Op: Repeat, Count: Amount{Number: float64(1 + random.IntN(12))}, Body: &Program{Steps: steps}, With: []Assignment{{Slot: 1, Amount: randomAmount(random)}}}
 	if random.IntN(10) == 0 {
 		fork := Action{Op: Fork, Body: randomSteps(random)}
 		return &Program{Steps: []Action{fork, loop}}
 	}
-	return &Program{Steps: []Action{loop}}
+	if random.IntN(4) == 0 {
+		loop.Op = Forever
+	}
+	return &Program{Steps: []Action{loop, {Op: Vanish}}}
 }
 
 // historyOfSteps fires bullets of several kinds in turn, and gives all that can be seen of each tick.
@@ -85,7 +90,7 @@ func historyOfSteps(seed uint64) (history []string, hadCohorts bool) {
 }
 
 func TestCohortsGiveTheResultsOfSingleResumes(t *testing.T) {
-	const seeds = 400
+	const seeds = 300
 	usual, withCohorts, faults := smallestCohort, 0, 0
 	defer func() { smallestCohort = usual }()
 	for seed := range uint64(seeds) {

@@ -13,9 +13,11 @@ type adjuster struct {
 	s *Store
 	*cohort
 	// from and to are the values of a field before the step and after it. from holds the fields that have a bit in known.
-	from, to [motionFields][formula.Batch]float64
-	known    uint8
-	aims     [formula.Batch]float64
+	from, to   [motionFields][formula.Batch]float64
+	known      uint8
+	aims       [formula.Batch]float64
+	poses      Poses
+	directions Directions
 }
 
 // adjust is stepAdjust for all. If that could be a fault for any, it changes nothing and is false.
@@ -26,6 +28,10 @@ func (c *adjuster) adjust(step *Action) bool {
 		if p := lowestField(fields); !c.resolve(p, &step.Changes[p], ease) {
 			return false
 		}
+	}
+	if ease.Ticks == 0 && step.changed&^(1<<base.Speed) == 1<<base.Angle {
+		c.setCourses(step.changed&(1<<base.Speed) != 0)
+		return true
 	}
 	for fields := step.changed; fields != 0; fields &= fields - 1 {
 		p := lowestField(fields)
@@ -45,6 +51,18 @@ func (c *adjuster) adjust(step *Action) bool {
 		}
 	}
 	return true
+}
+
+func (c *adjuster) setCourses(withSpeeds bool) {
+	courses := Courses{Angle: c.to[base.Angle][:c.count], Directions: &c.directions}
+	if withSpeeds {
+		courses.Speed = c.to[base.Speed][:c.count]
+	}
+	detmath.DirectionColumn(courses.Angle, c.directions.X[:], c.directions.Y[:])
+	for j, r := range c.runners[:c.count] {
+		c.poses.IDs[j], c.poses.places[j] = r.id, locationOf(c.bullets[j].block, c.bullets[j].i)
+	}
+	c.s.SetCourses(&c.poses, &courses, 0, c.count)
 }
 
 // resolve works out what a step asks of a field, and is false if any value is out of range.

@@ -104,11 +104,16 @@ func (r *runner) peek() *Action {
 		if f.passes == 0 || f.next == 0 {
 			return nil
 		}
-		if f.next = 0; f.passes != endless {
-			f.passes--
-		}
+		f.startOver()
 	}
 	return &f.steps[f.next]
+}
+
+// startOver counts a pass, for a list that has come to its end or beyond.
+func (f *frame) startOver() {
+	if f.next -= int32(len(f.steps)); f.passes != endless {
+		f.passes--
+	}
 }
 
 // nextList leaves the lists that have run out, and gives the step that follows them, if there is one.
