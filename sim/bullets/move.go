@@ -51,7 +51,7 @@ func (s *Store) Move() {
 		if b.longestMoveSquared = result.longestMoveSquared; b.longestMoveSquared > longest {
 			longest = b.longestMoveSquared
 		}
-		if s.count > fewBullets {
+		if s.count > cachedBullets {
 			fetchRecords(b.records, b.near)
 			fetchRecords(b.records, b.beyond)
 		}
