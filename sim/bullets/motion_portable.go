@@ -6,14 +6,16 @@ import "math"
 func movePortable(b *block, m *motion) moveResult {
 	t := tally{block: b, limitX: math.Float32bits(m.limitX) << 1, limitY: math.Float32bits(m.limitY) << 1}
 	b.near, b.beyond = b.near[:0], b.beyond[:0]
-	if m.steers {
-		if !m.brakes && !m.drifts && !m.anchored {
-			return advance[[curving]byte](&t, m)
-		}
+	switch {
+	case !m.steers:
+	case m.drifts || m.anchored:
 		steerPortable(b, m)
+	case m.brakes:
+		return advance[[braking]byte](&t, m)
+	default:
+		return advance[[curving]byte](&t, m)
 	}
 	if m.drifts {
-		driftPortable(b, m)
 		return advance[[drifting]byte](&t, m)
 	}
 	return advance[[straight]byte](&t, m)
@@ -30,12 +32,13 @@ type tally struct {
 // The forms of the portable loop.
 const (
 	straight = iota
-	curving
 	drifting
+	curving
+	braking
 )
 
 // advance takes its form as the length of an array, so that each form is compiled apart and tests for none in the loop.
-func advance[Form [straight]byte | [curving]byte | [drifting]byte](t *tally, m *motion) moveResult {
+func advance[Form [straight]byte | [drifting]byte | [curving]byte | [braking]byte](t *tally, m *motion) moveResult {
 	xs := t.x[:t.count]
 	ys, dirX, dirY, speeds := t.y[:len(xs)], t.dirX[:len(xs)], t.dirY[:len(xs)], m.speeds(t.block)[:len(xs)]
 	playerX, playerY, reach := m.playerX, m.playerY, m.reach
@@ -45,14 +48,18 @@ func advance[Form [straight]byte | [curving]byte | [drifting]byte](t *tally, m *
 	var longest uint32
 	for i, speed := range speeds {
 		aheadX, aheadY := dirX[i], dirY[i]
-		if len(form) == curving {
+		if len(form) >= curving {
 			aheadX, aheadY = rotated(aheadX, aheadY, cos, sin)
-			speed += accel
+			if speed += accel; len(form) == braking {
+				speed = braked(speed, m.keep, m.minSpeed, m.maxSpeed)
+			}
 			dirX[i], dirY[i], speeds[i] = aheadX, aheadY, speed
 		}
 		vx, vy := float32(aheadX*speed), float32(aheadY*speed)
 		if len(form) == drifting {
-			vx, vy = vx+t.driftX[i], vy+t.driftY[i]
+			driftX, driftY := drifted(t.driftX[i], m.accelX, m.driftKeep), drifted(t.driftY[i], m.accelY, m.driftKeep)
+			t.driftX[i], t.driftY[i] = driftX, driftY
+			vx, vy = vx+driftX, vy+driftY
 		}
 		x, y := xs[i]+vx, ys[i]+vy
 		xs[i], ys[i] = x, y
@@ -68,14 +75,6 @@ func advance[Form [straight]byte | [curving]byte | [drifting]byte](t *tally, m *
 		t.positions += mixPosition(xBits, yBits)
 	}
 	return moveResult{t.positions, math.Float32frombits(longest)}
-}
-
-func driftPortable(b *block, m *motion) {
-	driftX, driftY := b.driftX[:b.count], b.driftY[:b.count]
-	for i := range driftX {
-		driftX[i] = drifted(driftX[i], m.accelX, m.driftKeep)
-		driftY[i] = drifted(driftY[i], m.accelY, m.driftKeep)
-	}
 }
 
 func steerPortable(b *block, m *motion) {
