@@ -131,10 +131,11 @@ func (r *Run) Step(keys Keys) error {
 		r.err = r.stage.located(err)
 		return r.err
 	}
-	census, result := w.Census(), &r.whole
-	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Digest.Chain), census.Spawned
-	result.PeakBullets = max(result.PeakBullets, census.Bullets)
-	result.BulletTicks += int64(census.Bullets)
+	alive, spawned := w.Bullets.Hostile()
+	result := &r.whole
+	result.Ticks, result.Hash, result.Spawned = w.Tick, Hash(w.Digest.Chain), spawned
+	result.PeakBullets = max(result.PeakBullets, alive)
+	result.BulletTicks += int64(alive)
 	result.Hits, result.Grazes, result.Score = w.Player.Hits, w.Player.Grazes, w.Player.Score
 	if r.hashes.kept {
 		r.hashes.add(w)

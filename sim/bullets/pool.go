@@ -62,7 +62,7 @@ func newPool(rule *Rule, m mode, ctx *base.Context) *pool {
 	if p.motion.anchored = m != flying || rule.Place != nil || rule.Emitter; p.motion.anchored {
 		p.motion.accelX, p.motion.accelY, p.motion.driftKeep = 0, 0, 1
 	}
-	p.hurts, p.reach = !m.is(waiting) && rule.hostile(), rule.Numbers.reach(rule.laser)
+	p.hurts, p.reach = !m.is(waiting) && rule.hostile(), rule.reach(rule.laser)
 	p.isSteered = rule.own || !m.is(waiting) && (rule.Homing != 0 || rule.Steer != nil || rule.Place != nil)
 	p.motion.playerX, p.motion.playerY = farAway, farAway
 	limit := settings.OuterLimit()

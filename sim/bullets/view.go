@@ -187,6 +187,9 @@ func (s *Store) Fingerprint(id scene.ID) uint64 {
 // Count is how many are alive, of every sort.
 func (s *Store) Count() int { return s.count }
 
+// Hostile counts the hostile bullets that are alive, and all that were fired. Unlike a Census, it stays in registers.
+func (s *Store) Hostile() (alive int, spawned int64) { return s.hostile, s.spawned }
+
 // Census counts the hostile bullets and the lasers.
 func (s *Store) Census() scene.Census {
 	return scene.Census{Bullets: s.hostile, Spawned: s.spawned, Pooled: s.count, Lasers: len(s.lasers)}
