@@ -85,7 +85,7 @@ func (e *Event) Relink(c *sandbox.Copy) {
 // Relink implements sandbox.Relinker.
 func (t *task) Relink(c *sandbox.Copy) {
 	t.thread, t.event = c.Thread(t.thread), sandbox.Copied(c, t.event)
-	t.point, t.numbers, t.objects, t.obstacle = nil, nil, nil, nil
+	t.point, t.numbers, t.objects, t.obstacle, t.reusable = nil, nil, nil, nil, false
 	t.newer, t.older = sandbox.Copied(c, t.newer), sandbox.Copied(c, t.older)
 }
 

@@ -165,7 +165,7 @@ func (h *Host) luaOwnedTask(c call) int {
 	for i := range things.Count {
 		if member := things.Member(i); h.world.Alive(member) {
 			if t := h.startTask(c, 2, member, handle{Ref: member}); !things.group {
-				return c.results(t)
+				return c.taskResult(t)
 			}
 		}
 	}

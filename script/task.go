@@ -45,6 +45,8 @@ type task struct {
 	cancelled bool
 	// sleeps is true if its last resume ended in wait.
 	sleeps bool
+	// reusable is true of a roomyTask of which no script has the handle.
+	reusable bool
 }
 
 func (*task) String() string       { return "task" }
@@ -102,11 +104,18 @@ func (h *Host) takeDue() {
 		h.sleeping.Prune((*task).ended)
 	}
 	h.ready = h.sleeping.Take(h.world.Tick, h.ready)
-	for i := 1; i < len(h.ready); i++ {
-		if h.ready[i].serial < h.ready[i-1].serial {
-			slices.SortFunc(h.ready, bySerial)
-			break
+	due, kept, last, isSorted := h.ready, 0, uint64(0), true
+	for _, t := range due {
+		if t.ended() {
+			h.reuse(t)
+			continue
 		}
+		isSorted = isSorted && t.serial > last
+		due[kept], kept, last = t, kept+1, t.serial
+	}
+	clear(due[kept:])
+	if h.ready = due[:kept]; !isSorted {
+		slices.SortFunc(h.ready, bySerial)
 	}
 }
 
@@ -229,12 +238,20 @@ func (h *Host) startTask(c call, first int, owner base.Ref, leading ...lua.LValu
 	return h.spawnTask(owner, fn, args...)
 }
 
+func (c call) taskResult(t *task) int {
+	if sandbox.DropsResults(c.L) {
+		return c.results(lua.LNil)
+	}
+	t.reusable = false
+	return c.results(t)
+}
+
 func (h *Host) luaTask(c call) int {
 	var owner base.Ref
 	if h.task != nil {
 		owner = h.task.owner
 	}
-	return c.results(h.startTask(c, 1, owner))
+	return c.taskResult(h.startTask(c, 1, owner))
 }
 
 // waiter is the running task. Only a task can wait.

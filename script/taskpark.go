@@ -29,6 +29,24 @@ type roomyTask struct {
 	objects [2]lua.LValue
 }
 
+func (c *taskCompiler) emptyTask() (t *task) {
+	if last := len(c.spare) - 1; last >= 0 {
+		t, c.spare = c.spare[last], c.spare[:last]
+		*t = task{numbers: t.numbers, objects: t.objects}
+		return t
+	}
+	roomy := &roomyTask{}
+	roomy.task.numbers, roomy.task.objects = roomy.numbers[:0], roomy.objects[:0]
+	return &roomy.task
+}
+
+// reuse is for a task that has ended, and has just left the one list in which it was waiting.
+func (h *Host) reuse(t *task) {
+	if t.reusable {
+		h.compiler.spare = append(h.compiler.spare, t)
+	}
+}
+
 // newTask parks the task of a bullet before it begins, so that it may never need a Lua stack.
 func (h *Host) newTask(owner base.Ref, fn *lua.LFunction, args []lua.LValue) *task {
 	if !h.compilesFor(owner) || fn.IsG || fn.Env == nil || fn.Proto.IsVarArg != 0 || max(int(fn.Proto.NumUsedRegisters), len(args)) >= sandbox.FirstRoom {
@@ -38,9 +56,8 @@ func (h *Host) newTask(owner base.Ref, fn *lua.LFunction, args []lua.LValue) *ta
 	if wait.rests() {
 		return &task{thread: h.vm.Start(fn, args...), owner: owner, obstacle: &wait.obstacle}
 	}
-	roomy := &roomyTask{}
-	t := &roomy.task
-	t.owner, t.numbers, t.objects = owner, roomy.numbers[:0], roomy.objects[:0]
+	t := h.compiler.emptyTask()
+	t.owner, t.reusable = owner, true
 	var values [sandbox.FirstRoom]lua.LValue
 	if h.parkAt(t, wait, append(append(values[:0], fn), args...), nil, sandbox.FirstRoom) {
 		t.thread = h.vm.StartWith(t, len(args))

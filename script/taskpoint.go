@@ -174,6 +174,8 @@ type taskCompiler struct {
 	// assigned is the names of the variables and fields that any program assigns to.
 	assigned map[string]bool
 	batch    taskBatch
+	// spare is tasks that have ended, and to which nothing refers.
+	spare []*task
 	// dryWork is what the checks of dry runs would have billed.
 	dryWork int
 	// resumes counts those that programs did.

@@ -175,6 +175,7 @@ func (g *taskGroup) finish(o *outcome, first, end int) {
 	if o.ends {
 		for _, t := range tasks {
 			h.endTask(t)
+			h.reuse(t)
 		}
 		return
 	}
