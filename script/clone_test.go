@@ -184,7 +184,7 @@ func TestCloningKnowsEveryField(t *testing.T) {
 		reflect.TypeFor[Host](): "Costs Show world config vm event task playerPattern scopes serial live sleeping ready acting linking awaiting " +
 			"owned members callbacks quiet finished drawn sites shown showedTooMany printed compiler interpretsAll uncompiled clonedBytes luaAPI refs values formation changes plainChanges",
 		reflect.TypeFor[Event]():     "Name scope started random volleys drew drawnFrom tasks members emitters standIn sites",
-		reflect.TypeFor[task]():      "thread serial newer older owner point numbers objects event index obstacle awaited cancelled sleeps reusable",
+		reflect.TypeFor[task]():      "thread serial point numbers objects owner hasSiblings newer older event index obstacle awaited cancelled sleeps reusable",
 		reflect.TypeFor[kind]():      "Kind fields given beam steps steer place path unlinked compiledBytes namesSound",
 		reflect.TypeFor[enemyKind](): "EnemyKind given capsule polygon onDeath",
 		reflect.TypeFor[member]():    "event onDeath",

@@ -28,14 +28,16 @@ type task struct {
 	// thread is nil once the task has ended.
 	thread *sandbox.Thread
 	serial uint64
-	// owner, if any, ends the task by dying. Its tasks form a list.
-	newer, older *task
-	owner        base.Ref
 	// A parked task is at a point, and has its registers in numbers and objects.
 	point   *point
 	numbers []float64
 	objects []lua.LValue
-	event   *Event
+	// owner, if any, ends the task by dying. Its tasks form a list.
+	owner base.Ref
+	// hasSiblings is true if it has ever had company there.
+	hasSiblings  bool
+	newer, older *task
+	event        *Event
 	// index is its place in the event's tasks.
 	index int
 	// obstacle is why its next resume needs Lua, if that is known.
@@ -53,8 +55,6 @@ func (*task) String() string       { return "task" }
 func (*task) Type() lua.LValueType { return lua.LTUserData }
 
 func (t *task) ended() bool { return t.thread == nil }
-
-func (t *task) hasSiblings() bool { return t.newer != nil || t.older != nil }
 
 // ownerKey is one thing as a number, which a map finds sooner than a struct.
 type ownerKey uint64
@@ -78,7 +78,7 @@ func (h *Host) spawnTask(owner base.Ref, fn *lua.LFunction, args ...lua.LValue) 
 	e.tasks = append(e.tasks, t)
 	if owner.Count > 0 {
 		if t.older = h.owned[keyOf(owner)]; t.older != nil {
-			t.older.newer = t
+			t.older.newer, t.older.hasSiblings, t.hasSiblings = t, true, true
 		}
 		h.owned[keyOf(owner)] = t
 		h.world.Of(owner.Class).Watch(owner)

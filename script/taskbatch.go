@@ -77,7 +77,7 @@ func (h *Host) collect(due []*task) int {
 			n++
 			continue
 		}
-		if t.point == nil || t.hasSiblings() && !b.claim(t) && n > 0 {
+		if t.point == nil || t.hasSiblings && !b.claim(t) && n > 0 {
 			return n
 		}
 		g := h.groupFor(t)
@@ -115,7 +115,7 @@ func (g *taskGroup) take(due []*task, n int) int {
 		if i, n = i+1, n+1; n >= len(due) {
 			break
 		}
-		if t = due[n]; t.point != at || t.hasSiblings() {
+		if t = due[n]; t.point != at || t.hasSiblings {
 			break
 		}
 	}

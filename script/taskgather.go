@@ -40,8 +40,12 @@ func (g *taskGroup) gather(s *source, into *sourceColumn) {
 	case (s.how == upvalueAccess || s.how == envAccess) && !s.kind.isNumeric() && g.closuresAgree(s) && g.gatherOne(s, into, 0):
 		into.mask = 0
 	default:
-		for i := range g.count {
-			g.gatherOrMisfit(s, into, i)
+		if g.gatherOrMisfit(s, into, 0); into.objects[0] != nil && (s.how == fieldAccess || s.how == ownFieldAccess) {
+			g.gatherFields(s, into)
+		} else {
+			for i := 1; i < g.count; i++ {
+				g.gatherOrMisfit(s, into, i)
+			}
 		}
 		if s.kind.isObject() && !slices.ContainsFunc(into.objects[1:g.count], func(v lua.LValue) bool { return !sandbox.Same(v, into.objects[0]) }) {
 			into.mask = 0
@@ -76,6 +80,30 @@ func (g *taskGroup) checkOwners(s *source, into *sourceColumn) {
 	for i, id := range g.poses.IDs[:g.count] {
 		if fn, ok := from.objects[i&from.mask&(formula.Batch-1)].(*lua.LFunction); ok {
 			if thing, ok := sandbox.VariableOf(fn, index).Peek().(handle); ok && thing.First == id && thing.Class == class && !thing.group {
+				continue
+			}
+		}
+		g.gatherOrMisfit(s, into, i)
+	}
+}
+
+// gatherFields is gatherOne for the tasks after the first, whose tables are mostly of one class with its.
+func (g *taskGroup) gatherFields(s *source, into *sourceColumn) {
+	from := &g.sources[s.from]
+	model := from.object(0).(*lua.LTable)
+	modelOwn, isModel := sandbox.PeekFieldLike(model, model, s.name)
+	for i := 1; i < g.count; i++ {
+		if table, ok := from.object(i).(*lua.LTable); ok && isModel {
+			own, isLike := sandbox.PeekFieldLike(table, model, s.name)
+			if number, ok := own.(lua.LNumber); ok && s.kind == numberValue {
+				into.numbers[i] = float64(number)
+				continue
+			}
+			if thing, ok := own.(handle); ok && s.kind == ownBullet && thing == (handle{Ref: g.tasks[i].owner}) {
+				continue
+			}
+			if isLike && sandbox.Same(own, modelOwn) && s.kind != ownBullet && s.kind != otherValue {
+				into.objects[i], into.numbers[i] = into.objects[0], into.numbers[0]
 				continue
 			}
 		}

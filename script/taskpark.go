@@ -22,11 +22,12 @@ func (h *Host) waitAt(proto *lua.FunctionProto, pc int) *waitSite {
 	return h.compiler.waitAt(waitKey{proto, pc})
 }
 
-// roomyTask has room for the registers of most tasks in the same allocation.
+// roomyTask has room for the registers of most tasks in the same allocation. All that a compiled resume reads is in its
+// first three cache lines.
 type roomyTask struct {
-	task
-	numbers [8]float64
 	objects [2]lua.LValue
+	numbers [8]float64
+	task
 }
 
 func (c *taskCompiler) emptyTask() (t *task) {

@@ -142,7 +142,10 @@ func (g *taskGroup) isStale(i int) bool {
 		if s.how == upvalueAccess {
 			now = column.variables[i&column.mask].Peek()
 		} else {
-			now, _ = s.read(g.sources[s.from].object(i))
+			table := g.sources[s.from].object(i).(*lua.LTable)
+			if now, _ = sandbox.PeekOwnField(table, s.name); now == nil {
+				now, _ = sandbox.PeekField(table, s.name)
+			}
 		}
 		if math.Float64bits(numberOf(now)) != math.Float64bits(column.numbers[i&column.mask]) {
 			return true

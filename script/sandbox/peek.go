@@ -43,6 +43,16 @@ func PeekOwnField(table *lua.LTable, name string) (lua.LValue, Bill) {
 	return parts.Strings[name], Bill{Work: 2*lookupCost(lua.LString(name)) + largeMapCost(parts), uses: 1}
 }
 
+// PeekFieldLike reads a table's own field, if any, where all else that PeekField or PeekOwnField would find and bill
+// is as for a model.
+func PeekFieldLike(table, model *lua.LTable, name string) (own lua.LValue, isLike bool) {
+	parts := layout.TableOf(table)
+	if !Same(table.Metatable, model.Metatable) || len(parts.Keys) > cachedKeys || len(layout.TableOf(model).Keys) > cachedKeys || sharesLibrary(parts) {
+		return nil, false
+	}
+	return parts.Strings[name], true
+}
+
 // ReplaceField stores into a field that PeekOwnField found.
 func ReplaceField(table *lua.LTable, name string, value lua.LValue) {
 	layout.TableOf(table).Strings[name] = value
