@@ -184,6 +184,7 @@ func TestCompiledTasksAmongOtherLua(t *testing.T) {
 		{"local m = math", "b:rotate(math.pi) m.pi = i"},
 		{"math.k = 1", "math.k = math.k + 1 b:rotate(math.k)"},
 		{"local w = b:task(function() wait(3) wait(3) wait() end) task(function() await(w) n = n * 2 end)", "n = n + 1"},
+		{"local w = b:task(function() wait() end)", "if t == 3 then b:task(function() wait(5) end) end if t > 3 and w:alive() then n = n + 1 end"},
 		{"local w = b:task(function() while true do b:rotate(1) wait() end end)", "if t == 6 + i % 3 then w:cancel() end"},
 		{"if i == 1 then on_shoot(function() level = now() if now() == 6 then wait, config.n = function() error('w') end, 'x' end end) end", "b:rotate(level)"},
 		{"if i == 1 then spark = laser { life = 3, values = { 'v' }, path = function(b) return b.along / b.v, 0 end } end", "spark:fire(0, 0, 1, 0, 7 - t) n = n + 1"},
