@@ -123,6 +123,17 @@ func TestUsualTasksCompile(t *testing.T) {
 	}
 }
 
+func TestACloneKeepsItsOwnNumbersInClosures(t *testing.T) {
+	r := newSoloRun(t, withTask("t = t + 1 b:rotate(t) wait()"))
+	for range 5 {
+		r.step(weave)
+	}
+	clone := r.clone()
+	if want, got := r.step(weave), clone.step(weave); got != want || r.compiledResumes() == 0 {
+		t.Errorf("after %d compiled resumes, got %s, want %s", r.compiledResumes(), got, want)
+	}
+}
+
 // The limit trips at the same line of the same task.
 func TestCompiledTasksMeetTheWorkLimit(t *testing.T) {
 	source := strings.Replace(withTask("b:rotate(1)\nt = t + 1\nwait()"), "shared.wind = 1",

@@ -78,7 +78,8 @@ func TestCompiledTasksWithTables(t *testing.T) {
 	for _, table := range []string{
 		"{ 1, 2, 3 }", "{}", "{ 1, nil, 3 }", "{ 1, 2, nil }", "{ 1, false, '3' }", "{ 0 / 0, -0, 1 / 0 }", "{ i, [1e6] = 2, [0.5] = 3 }", "_G", "math",
 		"setmetatable({ 1 }, { __index = { 4, 5, speed = 1 }, __len = function() return 2 end })", "i % 2 == 0 and { 1 } or { 1, 2 }", "'abc'",
-		"{ speed = 1, life = i }", "{ life = 0 }", "{ min_speed = 2, max_speed = 1 }", "{ color = 'rde' }", "{ glow = i > 9, size = '2' }", "{ bounces = 2 }",
+		"{ speed = 1, life = i }", "{ life = 0 }", "{ min_speed = 2, max_speed = 1 }", "{ color = 'rde' }",
+		"{ color = 'blue', shape = 'star' }", "{ color = i * 9 }", "{ glow = i > 9, size = '2' }", "{ bounces = 2 }",
 		"{ ring = 2.5 }", "{ ring = i * 9 }", "{ fan = 2 }", "{ stack = 2, gap = -0 }", "{ ['ring\\0'] = 2 }", "{ speed = function() return 1 end }",
 	} {
 		for _, body := range []string{
@@ -101,7 +102,7 @@ func TestCompiledTasksWithCapturedLocals(t *testing.T) {
 		"local on = true local function f() return on end while true do on = not on if on then n = n + 1 end wait() end",
 		"local x = 1 local function f() return x end while true do x = b:motion() wait() for j = 1, 2 do local y = j if y > 1 then break end end end",
 		// What Lua reads of a number that changes in place stays as it was.
-		"i = i + 1 if t == 6 then config[b] = i elseif t == 9 then print(config[b], i) end",
+		"if t == 6 then config[b] = i elseif t == 9 then print(config[b], i) else i = i + 1 end",
 	} {
 		sameBothWays(t, "", "", body)
 	}
