@@ -25,6 +25,7 @@ var notCopied = []string{
 	"script.Host.vm", "script.Host.refs", "script.Host.clonedBytes", "script.task.thread", "script.callback.fn", "script.member.onDeath",
 	"script.Host.changes", "script.Host.plainChanges",
 	"script.Host.compiler", "script.Host.uncompiled", "script.task.point", "script.task.numbers", "script.task.objects", "script.task.obstacle",
+	"script.task.reusable",
 	"rules.Game.scratch", "rules.Enemies.targets", "bullets.Store.scratch", "bullets.block.near", "bullets.block.beyond",
 	"bullets.runners.ready", "bullets.runners.vanished", "scene.Laser.Points", "scene.Enemy.Hull", "bullets.laser.trailBefore",
 }
