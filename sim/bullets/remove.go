@@ -20,6 +20,7 @@ func (s *Store) remove(b bullet) {
 }
 
 // removeBeyond removes the bullets of a block that are marked as beyond its limits.
+// Most bullets end here, so it copies the columns itself: a call of copyBullet adds 3% to a whole tick.
 func (s *Store) removeBeyond(b *block) {
 	records, last, first := b.records, b.count, locationOf(b, 0)
 	x, y, dirX, dirY, speed := b.x[:len(records)], b.y[:len(records)], b.dirX[:len(records)], b.dirY[:len(records)], b.speed[:len(records)]
