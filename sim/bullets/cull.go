@@ -95,7 +95,8 @@ func (s *Store) removeAfterDrawing(b bullet) {
 	if rule := b.pool.rule; rule.laser {
 		s.endedLasers = append(s.endedLasers, s.viewLaser(s.laser(b.record().id), b, nil, &s.machine))
 	} else if rule.hostile() {
-		s.endedBullets = append(s.endedBullets, s.view(b, &s.machine))
+		s.endedBullets = append(s.endedBullets, scene.Bullet{})
+		s.fillView(&s.endedBullets[len(s.endedBullets)-1], b, &s.machine)
 	}
 	s.remove(b)
 }

@@ -198,12 +198,12 @@ type Trait struct {
 
 // Traits lists what is hashed of a kind. One at its default adds nothing, so a new one at the end changes no stored hash.
 // Steps and formulas are left out: what they do is hashed when they do it.
-func (k *Kind) Traits() []Trait {
+func (k *Kind) Traits() [26]Trait {
 	beam := Beam{}
 	if k.Beam != nil {
 		beam = *k.Beam
 	}
-	return []Trait{
+	return [...]Trait{
 		{"radius", k.Radius, 0}, {"turn", k.Turn, 0}, {"accel", k.Accel, 0}, {"drag", k.Drag, 0},
 		{"min_speed", k.MinSpeed, -base.MaxMagnitude}, {"max_speed", k.MaxSpeed, base.MaxMagnitude},
 		{"accel_x", k.AccelX, 0}, {"accel_y", k.AccelY, 0}, {"homing", k.Homing, 0},

@@ -104,7 +104,8 @@ func (l *laser) isFarFrom(at Vec, radius, walked float32) bool {
 	sway := float32(abs(float32(l.turn))*radiansPerDegree) + spare
 	reach += float32(sway * (offset.Manhattan() + reach))
 	before, now := offset.Dot(Vec{X: -l.wayBefore.Y, Y: l.wayBefore.X}), offset.Dot(Vec{X: -l.way.Y, Y: l.way.X})
-	return before > reach && now > reach || before < -reach && now < -reach
+	// Which side the point is on cannot be predicted, so no branch asks.
+	return abs(before) > reach && abs(now) > reach && float32(before*now) > 0
 }
 
 // laserTouches reports whether a circle on a path came to touch a laser.
