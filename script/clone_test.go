@@ -39,6 +39,8 @@ func newSoloRun(tb testing.TB, source string) *soloRun {
 	return r
 }
 
+func (*soloRun) Rests() bool { return false }
+
 func (r *soloRun) Direct(w *sim.World, moment sim.Moment) (err error) {
 	switch moment {
 	case sim.Act:

@@ -119,9 +119,14 @@ func (h *Host) Begin() {
 // Instructions is the work of the scripts since Begin.
 func (h *Host) Instructions() int { return h.vm.Spent() }
 
+// Pass stands in for Act and is true, if that has nothing to do.
+func (h *Host) Pass() bool {
+	return !h.world.Player.Bombing && !h.world.Player.Shooting && h.sleeping.Pass(h.world.Tick)
+}
+
 // Act resumes the tasks that are due, and fires the player's bomb and weapon if scripts have replaced them.
 func (h *Host) Act() error {
-	if p := &h.world.Player; h.sleeping.Pass(h.world.Tick) && !p.Bombing && !p.Shooting {
+	if h.Pass() {
 		return nil
 	}
 	h.takeDue()

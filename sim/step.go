@@ -25,6 +25,9 @@ const (
 // A Director changes the world at each moment of a step, as the timeline and its scripts do.
 type Director interface {
 	Direct(w *World, moment Moment) error
+	// Rests is asked once in each step, just before Act. If it is true, Act is left out, and so is Settle unless
+	// there has been a contact, something is gone, or the player has no life left.
+	Rests() bool
 }
 
 // Step advances the world one tick. With a nil director, what is in flight flies on.
@@ -41,8 +44,11 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	// Eases come before scripts, so that a change over n ticks has arrived when a wait of n ends.
 	w.EachStore((*bullets.Store).BeginStep)
 	w.Enemies.Ease()
-	if err := w.direct(director, Act); err != nil {
-		return err
+	rests := director == nil || director.Rests()
+	if !rests || w.MayHaveFailed() {
+		if err := w.direct(director, Act); err != nil {
+			return err
+		}
 	}
 
 	w.MoveEnemies()
@@ -75,11 +81,13 @@ func (w *World) Step(keys input.Keys, director Director) error {
 	}
 	w.Enemies.DropDead()
 	w.Bullets.DropDead()
-	if err := w.direct(director, Settle); err != nil {
-		return err
+	if !rests || len(w.Contacts)+len(w.Gone) > 0 || w.Player.Lives == 0 || w.MayHaveFailed() {
+		if err := w.direct(director, Settle); err != nil {
+			return err
+		}
+		w.Enemies.DropDead()
+		w.Bullets.DropDead()
 	}
-	w.Enemies.DropDead()
-	w.Bullets.DropDead()
 	if w.Hazards != nil {
 		w.Hazards.LateControl = w.Player.Control
 	}

@@ -22,6 +22,8 @@ func testSettings() scene.Settings {
 // acting is a director that only acts.
 type acting func(*World)
 
+func (acting) Rests() bool { return false }
+
 func (a acting) Direct(w *World, moment Moment) error {
 	if moment == Act {
 		a(w)

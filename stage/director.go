@@ -48,8 +48,20 @@ func (d *director) Direct(_ *sim.World, moment sim.Moment) error {
 	return nil
 }
 
-func (d *director) act() error {
+// Rests implements sim.Director.
+func (d *director) Rests() bool {
 	d.host.Begin()
+	tick := d.world.Tick
+	return tick > 0 && len(d.fights) == 0 && !d.schedule.MayBeDue(tick) && !d.mayBeCleared() && !d.host.HasQuiet() && d.deadlines.Pass(tick) && d.host.Pass()
+}
+
+// mayBeCleared is true if the stage's time is up with this step, or if it has no set time and no event is left.
+func (d *director) mayBeCleared() bool {
+	duration := d.schedule.Duration()
+	return d.world.Tick+1 == duration || duration == 0 && d.schedule.Done()
+}
+
+func (d *director) act() error {
 	if own := &d.timeline.PlayerPattern; d.world.Tick == 0 && own.Pattern != "" {
 		if _, err := d.startPattern(own, 0); err != nil {
 			return err
@@ -133,8 +145,8 @@ func (d *director) settle() {
 		d.endEvents()
 	}
 
-	duration, w := d.schedule.Duration(), d.world
-	if w.Tick+1 == duration || duration == 0 && d.schedule.Done() && d.host.Idle() {
+	w := d.world
+	if d.mayBeCleared() && (d.schedule.Duration() > 0 || d.host.Idle()) {
 		w.Finish()
 		d.outcome = replay.Cleared
 	}
