@@ -246,6 +246,9 @@ duration = "2s"
 func TestTheManualListsEveryControl(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/window.md")
 	must(t, err)
+	tools, err := os.ReadFile("../../docs/tools.md")
+	must(t, err)
+	manual = append(manual, tools...)
 	for _, c := range slices.Concat(shipControls, timeControls, viewControls) {
 		caps := c.caps(new(bindings).in(c.when & -c.when))
 		if row := "| `" + strings.ReplaceAll(caps, " ", "` `") + "`"; !strings.Contains(string(manual), row) {

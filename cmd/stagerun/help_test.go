@@ -10,7 +10,7 @@ import (
 
 func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
 	var manual strings.Builder
-	for _, page := range []string{"commands", "window", "analyze", "bulletml"} {
+	for _, page := range []string{"commands", "window", "tools", "analyze", "bulletml"} {
 		text, err := os.ReadFile("../../docs/" + page + ".md")
 		if err != nil {
 			t.Fatal(err)
