@@ -96,7 +96,7 @@ func (c canvas) stateFlags(b bar, states *savedStates) {
 // transport shows which way the run is going, or that it is being played and recorded.
 func (c canvas) transport(at render.Point, v *viewer, recording bool) {
 	u, way := c.Unit, c.Unit
-	if v.paused {
+	if v.paused || v.open && v.done && v.target == v.reached() {
 		for _, x := range []float32{-4, 1} {
 			c.RoundRect(box(at.X+x*u, at.Y-5*u, 3*u, 10*u), u, render.Bright)
 		}

@@ -236,7 +236,7 @@ func TestWhereReplaysGo(t *testing.T) {
 	} {
 		t.Setenv(folderVariable, c[0])
 		t.Setenv("XDG_DATA_HOME", c[1])
-		if got, err := replayFolder(); got != c[2] || err != nil {
+		if got, err := RecordingsFolder(); got != c[2] || err != nil {
 			t.Errorf("%q: got %s, %v", c, got, err)
 		}
 	}

@@ -83,9 +83,6 @@ func NewLauncher(menu Menu) *Launcher {
 	return l
 }
 
-// RecordingsFolder is where attempts are recorded.
-func RecordingsFolder() (string, error) { return replayFolder() }
-
 // ShowStart goes to the start screen.
 func (l *Launcher) ShowStart() {
 	if l.replays = nil; l.start == nil {

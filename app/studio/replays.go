@@ -20,8 +20,8 @@ import (
 // folderVariable names the environment variable that chooses where attempts are recorded.
 const folderVariable = "STAGERUN_REPLAYS"
 
-// replayFolder is where attempts are recorded.
-func replayFolder() (string, error) {
+// RecordingsFolder is where attempts are recorded.
+func RecordingsFolder() (string, error) {
 	if folder := os.Getenv(folderVariable); folder != "" {
 		return folder, nil
 	}
@@ -41,7 +41,7 @@ func replayFolder() (string, error) {
 
 // record streams a run to a file with a new name.
 func record(run *stage.Run, title string) (r *recording.Recording, err error) {
-	folder, err := replayFolder()
+	folder, err := RecordingsFolder()
 	if err == nil {
 		err = diag.CannotWrite(folder, os.MkdirAll(folder, 0o777))
 	}
