@@ -165,6 +165,7 @@ func TestCompiledTasksWithOddArguments(t *testing.T) {
 
 func TestCompiledTasksAmongOtherLua(t *testing.T) {
 	for _, c := range [][2]string{
+		{"local function f(x, on) wait() on = true end", "f(t) b:rotate(t)"},
 		{"local function f() return wait() end", "f() b:rotate(t)"},
 		{"local function f() return wait() end", "local x = f() n = x or t"},
 		{"local function f() wait() end", "local x, y = f() n = x or y or t b:set(1, 2, f())"},

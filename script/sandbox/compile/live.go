@@ -21,9 +21,11 @@ func IsLive(proto *lua.FunctionProto, pc, register int) bool {
 		case overwrites, op == lua.OP_RETURN, op == lua.OP_TAILCALL:
 		case op == lua.OP_JMP, op == lua.OP_FORPREP:
 			pending = append(pending, pc+1+in.Jump())
+		case op == lua.OP_LOADBOOL:
+			pending = append(pending, pc+1+min(in.C(), 1))
 		case op == lua.OP_FORLOOP:
 			pending = append(pending, pc+1, pc+1+in.Jump())
-		case op == lua.OP_EQ, op == lua.OP_LT, op == lua.OP_LE, op == lua.OP_TEST, op == lua.OP_LOADBOOL, op == lua.OP_TFORLOOP:
+		case op == lua.OP_EQ, op == lua.OP_LT, op == lua.OP_LE, op == lua.OP_TEST, op == lua.OP_TFORLOOP:
 			pending = append(pending, pc+1, pc+2)
 		default:
 			pending = append(pending, pc+1)
