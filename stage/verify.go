@@ -45,7 +45,7 @@ func (d *Desync) Error() string {
 
 // Verify runs the replay again and compares every tick. It gives a *Desync if one differs,
 // the replay's Damage if it holds as far as it goes, or a script's error.
-// Of the options, only Broadphase and Print are used. If progress is set, it is called once a second of the run.
+// Of the options, only Broadphase and Print are used. If progress is set, it is called after each tick.
 func (r *Replay) Verify(options Options, progress func(tick int)) (Result, error) {
 	recorded := r.Options()
 	recorded.Broadphase, recorded.Print = options.Broadphase, options.Print
@@ -79,6 +79,9 @@ func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
 		if desync == nil && !r.Matches(run) {
 			desync = r.desyncAt(run.Tick())
 		}
+		if progress != nil {
+			progress(run.Tick())
+		}
 		if len(checkpoints) == 0 || checkpoints[0].Tick != run.Tick() {
 			continue
 		}
@@ -87,9 +90,7 @@ func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
 			desync.Parts, desync.PartsTick = parts, run.Tick()
 			return desync, nil
 		}
-		if checkpoints = checkpoints[1:]; progress != nil {
-			progress(run.Tick())
-		}
+		checkpoints = checkpoints[1:]
 	}
 	if ending := differingEnd(r.file.End, run.Result()); ending != "" {
 		return r.orEnding(desync, run.Tick(), ending), nil

@@ -25,6 +25,7 @@ func decodeFile(data []byte, most int) (*clip, error) {
 		// A whole channel would be a copy of up to 160 MB, and WebAssembly never gives memory back.
 		const piece = 1 << 16
 		for from := 0; from < len(c.frames); from += piece {
+			browser.Yield()
 			floats := browser.FromBuffer(channel.Call("slice", from, from+piece).Get("buffer"))
 			for i := range len(floats) / 4 {
 				c.frames[from+i][side] = toSample(float64(math.Float32frombits(binary.LittleEndian.Uint32(floats[4*i:]))))

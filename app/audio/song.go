@@ -1,6 +1,10 @@
 package audio
 
-import "strings"
+import (
+	"strings"
+
+	"stagerun/internal/browser"
+)
 
 const stepsPerBar = 16
 
@@ -26,6 +30,7 @@ type loop [2]wave
 
 // add takes a pan from -1, for left, to 1.
 func (l loop) add(w wave, at int, level, pan float32) {
+	browser.Yield()
 	for side, gain := range []float32{level * (1 - pan), level * (1 + pan)} {
 		for rest, from := w, at%len(l[side]); len(rest) > 0; from = 0 {
 			into := l[side][from:min(from+len(rest), len(l[side]))]

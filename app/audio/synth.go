@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+
+	"stagerun/internal/browser"
 )
 
 // wave is one channel of a sound being made, at levels from -1 to 1.
@@ -24,6 +26,7 @@ var (
 type envelope struct{ attack, decay, length float64 }
 
 func (e envelope) shape(sample func(progress float64) float64) wave {
+	browser.Yield()
 	w, level, fall := make(wave, int(e.length*Rate)), 1.0, math.Exp(-e.decay/Rate)
 	attack, closing := e.attack*Rate, float64(len(w))/5
 	for i := range w {
@@ -107,12 +110,19 @@ func layered(decibels float64, layers ...layer) *clip {
 }
 
 func normalized(decibels float64, left, right wave) *clip {
+	const piece = 1 << 14
 	var peak float32
 	for i := range left {
+		if i%piece == 0 {
+			browser.Yield()
+		}
 		peak = max(peak, left[i], -left[i], right[i], -right[i])
 	}
 	c, gain := &clip{make([][2]int16, len(left))}, float32(math.Pow(10, decibels/20))*math.MaxInt16/peak
 	for i := range left {
+		if i%piece == 0 {
+			browser.Yield()
+		}
 		c.frames[i] = [2]int16{int16(left[i] * gain), int16(right[i] * gain)}
 	}
 	return c

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"stagerun/internal/browser"
 	"stagerun/sim/scene"
 )
 
@@ -101,6 +102,7 @@ func drawn(across, along float32, draw func(*pen)) art {
 		inBands(height-2, 32, func(top, bottom int) {
 			p := pen{pixel: 1 / radius, edge: 1 / radius / float32(samples)}
 			for y := top + 1; y <= bottom; y++ {
+				browser.Yield()
 				for x := 1; x < width-1; x++ {
 					s := p.average(draw, float32(x-width/2), float32(height/2-y), samples)
 					texel := into.Pix[y*into.Stride+4*x:]

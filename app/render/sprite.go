@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"stagerun/internal/browser"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
@@ -129,6 +130,12 @@ func (s *Sprite) art(frame int) art {
 			scale, 0, (float64(twiceCenter.X) - scale*float64(twiceFrom.X)) / 2,
 			0, scale, (float64(twiceCenter.Y) - scale*float64(twiceFrom.Y)) / 2,
 		}
-		resampler.Transform(into.SubImage(into.Rect.Inset(1)).(*image.RGBA), placing, s.pixels(), from, draw.Src, nil)
+		const bandHeight = 16
+		pixels, inner := s.pixels(), into.Rect.Inset(1)
+		for top := inner.Min.Y; top < inner.Max.Y; top += bandHeight {
+			browser.Yield()
+			band := inner.Intersect(image.Rect(0, top, inner.Max.X, top+bandHeight))
+			resampler.Transform(into.SubImage(band).(*image.RGBA), placing, pixels, from, draw.Src, nil)
+		}
 	}}
 }

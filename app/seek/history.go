@@ -45,7 +45,7 @@ func New(s *stage.Stage, options stage.Options, keys []stage.Keys) (*History, er
 		return nil, err
 	}
 	run.KeepHashes()
-	h := &History{Budget: defaultBudget, setup: &setup{s, options}, keys: slices.Clone(keys), crowd: []int32{0}, run: run}
+	h := &History{Budget: defaultBudget(), setup: &setup{s, options}, keys: slices.Clone(keys), crowd: []int32{0}, run: run}
 	run.OnMark = h.addMark
 	h.keep()
 	return h, nil

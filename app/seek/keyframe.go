@@ -1,6 +1,7 @@
 package seek
 
 import (
+	"runtime"
 	"slices"
 	"sort"
 	"time"
@@ -12,12 +13,19 @@ import (
 const GCPercent = 50
 
 const (
-	defaultBudget = 200 << 20
 	// The steps between two keyframes take at least shortestGap, and pass longestGap only when the budget is running out.
 	shortestGap, longestGap = 2 * time.Millisecond, 200 * time.Millisecond
 	// copyCost is about what Clone takes for each byte. A measured time would count every pause of the process.
 	copyCost = 2 * time.Nanosecond
 )
+
+// defaultBudget is smaller in a web page, which may be on a phone, and never gives memory back.
+func defaultBudget() int {
+	if runtime.GOOS == "js" {
+		return 48 << 20
+	}
+	return 200 << 20
+}
 
 // keyframe is a copy of a run. It is never stepped, so histories can share it.
 type keyframe struct {

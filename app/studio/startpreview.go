@@ -5,6 +5,7 @@ import (
 
 	"stagerun/app/picture"
 	"stagerun/app/render"
+	"stagerun/internal/browser"
 	"stagerun/replay/input"
 	"stagerun/sim/scene"
 	"stagerun/stage"
@@ -65,6 +66,7 @@ func (r *previewRun) keys() stage.Keys {
 // advance steps while a condition holds, but gives up on slow scripts, and then draws into a scene.
 func (r *previewRun) advance(while func() bool, into *stage.Scene) (err error) {
 	for deadline := time.Now().Add(200 * time.Millisecond); err == nil && !r.ended() && while() && time.Now().Before(deadline); {
+		browser.Yield()
 		err = r.Step(r.keys())
 	}
 	r.shown = r.Scene(into)

@@ -3,6 +3,7 @@ package browser
 import (
 	"errors"
 	"syscall/js"
+	"time"
 )
 
 // Object is a JavaScript object to pass to a call. Package js takes no narrower type.
@@ -14,7 +15,9 @@ var Document = js.Global().Get("document")
 // Func makes a function of one argument that lives as long as the page. It must not block.
 func Func(work func(argument js.Value)) js.Func {
 	return js.FuncOf(func(_ js.Value, arguments []js.Value) any {
+		callbacks, turnBegan = callbacks+1, time.Now()
 		work(arguments[0])
+		callbacks--
 		return nil
 	})
 }

@@ -6,28 +6,23 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"time"
 
+	"stagerun/internal/browser"
 	"stagerun/internal/diag"
 	"stagerun/stage"
 )
 
-// check verifies a replay as the command does. The page has one thread, so it works in slices and rests in between.
+// check verifies a replay as the command does. It gives up once another replay or a game is opened.
 func (v *viewer) check(replay *stage.Replay, number int) {
-	const slice, rest = 6 * time.Millisecond, 4 * time.Millisecond
-	ticks, percent, began := len(replay.Inputs()), -1, time.Time{}
+	ticks, percent := len(replay.Inputs()), -1
 	result, err := replay.Verify(stage.Options{}, func(tick int) {
-		if time.Since(began) < slice {
-			return
+		if browser.Yield(); v.checks != number {
+			runtime.Goexit()
 		}
-		if now := 100 * tick / max(ticks, 1); now != percent {
+		if now := 100 * tick / ticks; now != percent {
 			percent = now
 			v.page.report(fmt.Sprintf("Checking the replay: %d%%", percent), plainNews)
 		}
-		if time.Sleep(rest); v.checks != number {
-			runtime.Goexit()
-		}
-		began = time.Now()
 	})
 	reached := fmt.Sprintf("%s, final hash %s", diag.Count(result.Ticks, "tick"), result.Hash)
 	switch _, differs := errors.AsType[*stage.Desync](err); {
