@@ -304,7 +304,8 @@ func TestALongListReadsOnlyWhatIsInSight(t *testing.T) {
 
 func TestMenusSurviveAnyInputAndNeverOverprint(t *testing.T) {
 	menu := wholeMenu()
-	long := strings.Repeat("Wide WMW ", 20)
+	// Windows allows no name that ends in a space.
+	long := strings.TrimSpace(strings.Repeat("Wide WMW ", 20))
 	menu.Play = func(catalog.Stage, stage.Options) (*Studio, error) {
 		return nil, errors.New(strings.Repeat(long+"\n", 50))
 	}

@@ -19,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// No test may read or write the user's own settings.
-	if filepath.Base(os.Args[0]) != "stagerun" {
+	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") != "stagerun" {
 		_ = os.Setenv(settings.Variable, os.DevNull)
 	}
 	testscript.Main(m, map[string]func(){"stagerun": main})
