@@ -16,7 +16,8 @@ var licenseFile = regexp.MustCompile(`(?i)(^|/)((licen[sc]e|copying|notice)[^/]*
 
 // notices is the licenses of Go and of every module that a program links.
 func notices(program, tags string, env ...string) ([]byte, error) {
-	root, err := runGo(nil, "env", "GOROOT")
+	// Debian and Homebrew move Go's license out of GOROOT. This module of the Go project has the same one.
+	root, err := runGo(env, "list", "-f", "{{.Module.Dir}}", "golang.org/x/text/transform")
 	if err != nil {
 		return nil, err
 	}
