@@ -35,6 +35,11 @@ func (*shaper) set(key shapedKey) (rows []shapedRow) {
 	if key.width > 0 {
 		room = min(room, key.width)
 	}
+	// The browser would take each row to run rightward, whatever the text that it is a part of.
+	isolate := "\u2066"
+	if runsLeftward(key.text) {
+		isolate = "\u2067"
+	}
 	widthOf := func(text string) float32 { return float32(pen.Call("measureText", text).Get("width").Float()) }
 	for rest := []rune(strings.Join(strings.Fields(key.text), " ")); len(rows) == 0 || len(rest) > 0; {
 		last, tail := len(rows)+1 >= key.most, ""
@@ -52,7 +57,7 @@ func (*shaper) set(key shapedKey) (rows []shapedRow) {
 		text = strings.TrimSpace(text) + tail
 		row := shapedRow{text: text, width: widthOf(text)}
 		if text != "" {
-			row.glyphs = []shapedGlyph{{key: glyphKey{shaped: text}}}
+			row.glyphs = []shapedGlyph{{key: glyphKey{shaped: isolate + text}}}
 		}
 		rows = append(rows, row)
 	}

@@ -63,9 +63,10 @@ func (l *Launcher) PauseAt(tick int) {
 	}
 }
 
-// Replace is ShowStudio in place of any that is shown.
+// Replace is ShowStudio in place of any that is shown or opening.
 func (l *Launcher) Replace(s *Studio, replays ...string) {
 	_ = l.closeStudio(false)
+	l.opening = background[*Studio]{}
 	l.ShowStudio(s, replays...)
 }
 

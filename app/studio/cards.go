@@ -66,12 +66,19 @@ func (c canvas) ending(heading string, t *track) {
 func (c canvas) menu(title string, color render.Color, width, room float32, choices []hint) render.Box {
 	const row = 21
 	u := c.Unit
-	card := c.centered(c.Field.Center(), min(width, c.Field.W/u-8), 66+room+row*float32(len(choices)))
+	height := 66 + room + row*float32(len(choices))
+	// A touch screen has no keys to name.
+	if len(choices) == 0 {
+		height = 52 + room
+	}
+	card := c.centered(c.Field.Center(), min(width, c.Field.W/u-8), height)
 	c.Rect(c.Field, render.Night.Fade(0.35))
 	c.card(card, render.Rule)
 	inner := card.Inset(18 * u)
 	c.Text(render.Pt(inner.Center().X, card.Y+32*u), title, aligned(c.bold(20, color), render.Center, 0))
-	c.Rect(box(inner.X, card.Y+(45+room)*u, inner.W, c.hairline()), render.Rule)
+	if len(choices) > 0 {
+		c.Rect(box(inner.X, card.Y+(45+room)*u, inner.W, c.hairline()), render.Rule)
+	}
 	for i, choice := range choices {
 		y := card.Y + (67+room+row*float32(i))*u
 		c.caps(render.Pt(inner.X, y), choice.caps, true)

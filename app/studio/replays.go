@@ -86,6 +86,8 @@ type savedReplays struct {
 type ReplayFile struct {
 	Name string
 	Data []byte
+
+	played bool
 }
 
 func stemOf(title string) string { return slug(title) + time.Now().Format("-2006-01-02-150405") }
@@ -95,7 +97,7 @@ func (a *attempt) encode() (ReplayFile, error) {
 	var file bytes.Buffer
 	run := a.history.Run()
 	err := errors.Join(run.Record(&file), run.EndRecording(true))
-	return ReplayFile{stemOf(a.Title()) + ".replay", file.Bytes()}, err
+	return ReplayFile{stemOf(a.Title()) + ".replay", file.Bytes(), a.played}, err
 }
 
 // start begins an attempt's recording on the disk, unless that has been done.
@@ -116,7 +118,10 @@ func (s *savedReplays) put(a *attempt, keep bool) {
 	switch {
 	case err != nil:
 	case s.memory != nil:
-		*s.memory, err = a.encode()
+		// There is room for only one, and a run that nobody played is not worth the last that somebody did.
+		if a.played || !s.memory.played {
+			*s.memory, err = a.encode()
+		}
 		a.kept, a.played = true, false
 	default:
 		// Unlike Finish, this cannot replace a file that another process has given the same name.

@@ -5,13 +5,14 @@ package web
 import (
 	"bytes"
 	_ "embed"
-	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"html"
 	"io/fs"
 	"strings"
 
 	"stagerun/internal/diag"
+	"stagerun/stage"
 )
 
 //go:generate go run ../../tools/release viewer built
@@ -21,6 +22,7 @@ const (
 	WasmFile    = "viewer.wasm.gz"
 	RuntimeFile = "wasm_exec.js"
 	NoticesFile = "NOTICES.txt"
+	VersionFile = "VERSION"
 )
 
 // largestBundle keeps a page within what a phone's browser opens.
@@ -44,18 +46,40 @@ func (b *Bundle) Page(viewer fs.FS) ([]byte, error) {
 	if len(archive) > largestBundle {
 		return nil, fmt.Errorf("the files come to %d MB, and a page can hold %d MB: use smaller music files", len(archive)>>20, largestBundle>>20)
 	}
-	built := map[string][]byte{WasmFile: nil, RuntimeFile: nil, NoticesFile: nil}
+	built := map[string][]byte{WasmFile: nil, RuntimeFile: nil, NoticesFile: nil, VersionFile: nil}
 	for name := range built {
 		if built[name], err = fs.ReadFile(viewer, name); err != nil {
 			return nil, err
 		}
+	}
+	// An older engine might play the stage differently, or not at all.
+	if version := string(built[VersionFile]); version != stage.Version {
+		return nil, fmt.Errorf("this build has the web viewer of stagerun %s; run go generate ./app/web, and build it again", version)
 	}
 	// What is put in is not searched again, so a title cannot name another part.
 	var page bytes.Buffer
 	_, err = strings.NewReplacer(
 		"{{title}}", html.EscapeString(diag.Plain(b.Title)), "{{notices}}", html.EscapeString(string(built[NoticesFile])),
 		"{{style}}", pageCSS, "{{runtime}}", string(built[RuntimeFile]), "{{start}}", startJS,
-		"{{bundle}}", base64.StdEncoding.EncodeToString(archive), "{{viewer}}", base64.StdEncoding.EncodeToString(built[WasmFile]),
+		"{{bundle}}", asText(archive), "{{viewer}}", asText(built[WasmFile]),
 	).WriteString(&page, pageHTML)
 	return page.Bytes(), err
+}
+
+// asText is the count of some bytes, a space, and two characters for each 13 bits, which is 8% shorter than base64.
+// Its 91 digits are those from # to ~ but for <, which alone could end a script element. bytesOf in start.js reads it.
+func asText(data []byte) string {
+	text := fmt.Appendf(make([]byte, 0, len(data)*5/4+24), "%d ", len(data))
+	for at := 0; at < 8*len(data); at += 13 {
+		var window [4]byte
+		copy(window[:], data[at/8:])
+		value := binary.LittleEndian.Uint32(window[:]) >> (at % 8) % (1 << 13)
+		for _, digit := range [...]uint32{value / 91, value % 91} {
+			if digit += '#'; digit >= '<' {
+				digit++
+			}
+			text = append(text, byte(digit))
+		}
+	}
+	return string(text)
 }

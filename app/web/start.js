@@ -1,15 +1,21 @@
 "use strict";
 // Unpacks the viewer and starts it. All else is done in Go.
-(async () => {
+// It comes before the data in the page, so that it is there to speak of a file that was cut short.
+addEventListener("DOMContentLoaded", async () => {
   /** @param {string} text */
   const fail = (text) => {
     document.body.className = "failed";
     document.getElementById("message").textContent = text;
   };
-  /** @param {string} id @returns {Uint8Array} */
+  /** Reads what asText in page.go wrote. @param {string} id @returns {Uint8Array} */
   const bytesOf = (id) => {
-    const element = document.getElementById(id), text = atob(element.textContent), bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    const element = document.getElementById(id), text = element.textContent, bytes = new Uint8Array(parseInt(text));
+    /** @param {number} i */
+    const digit = (i) => text.charCodeAt(i) - (text.charCodeAt(i) > 60 ? 36 : 35);
+    for (let from = text.indexOf(" ") + 1, to = 0, bits = 0, count = 0; from < text.length; from += 2) {
+      bits |= (91 * digit(from) + digit(from + 1)) << count;
+      for (count += 13; count >= 8; count -= 8, bits >>= 8) bytes[to++] = bits;
+    }
     element.remove();
     return bytes;
   };
@@ -25,4 +31,4 @@
   } catch (error) {
     fail(`The page cannot start. Its file may be damaged.\n${error}`);
   }
-})();
+});

@@ -36,7 +36,12 @@ func (p *page) listen() {
 	window := js.Global()
 	p.input.Touches = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	browser.On(window, "keydown", p.keyDown)
-	browser.On(window, "keyup", func(e js.Value) { p.keyUp(e.Get("code").String()) })
+	browser.On(window, "keyup", func(e js.Value) {
+		// A Mac does not tell of the keys that were let go while Command was down.
+		if p.keyUp(e.Get("code").String()); e.Get("key").String() == "Meta" {
+			p.releaseKeys()
+		}
+	})
 	browser.On(window, "blur", func(js.Value) { p.blur() })
 	browser.On(browser.Document, "visibilitychange", func(js.Value) {
 		if browser.Document.Get("hidden").Bool() {
@@ -114,6 +119,10 @@ func (p *page) keyUp(code string) {
 
 func (p *page) blur() {
 	p.add(Event{Kind: Blur})
+	p.releaseKeys()
+}
+
+func (p *page) releaseKeys() {
 	for _, code := range slices.Sorted(maps.Keys(p.codesDown)) {
 		p.keyUp(code)
 	}

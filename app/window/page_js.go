@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"syscall/js"
 	"time"
 
@@ -62,7 +63,12 @@ func (p *page) density() float64 { return min(js.Global().Get("devicePixelRatio"
 func (p *page) frame(app App) {
 	pixels := func(side string) int { return max(int(math.Round(p.canvas.Get(side).Float()*p.density())), 1) }
 	p.input.Size = image.Pt(pixels("clientWidth"), pixels("clientHeight"))
-	p.holdPads(p.pads.held(connectedPads()))
+	held := p.pads.held(connectedPads())
+	// A gamepad's button also lets sound start, but makes no event.
+	if slices.ContainsFunc(held, func(key Key) bool { return !p.input.Held[key] }) {
+		p.sound.wake()
+	}
+	p.holdPads(held)
 	out := app.Frame(&p.input)
 	p.input.Events = p.input.Events[:0]
 	p.sound.play(out.Sound)

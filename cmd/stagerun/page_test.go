@@ -69,6 +69,8 @@ func TestPagePlays(t *testing.T) {
 	b.passFrames(10)
 	b.key("keyUp", "ArrowLeft", "ArrowLeft")
 	b.key("keyUp", "ShiftLeft", "Shift")
+	b.key("keyDown", "ArrowDown", "ArrowDown")
+	b.tap("MetaLeft", "Meta")
 	// On a German keyboard, the key in the place of Z types y.
 	b.tap("KeyZ", "y")
 	b.passFrames(5)
@@ -95,6 +97,9 @@ func TestPagePlays(t *testing.T) {
 func TestPageIsPlayedByTouch(t *testing.T) {
 	b := newTab(t)
 	b.run("stagerun export showcase -o game.html")
+	if info, err := os.Stat(b.path("game.html")); err != nil || info.Size() > 6e6 {
+		t.Errorf("the page is past its budget of 6 MB: %+v, %v", info, err)
+	}
 	b.must(chromedp.Do(b.ctx, chromedp.EmulateViewport(390, 750, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)))
 	b.open("game.html")
 	b.awaitWords("menu")
@@ -111,8 +116,15 @@ func TestPageIsPlayedByTouch(t *testing.T) {
 	b.passFrames(20)
 	b.screenshot("phone-playing")
 	b.touch("touchEnd")
-	b.touchButton("#pause")
+	// Save replay comes to be under the finger, and must not take it for a tap.
+	valueOf[int](b, `window.clicks = 0; addEventListener("click", () => clicks++); 0`)
+	x, y = b.placeOf("#pause")
+	b.touch("touchStart", x, y)
 	b.awaitWords("paused at tick")
+	b.touch("touchEnd")
+	if b.passFrames(2); valueOf[int](b, "clicks") > 0 {
+		t.Error("the touch of Pause also made a click")
+	}
 	b.screenshot("phone-paused")
 	b.touchButton("#save")
 	replay := b.downloaded("night-garden")
@@ -184,6 +196,24 @@ func TestPageShowsAReplay(t *testing.T) {
 	}
 	b.click("[data-action=leave]")
 	b.awaitWords("watching")
+	// The run that was left can still be saved.
+	b.placeOf("#save")
+}
+
+// An observer sees the page only when the browser has its turn. The replay ends before its first full hash.
+func TestPageGoesOnWhileItChecksHeavyTicks(t *testing.T) {
+	b := newTab(t)
+	b.write("p.lua", "return function() while true do local t = {} for i = 1, 2e4 do t[i] = tostring(i) end wait() end end")
+	b.run("stagerun run p.lua --ticks 20 --record a.replay")
+	b.run("stagerun export a.replay -o run.html")
+	b.inject(`window.seen = new Set()
+		new MutationObserver(() => seen.add(document.getElementById("verdict")?.textContent)).observe(document, { childList: true, subtree: true })`)
+	b.must(chromedp.Do(b.ctx, chromedp.EmulateViewport(400, 300)))
+	b.open("run.html")
+	b.awaitWords("Verified")
+	if seen := valueOf[string](b, "[...seen].join()"); strings.Count(seen, "Checking") < 4 {
+		t.Errorf("the browser saw only %s", seen)
+	}
 }
 
 func TestStoredReplaysVerifyInAPage(t *testing.T) {
@@ -241,9 +271,12 @@ func TestPageSaysWhatIsWrong(t *testing.T) {
 
 	page, err := os.ReadFile(b.path("game.html"))
 	b.must(err)
-	b.write("cut.html", string(slices.Delete(page, len(page)/2, len(page)/2+4000)))
-	b.open("cut.html")
-	b.awaitWords("Its file may be damaged")
+	b.write("cut.html", string(page[:len(page)/2]))
+	b.write("holed.html", string(slices.Delete(page, len(page)/2, len(page)/2+4000)))
+	for _, name := range []string{"cut.html", "holed.html"} {
+		b.open(name)
+		b.awaitWords("Its file may be damaged")
+	}
 }
 
 func TestPageWithoutWebGL(t *testing.T) {

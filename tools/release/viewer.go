@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"stagerun/app/web"
+	"stagerun/stage"
 )
 
 const viewerPackage = "stagerun/app/web/viewer"
@@ -39,6 +40,7 @@ func buildViewer(folder string) error {
 	return errors.Join(
 		writePacked(filepath.Join(folder, web.WasmFile), program),
 		os.WriteFile(filepath.Join(folder, web.RuntimeFile), runtime, 0o666),
+		os.WriteFile(filepath.Join(folder, web.VersionFile), []byte(stage.Version), 0o666),
 		os.WriteFile(filepath.Join(folder, web.NoticesFile), licenses, 0o666))
 }
 

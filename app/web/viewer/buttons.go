@@ -48,6 +48,8 @@ func (v *viewer) listenToButton(button js.Value) {
 	}
 	// While one finger steers, another makes no clicks. A click with no pointer is the keyboard's.
 	browser.On(button, "pointerdown", func(js.Value) { v.launcher.Do(action.String()) })
+	// The action may put another button under the finger, which would get the tap's click.
+	browser.On(button, "touchend", preventDefault)
 	browser.On(button, "click", func(e js.Value) {
 		if e.Get("detail").Int() == 0 {
 			v.launcher.Do(action.String())

@@ -41,6 +41,8 @@ type viewer struct {
 	launcher *studio.Launcher
 	// checks counts the replays that have been opened. The check of any but the last gives up.
 	checks int
+	// activity is that of the last frame.
+	activity studio.Activity
 }
 
 func (v *viewer) start() error {
@@ -94,19 +96,26 @@ func (v *viewer) open(file []byte, name string) error {
 	}
 	replay.UseMusic(v.bundle.Files)
 	v.forgetReplay()
+	number := v.checks
 	s, err := studio.Watch(replay, 0, v.page)
-	if err != nil {
+	// Something else may have been opened while the sound was being made.
+	if err != nil || v.checks != number {
 		return err
 	}
 	v.launcher.Replace(s, name)
 	v.followAddress()
-	go v.check(replay, v.checks)
+	go v.check(replay, number)
 	return nil
 }
 
 // Frame implements window.App.
 func (v *viewer) Frame(in *window.Input) window.Output {
 	out := v.launcher.Frame(in)
-	v.page.show(v.launcher.State())
+	state := v.launcher.State()
+	if state.Activity == studio.InMenu && v.activity == studio.Watching {
+		v.forgetReplay()
+	}
+	v.activity = state.Activity
+	v.page.show(state)
 	return out
 }

@@ -12,7 +12,7 @@ import (
 	"stagerun/internal/diag"
 )
 
-// tone is the class that colors the status line.
+// tone is the class that colors the verdict.
 type tone string
 
 const (
@@ -23,16 +23,13 @@ const (
 
 // page is the parts around the canvas. All text goes into it as text, never as markup.
 type page struct {
-	canvas, status js.Value
-	// verdict is that of the replay's check, and note whatever else there is to say.
-	verdict, note string
-	tone          tone
-	classes       string
+	canvas  js.Value
+	classes string
 }
 
 func element(id string) js.Value { return browser.Document.Call("getElementById", id) }
 
-func newPage() *page { return &page{canvas: element("screen"), status: element("status")} }
+func newPage() *page { return &page{canvas: element("screen")} }
 
 func sentence(text string) string {
 	letters := []rune(diag.PlainLines(strings.TrimSpace(text)))
@@ -48,22 +45,14 @@ func (p *page) fail(err error) {
 	element("message").Set("textContent", sentence(err.Error()))
 }
 
+// report shows how the replay's check stands.
 func (p *page) report(verdict string, t tone) {
-	p.verdict, p.tone = verdict, t
-	p.writeStatus()
+	element("verdict").Set("textContent", sentence(verdict))
+	element("verdict").Set("className", string(t))
 }
 
-func (p *page) say(note string) {
-	p.note = note
-	p.writeStatus()
-}
-
-func (p *page) writeStatus() {
-	p.status.Set("textContent", strings.TrimSpace(sentence(p.verdict)+"\n"+sentence(p.note)))
-	if p.status.Set("className", string(p.tone)); p.note != "" && p.tone == plainNews {
-		p.status.Set("className", string(badNews))
-	}
-}
+// say shows whatever else has gone wrong.
+func (p *page) say(note string) { element("note").Set("textContent", sentence(note)) }
 
 // Write takes the studio's log, of which the last entry is shown.
 func (p *page) Write(entry []byte) (int, error) {
