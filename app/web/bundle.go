@@ -7,8 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"maps"
-	"slices"
 
 	"stagerun/internal/diag"
 	"stagerun/stage"
@@ -53,28 +51,6 @@ func (b *Bundle) AddMusic(s *stage.Stage) error {
 		}
 	}
 	return errors.Join(problems...)
-}
-
-// archive gives the same bytes for the same bundle.
-func (b *Bundle) archive() ([]byte, error) {
-	manifest := b.Manifest
-	manifest.Options.Print = nil
-	text, err := json.Marshal(manifest)
-	files := map[string][]byte{manifestFile: text, replayFile: b.Replay}
-	for name, data := range b.Files {
-		files[stageFolder+"/"+name] = data
-	}
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		file, failed := archive.Create(name)
-		if failed == nil {
-			_, failed = file.Write(files[name])
-		}
-		err = errors.Join(err, failed)
-	}
-	err = errors.Join(err, archive.Close())
-	return out.Bytes(), err
 }
 
 // Unpacked is a Bundle as the viewer reads it.

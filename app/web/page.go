@@ -3,12 +3,17 @@
 package web
 
 import (
+	"archive/zip"
 	"bytes"
 	_ "embed"
 	"encoding/binary"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 
 	"stagerun/internal/diag"
@@ -64,6 +69,28 @@ func (b *Bundle) Page(viewer fs.FS) ([]byte, error) {
 		"{{bundle}}", asText(archive), "{{viewer}}", asText(built[WasmFile]),
 	).WriteString(&page, pageHTML)
 	return page.Bytes(), err
+}
+
+// archive gives the same bytes for the same bundle.
+func (b *Bundle) archive() ([]byte, error) {
+	manifest := b.Manifest
+	manifest.Options.Print = nil
+	text, err := json.Marshal(manifest)
+	files := map[string][]byte{manifestFile: text, replayFile: b.Replay}
+	for name, data := range b.Files {
+		files[stageFolder+"/"+name] = data
+	}
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file, failed := archive.Create(name)
+		if failed == nil {
+			_, failed = file.Write(files[name])
+		}
+		err = errors.Join(err, failed)
+	}
+	err = errors.Join(err, archive.Close())
+	return out.Bytes(), err
 }
 
 // asText is the count of some bytes, a space, and two characters for each 13 bits, which is 8% shorter than base64.
