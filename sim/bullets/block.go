@@ -109,15 +109,19 @@ func (b *block) resize(capacity int) {
 
 // copyBullet overwrites bullet i with bullet j of a block of the same kind.
 func (b *block) copyBullet(i int, from *block, j int) {
+	if b.copyBasics(i, from, j); b.hasExtras {
+		b.copyExtras(i, from, j)
+	}
+}
+
+// copyBasics is apart so that it is small enough to inline.
+func (b *block) copyBasics(i int, from *block, j int) {
 	b.x[i] = from.x[j]
 	b.y[i] = from.y[j]
 	b.speed[i] = from.speed[j]
 	b.dirX[i] = from.dirX[j]
 	b.dirY[i] = from.dirY[j]
 	b.records[i] = from.records[j]
-	if b.hasExtras {
-		b.copyExtras(i, from, j)
-	}
 }
 
 func (b *block) copyExtras(i int, from *block, j int) {

@@ -20,20 +20,18 @@ func (s *Store) remove(b bullet) {
 }
 
 // removeBeyond removes the bullets of a block that are marked as beyond its limits.
-// Most bullets end here, so it copies the columns itself: a call of copyBullet adds 3% to a whole tick.
+// Most bullets end here, and a plain one with no call.
 func (s *Store) removeBeyond(b *block) {
 	records, last, first := b.records, b.count, locationOf(b, 0)
-	x, y, dirX, dirY, speed := b.x[:len(records)], b.y[:len(records)], b.dirX[:len(records)], b.dirY[:len(records)], b.speed[:len(records)]
 	for i := range b.beyond.backward {
 		last--
-		r, from := &records[i], &records[last]
+		r := &records[i]
 		id := r.id
 		if b.hasExtras || r.flags&(watched|restyled) != 0 {
 			s.release(bullet{b, i})
 			b.copyExtras(i, b, last)
 		}
-		x[i], y[i], dirX[i], dirY[i], speed[i] = x[last], y[last], dirX[last], dirY[last], speed[last]
-		*r = *from
+		b.copyBasics(i, b, last)
 		s.directory.set(r.id, first+location(i))
 		s.directory.set(id, 0)
 	}
