@@ -9,7 +9,7 @@ func movePortable(b *block, m *motion) moveResult {
 	switch {
 	case !m.steers:
 	case m.drifts || m.anchored:
-		steerPortable(b, m)
+		advance[[onlySteering]byte](&t, m)
 	case m.brakes:
 		return advance[[braking]byte](&t, m)
 	default:
@@ -35,25 +35,33 @@ const (
 	drifting
 	curving
 	braking
+	// onlySteering is a pass before the one that moves.
+	onlySteering
 )
 
 // advance takes its form as the length of an array, so that each form is compiled apart and tests for none in the loop.
-func advance[Form [straight]byte | [drifting]byte | [curving]byte | [braking]byte](t *tally, m *motion) moveResult {
-	xs := t.x[:t.count]
-	ys, dirX, dirY, speeds := t.y[:len(xs)], t.dirX[:len(xs)], t.dirY[:len(xs)], m.speeds(t.block)[:len(xs)]
+func advance[Form [straight]byte | [drifting]byte | [curving]byte | [braking]byte | [onlySteering]byte](t *tally, m *motion) moveResult {
+	var form Form
+	xs, speeds := t.x[:t.count], m.speeds(t.block)
+	if len(form) == onlySteering {
+		speeds = t.speed
+	}
+	ys, dirX, dirY, speeds := t.y[:len(xs)], t.dirX[:len(xs)], t.dirY[:len(xs)], speeds[:len(xs)]
 	playerX, playerY, reach := m.playerX, m.playerY, m.reach
 	cos, sin, accel := m.cos, m.sin, m.accel
-	var form Form
 	// The bits of the longest squared move, whose maximum takes no branch.
 	var longest uint32
 	for i, speed := range speeds {
 		aheadX, aheadY := dirX[i], dirY[i]
 		if len(form) >= curving {
 			aheadX, aheadY = rotated(aheadX, aheadY, cos, sin)
-			if speed += accel; len(form) == braking {
+			if speed += accel; len(form) == braking || len(form) == onlySteering && m.brakes {
 				speed = braked(speed, m.keep, m.minSpeed, m.maxSpeed)
 			}
 			dirX[i], dirY[i], speeds[i] = aheadX, aheadY, speed
+		}
+		if len(form) == onlySteering {
+			continue
 		}
 		vx, vy := float32(aheadX*speed), float32(aheadY*speed)
 		if len(form) == drifting {
@@ -75,20 +83,4 @@ func advance[Form [straight]byte | [drifting]byte | [curving]byte | [braking]byt
 		t.positions += mixPosition(xBits, yBits)
 	}
 	return moveResult{t.positions, math.Float32frombits(longest)}
-}
-
-func steerPortable(b *block, m *motion) {
-	speeds := b.speed[:b.count]
-	dirX, dirY := b.dirX[:len(speeds)], b.dirY[:len(speeds)]
-	cos, sin, accel, keep, lowest, highest := m.cos, m.sin, m.accel, m.keep, m.minSpeed, m.maxSpeed
-	for i := range speeds {
-		dirX[i], dirY[i] = rotated(dirX[i], dirY[i], cos, sin)
-		speeds[i] += accel
-	}
-	if !m.brakes {
-		return
-	}
-	for i := range speeds {
-		speeds[i] = braked(speeds[i], keep, lowest, highest)
-	}
 }
