@@ -42,7 +42,7 @@ func (b *Body) Touches(path Leg, radius float32, budget *Budget) bool {
 	switch b.Form {
 	case Disc:
 		budget.Spend(segmentCost)
-		return SweptDistanceSquared(b.At(begin), b.At(end), from, to) <= square(float64(b.Radius+radius))
+		return DiscsTouch(SweptDistanceSquared(b.At(begin), b.At(end), from, to), b.Radius, radius)
 	case Solid:
 		return b.Hull.sweptBy(from.Sub(b.At(begin)), to.Sub(b.At(end)), radius, budget)
 	case Trace:
@@ -51,6 +51,9 @@ func (b *Body) Touches(path Leg, radius float32, budget *Budget) bool {
 	sweep := beamSweep{Body: b, path: path, reach: float64(b.Radius) + float64(radius), budget: budget}
 	return sweep.touchesBetween(sweep.poseAt(begin), sweep.poseAt(end))
 }
+
+// DiscsTouch reports whether discs of two radii touch, given the square of the distance between their centers.
+func DiscsTouch(squared float64, a, b float32) bool { return squared <= square(float64(a+b)) }
 
 // sweptBy is Touches, after a cheap look at whether the circle is near.
 func (h *Hull) sweptBy(from, to Vec, radius float32, budget *Budget) bool {

@@ -22,8 +22,9 @@ type Ease struct {
 
 // Ramp is one value on its way to another. Its zero value is at rest.
 type Ramp struct {
-	from, to float64
-	Timing
+	from, to     float64
+	start, ticks int32
+	curve        Curve
 }
 
 // Begin starts the ramp at a tick.
@@ -51,17 +52,11 @@ func (r *Ramp) Arrives(now int) bool { return int32(now)-r.start >= r.ticks }
 
 func (r *Ramp) progress(now int) float64 { return float64(int32(now)-r.start) / float64(r.ticks) }
 
-// Timing is equal for ramps that have the same Share at every tick.
-type Timing struct {
-	start, ticks int32
-	curve        Curve
-}
+// share is how much of the way the ramp has come at a tick before it arrives.
+func (r *Ramp) share(now int) float64 { return r.curve.bend(r.progress(now)) }
 
-// Share is how much of the way the ramp has come at a tick before it arrives.
-func (r *Ramp) Share(now int) float64 { return r.curve.bend(r.progress(now)) }
-
-// Along is the value at a share of the way.
-func (r *Ramp) Along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
+// along is the value at a share of the way.
+func (r *Ramp) along(share float64) float64 { return r.from + float64((r.to-r.from)*share) }
 
 func (c Curve) bend(t float64) float64 {
 	switch c {
@@ -85,7 +80,7 @@ func (r *Ramp) At(now int) float64 {
 	if r.Arrives(now) {
 		return r.to
 	}
-	return r.Along(r.Share(now))
+	return r.along(r.share(now))
 }
 
 // Left is the ticks until it arrives. Afterward it is negative.
@@ -115,5 +110,5 @@ func (r *Ramp) integral(now int) float64 {
 	// The mean of each curve from 0 to t.
 	square := float64(t * t)
 	mean := [...]float64{Linear: float64(t * 0.5), EaseIn: square / 3, EaseOut: t - square/3, Smooth: square - float64(square*t*0.5)}[r.curve]
-	return float64(r.Along(mean)*during) + float64(r.to*float64(max(-r.Left(now), 0)))
+	return float64(r.along(mean)*during) + float64(r.to*float64(max(-r.Left(now), 0)))
 }

@@ -14,7 +14,7 @@ func RampsAt(ramps []Ramp, now int, values []float64) (arrived uint64) {
 		if r := &ramps[i]; r.Arrives(now) {
 			values[i], arrived = r.to, arrived|1<<(uint(i)%MostRamps)
 		} else {
-			values[i] = r.Along(r.Share(now))
+			values[i] = r.along(r.share(now))
 		}
 	}
 	return arrived

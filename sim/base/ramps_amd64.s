@@ -3,7 +3,7 @@
 
 // The two ends of the nth ramp, and its start, ticks and curve, which begin the 32-bit lanes of a vector.
 #define ENDS(n) (n*Ramp__size+Ramp_from)(SI)
-#define TIMING(n) (n*Ramp__size+Ramp_Timing)(SI)
+#define TIMING(n) (n*Ramp__size+Ramp_start)(SI)
 
 // func rampVectors(ramps *Ramp, count int, now int32, values *float64) (arrived uint64)
 TEXT ·rampVectors(SB), NOSPLIT, $0-40

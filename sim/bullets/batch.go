@@ -51,8 +51,7 @@ func (p *Poses) readCourses(b *block, first, last int) (end int) {
 		if j >= uint(len(speeds)) {
 			return int(i)
 		}
-		// The sum drops the sign of a zero, as that of angleOf does.
-		p.Speed[i], p.Angle[i] = float64(speeds[j]), records[j].angle+0
+		p.Speed[i], p.Angle[i] = float64(speeds[j]), records[j].heading(0, 0)
 	}
 	return last
 }

@@ -8,29 +8,19 @@ import (
 	"stagerun/sim/scene"
 )
 
-// stateDigest covers a bullet's identity, speed, position and heading. The last two are packed.
-func stateDigest(seed uint64, id scene.ID, speed float32, position, heading uint64) uint64 {
-	return detmath.Mix(digestSeed(seed, id, speed, position), heading)
-}
-
-func digestSeed(seed uint64, id scene.ID, speed float32, position uint64) uint64 {
-	return detmath.Mix(seed+identity(id, speed), position)
-}
-
 func identity(id scene.ID, speed float32) uint64 {
 	return uint64(id)<<32 | uint64(math.Float32bits(speed))
 }
 
-func (b bullet) digest() uint64 {
-	return stateDigest(0, b.record().id, b.speed[b.i], base.Pack(b.x[b.i], b.y[b.i]), base.Pack(b.dirX[b.i], b.dirY[b.i]))
-}
+func (b bullet) digest() uint64 { return b.digestOf(b.i, b.i+1, 0) }
 
-// digestOfNew sums the stateDigest of the bullets from first on, whose IDs are in a row.
-func (b *block) digestOfNew(first int, seed uint64) (sum uint64) {
-	xs, id := b.x[first:b.count], b.records[first].id
-	ys, dirX, dirY, speeds := b.y[first:][:len(xs)], b.dirX[first:][:len(xs)], b.dirY[first:][:len(xs)], b.speed[first:][:len(xs)]
+// digestOf covers the identity, speed, position and heading of some bullets, whose IDs are in a row.
+func (b *block) digestOf(first, end int, seed uint64) (sum uint64) {
+	xs, id := b.x[first:end], b.records[first].id
+	ys, dirX, dirY, speeds := b.y[first:end], b.dirX[first:end], b.dirY[first:end], b.speed[first:end]
 	for j, x := range xs {
-		sum += detmath.Mix(digestSeed(seed, id+scene.ID(j), speeds[j], base.Pack(x, ys[j])), base.Pack(dirX[j], dirY[j]))
+		placed := detmath.Mix(seed+identity(id+scene.ID(j), speeds[j]), base.Pack(x, ys[j]))
+		sum += detmath.Mix(placed, base.Pack(dirX[j], dirY[j]))
 	}
 	return sum
 }

@@ -51,9 +51,8 @@ func (s *Store) touches(b bullet, until float64) (hits, grazes bool) {
 	// Most bullets are discs on one whole leg, for which one distance answers both questions.
 	if n := b.numbers(); until == 1 && n.Length < shortestBody && flags&detoured == 0 && !b.pool.turnsBack() {
 		from, to := b.path(b.i)
-		squared := collision.SweptDistanceSquared(from, to, c.PlayerPath.From, c.PlayerPath.To)
-		hit, graze := float64(float32(n.Radius)+c.Settings.HitRadius), float64(float32(n.Radius)+c.Settings.GrazeRadius)
-		return squared <= float64(hit*hit), flags&grazed == 0 && squared <= float64(graze*graze)
+		squared, radius := collision.SweptDistanceSquared(from, to, c.PlayerPath.From, c.PlayerPath.To), float32(n.Radius)
+		return collision.DiscsTouch(squared, radius, c.Settings.HitRadius), flags&grazed == 0 && collision.DiscsTouch(squared, radius, c.Settings.GrazeRadius)
 	}
 	for _, leg := range s.legs(b) {
 		body := b.body(&leg, until)

@@ -154,31 +154,18 @@ func (s *Store) easeOwn() {
 
 func (s *Store) easeOwnBlock(b *block) {
 	const easeWork = 15
-	var (
-		now    = s.ctx.Moves
-		timing base.Timing
-		share  float64
-	)
+	now := s.ctx.Moves
 	for i := range b.own[:b.count] {
 		o, anyArrived := &b.own[i], false
 		if len(o.eases) == 0 || !s.ctx.Spend(easeWork*len(o.eases), b.records[i].origin, nil) {
 			continue
 		}
 		for j := range o.eases {
-			switch r := &o.eases[j]; {
-			case isPlace(r.Field):
-				if r.Field == base.X && r.Left(now) < 0 {
-					s.found = append(s.found, b.records[i].id)
-				}
-			case r.Arrives(now):
+			if r := &o.eases[j]; !isPlace(r.Field) {
 				s.setNumber(bullet{b, i}, base.Setting{Field: r.Field, Value: r.At(now)})
-				anyArrived = true
-			default:
-				// The fields of a change and the bullets of a group keep time with each other, and so share one division.
-				if r.Timing != timing {
-					timing, share = r.Timing, r.Share(now)
-				}
-				s.setNumber(bullet{b, i}, base.Setting{Field: r.Field, Value: r.Along(share)})
+				anyArrived = anyArrived || r.Arrives(now)
+			} else if r.Field == base.X && r.Left(now) < 0 {
+				s.found = append(s.found, b.records[i].id)
 			}
 		}
 		if anyArrived {

@@ -154,17 +154,19 @@ func (s *Store) setAngles(b *block, first int, angles []float64) {
 
 // loadAngles is angleOf for some bullets of a block.
 func (s *Store) loadAngles(b *block, first int, angles []float64) {
-	turn, records := b.pool.rule.Turn, b.records[first:][:len(angles)]
-	if now := s.ctx.Moves; b.turns() {
+	turn, records, now := b.pool.rule.Turn, b.records[first:][:len(angles)], s.ctx.Moves
+	switch {
+	case b.own != nil:
 		for j := range angles {
-			if b.own != nil {
-				turn = b.own[first+j].Turn
-			}
-			angles[j] = records[j].angle + records[j].turned(turn, now)
+			angles[j] = records[j].heading(b.own[first+j].Turn, now)
 		}
-	} else {
+	case b.turns():
 		for j := range angles {
-			angles[j] = records[j].angle + turn
+			angles[j] = records[j].heading(turn, now)
+		}
+	default:
+		for j := range angles {
+			angles[j] = records[j].heading(0, now)
 		}
 	}
 }

@@ -237,7 +237,7 @@ func (s *Store) spawn(b *block, v *Volley, firstIndex, n int) {
 	if f := v.Formation; f.Offset != 0 || f.Line > 1 {
 		l.spread(b, first, f)
 	}
-	s.changes += b.digestOfNew(first, kind.digest)
+	s.changes += b.digestOf(first, b.count, kind.digest)
 	if b.driftX != nil {
 		clear(b.driftX[first:b.count])
 		clear(b.driftY[first:b.count])

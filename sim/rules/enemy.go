@@ -75,8 +75,14 @@ func (e *Enemy) isWall() bool { return e.Kind.Wall && !e.dead }
 func (e *Enemy) isHarmful() bool { return !e.dead && !e.Kind.Harmless && !e.Kind.Wall }
 
 // body is the enemy on its last move.
-func (e *Enemy) body() collision.Body {
-	return collision.Body{Leg: collision.Move(e.previous, e.Position), Form: collision.Solid, Hull: &e.Kind.Hull}
+func (e *Enemy) body() (body collision.Body) {
+	e.fillBody(&body)
+	return body
+}
+
+// fillBody fills a body that is empty, or that of another enemy.
+func (e *Enemy) fillBody(body *collision.Body) {
+	body.Leg, body.Form, body.Hull = collision.Move(e.previous, e.Position), collision.Solid, &e.Kind.Hull
 }
 
 func (k *EnemyKind) digest() uint64 {

@@ -21,10 +21,10 @@ func (s strike) enemy() int   { return int(uint32(s)) }
 // eachStriker visits the bullets of a store that met the enemies that count, with those enemies. Both are in spawn order.
 func (g *Game) eachStriker(s *bullets.Store, counts func(*Enemy) bool, visit func(scene.ID, []strike)) {
 	// One body is changed in place, as copying a new one for each enemy stalls the CPU.
-	strikes, body := g.strikes[:0], collision.Body{Leg: collision.Move(Vec{}, Vec{}), Form: collision.Solid}
+	strikes, body := g.strikes[:0], collision.Body{}
 	for i := range g.Enemies.list {
 		if e := &g.Enemies.list[i]; counts(e) {
-			body.From, body.To, body.Hull = e.previous, e.Position, &e.Kind.Hull
+			e.fillBody(&body)
 			ids := s.Striking(&body, e.Origin)
 			if !g.ctx.Spend(strikeWork*len(ids), e.Origin, nil) {
 				return
