@@ -37,6 +37,7 @@ var grammar = map[string][]string{
 		"{ fire = false, angle = 9 }", "{ set = { v = <amount> } }", "{ times = <amount>, with = { v = <amount> }, <step>, <step> }",
 		"{ <sound> }", "{ <sound> wait = <ticks> }", "{ <sound> fire = child }",
 		"{ fork = true, { wait = 1 }, <step> }", "{ forever = true, { wait = 25 }, <step> }",
+		"{ times = <ticks>, { rotate = <amount>, boost = 0.1, over = <span> }, { wait = 1 } }", "{ times = 9, { wait = 2 }, { aim = <amount> } }",
 	},
 	"look": {
 		`--[[look]] color = "red", --[[end]]`, "--[[look]] alpha = 0.5, layer = <int>, --[[end]]", "--[[look]] size = <size>, color = <int>, --[[end]]",

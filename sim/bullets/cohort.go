@@ -1,34 +1,35 @@
 package bullets
 
 import (
-	"math/bits"
 	"slices"
 
 	"stagerun/sim/formula"
 )
 
-// smallestCohort is where columns begin to pay. It is a variable for the test that compares them with single resumes.
+// smallestCohort is where gathering runners begins to pay. It is a variable for the test that compares that with resuming each alone.
 var smallestCohort = 7
 
-// cohort is runners that are due at the same steps, which only adjust their own bullets and then wait.
-// Running those in columns gives the result of resuming each in turn, to which it leaves whatever could be a fault.
+// cohort is the runners of one resume: a runner alone, or several that are due at the same steps, which only adjust
+// their own bullets and then wait. Taking each step for all of them gives the result of resuming each in turn.
 type cohort struct {
-	// steps ends with the wait. It goes on from the start of their list if startsOver.
-	steps      []*Action
+	refs    []runnerRef
+	bullets []bullet
+	// step is the first, and startsOver is true if the wait is in the next pass of its list.
+	step       *Action
 	startsOver bool
-	count      int
-	refs       [formula.Batch]runnerRef
-	runners    [formula.Batch]*runner
-	bullets    [formula.Batch]bullet
 }
 
 // cohorts is the runners of a stretch of those that are due, sorted by their steps. None can see another.
 type cohorts struct {
+	s    *Store
 	all  [4]cohort
 	used int
+	// running is the one whose inputs formulas read.
+	running *cohort
 	// left is the runners that must still be resumed singly.
-	left []runnerRef
-	adjuster
+	left       []runnerRef
+	poses      Poses
+	directions Directions
 }
 
 // markCohortSteps notes the steps of a list from which a cohort can run up to a wait, which may be in the next pass.
@@ -65,23 +66,25 @@ func (s *Store) resumeCohorts(ready []runnerRef) (taken int, left []runnerRef) {
 		return 1, ready[:1]
 	}
 	if s.cohorts == nil {
-		s.cohorts = &cohorts{adjuster: adjuster{s: s}}
+		s.cohorts = &cohorts{s: s}
 	}
 	cs := s.cohorts
 	if taken = max(cs.gather(ready), 1); taken < smallestCohort {
 		return taken, ready[:taken]
 	}
+	// Near a limit, the order of the runners decides which of them is blamed.
+	const mostForOneStep = 1 + int(motionFields)*(1+formula.MaxCost)
 	stepsRun := s.ctx.StepsRun
 	for i := range cs.used {
-		stepsRun += cs.all[i].count * stepsRunBy(cs.all[i].steps)
+		stepsRun += len(cs.all[i].refs) * (cs.all[i].step.toWait + 1) * mostForOneStep
 	}
 	if stepsRun > maxStepsPerTick || !s.HasRoom() {
 		return taken, ready[:taken]
 	}
 	cs.left = cs.left[:0]
 	for i := range cs.used {
-		if c := &cs.all[i]; c.count < smallestCohort || !cs.resume(c) {
-			cs.left = append(cs.left, c.refs[:c.count]...)
+		if c := &cs.all[i]; len(c.refs) < smallestCohort || !cs.resume(c) {
+			cs.left = append(cs.left, c.refs...)
 		}
 	}
 	slices.Sort(cs.left)
@@ -94,38 +97,18 @@ func (r *runner) canLead() bool {
 	return step != nil && step.toWait > 0 && (f.passes != 0 || int(f.next)+step.toWait < len(f.steps))
 }
 
-// resume runs a cohort's steps, and is false if it stopped before one that could be a fault.
-func (cs *cohorts) resume(c *cohort) (waits bool) {
-	s, done, wait := cs.s, 0, len(c.steps)-1
-	cs.cohort = c
-	for done < wait && cs.adjust(c.steps[done]) {
-		done++
-	}
-	if waits = done == wait; waits {
-		s.runners.sleeping.AddAll(s.ctx.Moves+c.steps[wait].ticks, c.refs[:c.count])
-		done++
-	}
-	s.ctx.StepsRun += c.count * stepsRunBy(c.steps[:done])
-	for _, r := range c.runners[:c.count] {
-		f := r.innermost()
-		if f.next += int32(done); int(f.next) > len(f.steps) {
-			f.startOver()
+// resume has the others of a cohort keep up with the first. It is false if they stopped short of their wait.
+func (cs *cohorts) resume(c *cohort) bool {
+	cs.running = c
+	taken := cs.s.resume(c)
+	for _, t := range c.refs[1:] {
+		r := &cs.s.runners.all[t.index()]
+		for range taken {
+			r.peek()
+			r.innermost().next++
 		}
 	}
-	return waits
-}
-
-// stepsRunBy is what one runner counts for some steps of a cohort.
-func stepsRunBy(steps []*Action) (count int) {
-	for i := range steps {
-		count += 1 + bits.OnesCount8(steps[i].changed)
-		for p := range steps[i].Changes {
-			if program := steps[i].Changes[p].Formula; program != nil {
-				count += program.Cost()
-			}
-		}
-	}
-	return count
+	return taken > c.step.toWait
 }
 
 // gather takes runners for as long as each fits a cohort, and passes over those that have ended.
@@ -143,12 +126,11 @@ func (cs *cohorts) gather(ready []runnerRef) (taken int) {
 				return i
 			}
 		}
-		b, n := s.at(s.directory.find(r.id)), uint(c.count)
-		if b.own != nil || n >= formula.Batch || c.startsOver && r.innermost().passes == 0 {
+		b := s.at(s.directory.find(r.id))
+		if b.own != nil || len(c.refs) == formula.Batch || c.startsOver && r.innermost().passes == 0 {
 			return i
 		}
-		c.refs[n], c.runners[n], c.bullets[n] = t, r, b
-		c.count++
+		c.refs, c.bullets = append(c.refs, t), append(c.bullets, b)
 	}
 	return len(ready)
 }
@@ -156,7 +138,7 @@ func (cs *cohorts) gather(ready []runnerRef) (taken int) {
 // cohortAt is nil if a runner's next step has no cohort, and can have none.
 func (cs *cohorts) cohortAt(r *runner, step *Action) *cohort {
 	for i := range cs.used {
-		if c := &cs.all[i]; c.steps[0] == step {
+		if c := &cs.all[i]; c.step == step {
 			return c
 		}
 	}
@@ -164,11 +146,7 @@ func (cs *cohorts) cohortAt(r *runner, step *Action) *cohort {
 		return nil
 	}
 	c, f := &cs.all[cs.used], r.innermost()
-	wait := int(f.next) + step.toWait
-	c.steps, c.startsOver, c.count = c.steps[:0], wait >= len(f.steps), 0
-	for i := int(f.next); i <= wait; i++ {
-		c.steps = append(c.steps, &f.steps[i%len(f.steps)])
-	}
+	*c = cohort{refs: c.refs[:0], bullets: c.bullets[:0], step: step, startsOver: int(f.next)+step.toWait >= len(f.steps)}
 	cs.used++
 	return c
 }

@@ -86,7 +86,7 @@ func historyOfSteps(seed uint64) (history []string, hadCohorts bool) {
 			history = append(history, fmt.Sprint(h.ctx.Digest, h.ctx.StepsRun, h.ctx.Budget, h.ctx.Numbers))
 		}
 	}
-	return history, h.cohorts != nil && h.cohorts.cohort != nil
+	return history, h.cohorts != nil && h.cohorts.running != nil
 }
 
 func TestCohortsGiveTheResultsOfSingleResumes(t *testing.T) {
@@ -105,5 +105,22 @@ func TestCohortsGiveTheResultsOfSingleResumes(t *testing.T) {
 	}
 	if withCohorts < seeds/2 || faults < seeds/10 || faults > seeds*3/4 {
 		t.Errorf("of %d runs, %d had cohorts and %d ended in a fault", seeds, withCohorts, faults)
+	}
+}
+
+func TestTheLimitOnStepsBlamesTheRunnerThatPassesIt(t *testing.T) {
+	turn, wait := Action{Op: Adjust}, Action{Op: Wait, Count: Amount{Number: 1}}
+	turn.Changes[base.Angle] = Change{Base: Own, Amount: Amount{Number: 1}}
+	kind := kindWith(func(k *Kind) { k.Steps = &Program{Steps: []Action{turn, wait}} })
+	const runners, stepsOfEach = 20, 3
+	for blamed := range runners {
+		h := newHarness()
+		for i := range runners {
+			h.Fire(&Volley{Kind: kind, Formation: &Single, Origin: scene.Origin(i)})
+		}
+		h.ctx.StepsRun = maxStepsPerTick - stepsOfEach*blamed
+		if h.Steer(nil); h.ctx.Fault == nil || h.ctx.Fault.Origin != scene.Origin(blamed) {
+			t.Errorf("with room for %d runners, the fault is %+v", blamed, h.ctx.Fault)
+		}
 	}
 }

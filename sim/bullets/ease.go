@@ -55,6 +55,21 @@ func (s *Store) property(b bullet, p base.Field) float64 {
 	return float64(b.driftY[b.i])
 }
 
+// properties is property for up to a batch of bullets. The column lasts until the next call.
+func (s *Store) properties(bullets []bullet, p base.Field) []float64 {
+	column := s.present[:len(bullets)]
+	if p == base.Angle {
+		for j, b := range bullets {
+			column[j] = s.angleOf(b)
+		}
+		return column
+	}
+	for j, b := range bullets {
+		column[j] = s.property(b, p)
+	}
+	return column
+}
+
 func (s *Store) setProperty(b bullet, p base.Field, value float64) {
 	if p == base.Angle {
 		s.setAngleAtOnce(b, value)
@@ -74,19 +89,30 @@ func (b *block) column(p base.Field) []float32 {
 	return b.driftY
 }
 
-// change sets or eases a property, in place of any change to it still under way.
+// change is changeEach for one bullet.
 func (s *Store) change(b bullet, p base.Field, to float64, ease base.Ease) {
-	if ease.Ticks > 0 {
-		from, ramp := s.property(b, p), s.easings.find(b.record(), p)
+	s.changeEach([]bullet{b}, p, []float64{to}, ease)
+}
+
+// changeEach sets or eases a property of some bullets, in place of any change to it still under way.
+func (s *Store) changeEach(bullets []bullet, p base.Field, to []float64, ease base.Ease) {
+	to = to[:len(bullets)]
+	if ease.Ticks == 0 {
+		for j, b := range bullets {
+			s.easings.stop(b.record(), p)
+			s.setProperty(b, p, to[j])
+			s.noteChange(b)
+		}
+		return
+	}
+	from := s.properties(bullets, p)
+	for j, b := range bullets {
+		ramp := s.easings.find(b.record(), p)
 		if ramp == nil {
 			ramp = s.newRamp(b, p)
 		}
-		ramp.Begin(from, to, s.ctx.Moves, ease)
-		return
+		ramp.Begin(from[j], to[j], s.ctx.Moves, ease)
 	}
-	s.easings.stop(b.record(), p)
-	s.setProperty(b, p, to)
-	s.noteChange(b)
 }
 
 // newRamp is for a property at rest. The caller must start it.

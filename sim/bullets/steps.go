@@ -2,16 +2,17 @@ package bullets
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
-	"stagerun/internal/detmath"
 	"stagerun/sim/base"
 	"stagerun/sim/formula"
 	"stagerun/sim/scene"
 )
 
-const maxForks = 64
+const (
+	maxForks      = 64
+	largestAmount = math.MaxFloat32
+)
 
 // runSteps resumes the runners that are due, oldest first, and then those that they start.
 func (s *Store) runSteps() {
@@ -26,9 +27,10 @@ func (s *Store) runSteps() {
 	}
 	for i := 0; i < len(rs.ready) && s.ctx.Fault == nil; {
 		taken, left := s.resumeCohorts(rs.ready[i:])
-		for _, t := range left {
+		for j, t := range left {
 			if !rs.hasEnded(t) {
-				s.resume(t)
+				b, _ := s.find(rs.all[t.index()].id)
+				s.resume(&cohort{refs: left[j : j+1], bullets: []bullet{b}})
 			}
 		}
 		i += taken
@@ -41,14 +43,16 @@ func (s *Store) runSteps() {
 	rs.vanished = rs.vanished[:0]
 }
 
-// resume runs steps until one pauses. No bullet is removed meanwhile, so only a change of its own moves b.
-func (s *Store) resume(t runnerRef) {
-	rs := &s.runners
-	b, _ := s.find(rs.all[t.index()].id)
+// resume runs the steps of a cohort until one pauses, and gives how many it took. Only the first runner is moved on.
+// A cohort of several meets only steps that adjust or wait, and stops before one that is a fault for any of them.
+// No bullet is removed meanwhile, so only a change of its own moves one.
+func (s *Store) resume(c *cohort) (taken int) {
+	rs, t := &s.runners, c.refs[0]
 	for s.ctx.Fault == nil {
-		if s.ctx.StepsRun++; s.ctx.StepsRun > maxStepsPerTick {
+		b, runBefore := c.bullets[0], s.ctx.StepsRun
+		if s.ctx.StepsRun += len(c.refs); s.ctx.StepsRun > maxStepsPerTick {
 			s.ctx.Fail(b.record().origin, nil, "steps ran past the limit of %d in one tick: does a loop lack a wait?", maxStepsPerTick)
-			return
+			break
 		}
 		// Starting a runner may move them all.
 		r := &rs.all[t.index()]
@@ -61,34 +65,39 @@ func (s *Store) resume(t runnerRef) {
 			if rs.release(row, t.index()); b.pool.rule.Emitter && row[runnerSlot] == 0 {
 				rs.vanished = append(rs.vanished, r.id)
 			}
-			return
+			break
 		}
-		if r.innermost().next++; step.Sound != scene.NoSound {
+		if step.Sound != scene.NoSound {
 			s.ctx.Cue(step.Sound)
 		}
+		if step.Op == Adjust && !s.stepAdjust(c, r, step) {
+			s.ctx.StepsRun = runBefore
+			break
+		}
+		r.innermost().next++
+		taken++
 		switch step.Op {
-		case Adjust:
-			b = s.stepAdjust(b, r, step)
 		case Wait:
 			if ticks := s.ticks(b, r, step); ticks > 0 {
-				rs.sleeping.Add(s.ctx.Moves+ticks, t)
-				return
+				rs.sleeping.AddAll(s.ctx.Moves+ticks, c.refs)
+				return taken
 			}
 		case Await:
 			rs.await(t, step.Signal)
-			return
+			return taken
 		case Spawn:
-			s.stepSpawn(b, r, step)
+			s.stepSpawn(c, r, step)
 		case Repeat, Forever, Fork:
 			s.stepInto(b, r, step)
 		case Vanish:
 			rs.vanished = append(rs.vanished, r.id)
 		case Prime:
-			s.stepPrime(b, r, step)
+			s.stepPrime(c, r, step)
 		case Assign:
 			s.stepAssign(b, r, step)
 		}
 	}
+	return taken
 }
 
 func (s *Store) failRunners(origin scene.Origin) {
@@ -104,16 +113,11 @@ func (r *runner) peek() *Action {
 		if f.passes == 0 || f.next == 0 {
 			return nil
 		}
-		f.startOver()
+		if f.next = 0; f.passes != endless {
+			f.passes--
+		}
 	}
 	return &f.steps[f.next]
-}
-
-// startOver counts a pass, for a list that has come to its end or beyond.
-func (f *frame) startOver() {
-	if f.next -= int32(len(f.steps)); f.passes != endless {
-		f.passes--
-	}
 }
 
 // nextList leaves the lists that have run out, and gives the step that follows them, if there is one.
@@ -169,92 +173,15 @@ func (s *Store) run(b bullet, r *runner, program *formula.Program, onlyLooks boo
 
 func (s *Store) compute(b bullet, r *runner, program *formula.Program) float64 {
 	value := s.run(b, r, program, false)
-	if !(value <= math.MaxFloat32 && value >= -math.MaxFloat32) {
+	if !(value <= largestAmount && value >= -largestAmount) {
 		s.failFormula(b.record().origin, program)
 		return 0
 	}
 	return value
 }
 
-// resolve gives the value that a step asks of a property.
-func (s *Store) resolve(b bullet, r *runner, p base.Field, c *Change) float64 {
-	value := s.amount(b, r, &c.Amount)
-	switch {
-	case c.Base == Own || c.Base == Unchanged:
-		value += s.property(b, p)
-	case c.Base == Aimed:
-		value += s.aim(b)
-	case c.Base == Last && r.hasLast[p]:
-		value += r.last[p]
-	case c.Base == Last && p == base.Angle:
-		value = s.aim(b)
-	case c.Base == Last:
-		value = 1
-	}
-	if p != base.Angle && math.Abs(value) > base.MaxMagnitude {
-		s.ctx.Fail(b.record().origin, c.Formula, "a step gave a speed beyond the limit of %.0f", base.MaxMagnitude)
-		return 0
-	}
-	return value
-}
-
-// lowestField is the first of some fields of motion, which are given as bits.
-func lowestField(fields uint8) base.Field {
-	return base.Field(bits.TrailingZeros8(fields)) % motionFields
-}
-
-// stepAdjust works out every new value before it sets any, so that no key of a step sees another.
-func (s *Store) stepAdjust(b bullet, r *runner, step *Action) bullet {
-	ease := base.Ease{Ticks: s.ticks(b, r, step), Curve: step.Curve}
-	var to [motionFields]float64
-	for fields := step.changed; fields != 0; fields &= fields - 1 {
-		p := lowestField(fields)
-		c := &step.Changes[p]
-		to[p] = s.resolve(b, r, p, c)
-		if p == base.Angle && c.Base != Own && ease.Ticks > 0 {
-			from := s.angleOf(b)
-			to[p] = from + detmath.ShortestTurn(from, to[p])
-		}
-	}
-	var settings []base.Setting
-	if len(step.Settings) > 0 {
-		settings = s.settingsOf(b, r, step)
-	}
-	for fields := step.changed; fields != 0; fields &= fields - 1 {
-		if b.own != nil {
-			b = s.takeOver(b)
-		}
-		p := lowestField(fields)
-		s.change(b, p, to[p], ease)
-		s.ctx.StepsRun++
-	}
-	// These come last, as a new angle would end a glide that began with it.
-	if len(settings) > 0 {
-		b = s.apply(b, settings, ease)
-	}
-	return b
-}
-
-// settingsOf gives none on a fault. The list lasts until the next call.
-func (s *Store) settingsOf(b bullet, r *runner, step *Action) []base.Setting {
-	const stepsPerSetting = 4
-	s.settings = s.settings[:0]
-	for _, setting := range step.Settings {
-		value := setting.Number
-		s.ctx.StepsRun += stepsPerSetting
-		if setting.Formula != nil {
-			value = s.run(b, r, setting.Formula, setting.Field.IsLook())
-			if !setting.Field.IsLook() && !s.allows(setting, value, b.record().origin) {
-				return nil
-			}
-		}
-		s.settings = append(s.settings, base.Setting{Field: setting.Field, Value: value})
-	}
-	return s.settings
-}
-
-func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
-	speed, angle := s.resolve(b, r, base.Speed, &step.Changes[base.Speed]), s.resolve(b, r, base.Angle, &step.Changes[base.Angle])
+func (s *Store) stepSpawn(c *cohort, r *runner, step *Action) {
+	b, speed, angle := c.bullets[0], s.resolveOne(c, r, base.Speed, step), s.resolveOne(c, r, base.Angle, step)
 	r.last[base.Speed], r.last[base.Angle], r.hasLast = speed, angle, [2]bool{true, true}
 	// A literal would be built aside and copied, which stalls the CPU.
 	var v Volley
@@ -275,10 +202,10 @@ func (s *Store) stepSpawn(b bullet, r *runner, step *Action) {
 	}
 }
 
-func (s *Store) stepPrime(b bullet, r *runner, step *Action) {
+func (s *Store) stepPrime(c *cohort, r *runner, step *Action) {
 	for p := range base.Angle + 1 {
-		if c := &step.Changes[p]; c.Base != Unchanged {
-			r.last[p], r.hasLast[p] = s.resolve(b, r, p, c), true
+		if step.Changes[p].Base != Unchanged {
+			r.last[p], r.hasLast[p] = s.resolveOne(c, r, p, step), true
 		}
 	}
 }

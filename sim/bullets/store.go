@@ -83,6 +83,9 @@ type scratch struct {
 	settings   []base.Setting
 	noRamp     base.Ramp
 	eased      eased
+	// present and asked are the values of fields of motion before a change and after it.
+	present [formula.Batch]float64
+	asked   [motionFields][formula.Batch]float64
 	// detours is the legs of the bullets that have bounced off a wall.
 	detours           map[scene.ID][]leg
 	machine           formula.Machine

@@ -49,7 +49,10 @@ func (b *Builder) Call(name string, function func(a, b float64) float64, first, 
 	return b.add(node{op: call, function: uint16(index), a: first, b: second})
 }
 
-// Program finishes the formula written at path and line. It must have fewer than 2,000 operations.
+// MaxCost is more than the Cost of any formula.
+const MaxCost = 2000
+
+// Program finishes the formula written at path and line. It must have fewer than MaxCost operations.
 func (b *Builder) Program(path string, line int, results ...Term) *Program {
 	key := b.key
 	for _, result := range results {
