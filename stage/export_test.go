@@ -10,3 +10,15 @@ func (r *Replay) SetRecordedValue(name string, value float64) { r.file.Settings.
 
 // LimitWork makes a search give up sooner.
 func (e *Explainer) LimitWork(work int64) { e.leastWork = work }
+
+type restlessDirector struct{ *director }
+
+func (d restlessDirector) Rests() bool {
+	d.host.Begin()
+	return false
+}
+
+// StepWithoutResting steps the world with a director that acts and settles in every step. It does not update Result.
+func (r *Run) StepWithoutResting(keys Keys) error {
+	return r.world.Step(keys, restlessDirector{&r.director})
+}

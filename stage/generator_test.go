@@ -163,6 +163,42 @@ var grammar = map[string][]string{
 		"[[event]]\nname = 'second'\npattern = 'b.lua'\nat = 20",
 		"[[event]]\nname = 'boss'\n<entrance>\n[[event.phase]]\nname = 'second'\npattern = 'b.lua'\nhealth = [9, 30, 30, 99]\ndamage_rate = <span>\nclear_to = 'score'\nduration = 30\n<show>\n#--[[look]]\nannounce = true\n#--[[end]]\n[[event.phase]]\npattern = 'a.lua'\nduration = 60",
 	},
+
+	"gap": {"1", "2", "30", "127", "128", "129", "256"},
+	"quietact": {
+		"wait(<gap>)", "wait(<gap>)", `await("go")`, `broadcast("go")`, "task(function() wait(<gap>) <quietact> end)", "stop_time(<gap>)", "phase:finish()",
+		"await(bullet { life = <gap> }:fire(99, 99, 0, 0))", "await(bullet {}:fire(99, 99, 2, 90))", "bullet {}:fire(player.x, 0, 2, 270)",
+		"bullet { life = <gap> }:ring(99, 99, 0, 0, 40):task(function(b) wait(<gap>) b:rotate(random(0, 9)) wait(<gap>) end)",
+		"emitter { steps = { { wait = <gap> } } }:fire(0, 0, 0, 0)", "enemy { life = <gap> }:spawn(99, 99)", "await(enemy { health = 1 }:spawn(0, 0, 1, 90))",
+		"enemy { health = 1, on_death = function() task(function() <quietact> print(now()) end) end }:spawn(player.x, player.y + 60)",
+		"on_hit(function() print(random(0, 1)) task(function() <quietact> end) end)", "on_graze(function() phase:finish() end)",
+		"on_shoot(function() print(now()) end)", "on_bomb(function() task(function() <quietact> end) end)", "boss():move(9, 9, <gap>)",
+	},
+	"quietpattern": {"return function() <quietact> print(now()) <quietact> print(now()) <quietact> print(now()) end"},
+	"quietend":     {"", "duration = <gap>", "duration = <gap>"},
+	"quietruns":    {"", "", "repeat = 2", "repeat = 3\nevery = <gap>", "wait_for_enemies = true"},
+	"quietstart":   {"at = <gap>", "after = 'a.lua'", "after = 'a.lua'\ndelay = <gap>"},
+	"quietlast":    {"pattern = 'c.lua'\n<quietruns>", "pattern = 'c.lua'\ndifficulties = 'hard'", "[[event.phase]]\npattern = 'c.lua'\nduration = <gap>"},
+	"quietstage": {`<quietduration>
+		[player]
+		lives = 2
+		invulnerable = <span>
+		[[event]]
+		pattern = "a.lua"
+		<quietend>
+		<quietruns>
+		[[event]]
+		name = "second"
+		pattern = "b.lua"
+		<quietstart>
+		<quietend>
+		<quietruns>
+		[[event]]
+		name = "last"
+		<quietstart>
+		<quietend>
+		<quietlast>`},
+	"quietduration": {"", "", "duration = 600"},
 }
 
 var symbol = regexp.MustCompile(`<[a-z]+>`)
