@@ -81,6 +81,7 @@ func TestCompiledTasksWithTables(t *testing.T) {
 		"{ speed = 1, life = i }", "{ life = 0 }", "{ min_speed = 2, max_speed = 1 }", "{ color = 'rde' }",
 		"{ color = 'blue', shape = 'star' }", "{ color = i * 9 }", "{ glow = i > 9, size = '2' }", "{ bounces = 2 }",
 		"{ ring = 2.5 }", "{ ring = i * 9 }", "{ fan = 2 }", "{ stack = 2, gap = -0 }", "{ ['ring\\0'] = 2 }", "{ speed = function() return 1 end }",
+		"{ size = 2, ['size\\0size'] = 2 }", "{ ring = 2, ['ring\\0'] = 2 }",
 	} {
 		for _, body := range []string{
 			"n = #c", "n = c[1] or 9", "n = c[t % 5] or 9", "n = c[t / 8] or 9", "n = c[0 / 0] or c[-1] or c[1e20] or 9",
@@ -194,5 +195,17 @@ func TestCompiledTasksAmongOtherLua(t *testing.T) {
 		{"", "if t == 6 and i == 20 then foe:kill() end local x = foe:position() b:rotate(x)"},
 	} {
 		sameBothWays(t, "", c[0], c[1])
+	}
+}
+
+// A task that has ended is reused unless a script has its handle, by whatever route that came.
+func TestHandlesOfEndedTasksStayTheirOwn(t *testing.T) {
+	for _, start := range []string{
+		"h = task(f)", "h = b:task(f)", "h = start()", "_, h = pcall(task, f)", "_, h = xpcall(start, print)", "h = starter.x",
+		"for each in task, f do h = each break end",
+	} {
+		sameBothWays(t, "", `local function f() n = n + 1 wait(2) n = n + 1 end local function start() return task(f) end
+			local starter, kept, h, _ = setmetatable({}, { __index = start }), {}`,
+			"start() "+start+" kept[t] = h if t > 4 then print(kept[t - 4]:alive()) await(kept[t - 4]) kept[t - 4]:cancel() end")
 	}
 }

@@ -100,7 +100,7 @@ func PeekLength(table *lua.LTable) lua.LValue {
 }
 
 // PeekNames gives the keys of a small plain table with no list in one string, in order, each ended by a zero byte.
-// It gives Go's nil for any other table.
+// It gives Go's nil for any other table, and for one with a zero byte in a key.
 func PeekNames(table *lua.LTable) lua.LValue {
 	parts := layout.TableOf(table)
 	if !isPlain(parts) || len(parts.Array) > 0 || len(parts.Keys) > compile.MaxShape {
@@ -109,6 +109,9 @@ func PeekNames(table *lua.LTable) lua.LValue {
 	var names strings.Builder
 	for _, key := range parts.Keys {
 		if name, ok := key.(lua.LString); ok && parts.Strings[string(name)] != nil {
+			if strings.Contains(string(name), "\x00") {
+				return nil
+			}
 			names.WriteString(string(name))
 			names.WriteByte(0)
 		}
