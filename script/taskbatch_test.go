@@ -166,13 +166,19 @@ func TestShotsOfCompiledTasksKeepTheirCalls(t *testing.T) {
 }
 
 func TestUncompiledTasksAreNamed(t *testing.T) {
-	r := newSoloRun(t, withTask("b:rotate(1)\nlocal size = #('at ' .. t)\nwait()"))
-	r.host.Costs = map[string]time.Duration{}
-	for range 60 {
-		r.step(weave)
-	}
-	all := r.host.Uncompiled()
-	if len(all) != 1 || all[0].Line != 11 || all[0].Reason != "it joins strings" || all[0].Resumes < 5800 {
-		t.Errorf("got %+v", all)
+	for line, reason := range map[string]string{
+		"local size = #('at ' .. t)": "it joins strings",
+		"shared.wind = t":            "it assigns to shared.wind",
+		"t = points[t % 2 + 1].x":    "it uses x of a number, or of an item of a list whose index varies",
+	} {
+		r := newSoloRun(t, "local points = { { x = 1 }, { x = 2 } } "+withTask("b:rotate(1)\n"+line+"\nwait()"))
+		r.host.Costs = map[string]time.Duration{}
+		for range 60 {
+			r.step(weave)
+		}
+		all := r.host.Uncompiled()
+		if len(all) != 1 || all[0].Line != 11 || all[0].Reason != reason || all[0].Resumes < 5800 {
+			t.Errorf("%s: got %+v", line, all)
+		}
 	}
 }

@@ -86,6 +86,9 @@ func (t *taskTracer) field(a *activation, from lua.LValue, name string) lua.LVal
 	if isObject && o.kind == tableValue {
 		return t.current(t.source(o, sourceKey{how: fieldAccess, name: name}, nil))
 	}
+	if from.Type() == lua.LTNumber {
+		t.reject("it uses %.40s of a number, or of an item of a list whose index varies", name)
+	}
 	t.bill.Work++
 	if _, isMethod := handleMethods()[name]; isMethod && (from == theBullet{} || isObject && o.kind == enemyValue) {
 		return method(name)
@@ -124,6 +127,9 @@ func (t *taskTracer) field(a *activation, from lua.LValue, name string) lua.LVal
 }
 
 func (t *taskTracer) assignField(to lua.LValue, name string, value lua.LValue) {
+	if to == t.h.shared {
+		t.reject("it assigns to shared.%.40s", name)
+	}
 	table, ok := to.(*object)
 	if !ok || table.kind != tableValue {
 		t.reject("it assigns to a field of %s", describe(to))
@@ -153,6 +159,9 @@ func (t *taskTracer) unbilledSource(from *object, key sourceKey, ask func(lua.LV
 	if t.program.sources[index].kind == unreadable {
 		if s.name == "" {
 			t.reject("it uses a table that has gaps, a metatable or keys of several sorts")
+		}
+		if s.how == globalAccess {
+			t.reject("%.40s has no value, or is a built-in that the event has not used yet", s.name)
 		}
 		t.reject("%.40s has no value, or a metamethod gives it", s.name)
 	}
