@@ -52,7 +52,7 @@ func (d *director) Direct(_ *sim.World, moment sim.Moment) error {
 func (d *director) Rests() bool {
 	d.host.Begin()
 	tick := d.world.Tick
-	return tick > 0 && len(d.fights) == 0 && !d.schedule.MayBeDue(tick) && !d.mayBeCleared() && !d.host.HasQuiet() && d.deadlines.Pass(tick) && d.host.Pass()
+	return tick > 0 && len(d.fights) == 0 && !d.schedule.MayBeDue(tick) && !d.mayBeCleared() && d.deadlines.Pass(tick) && d.host.Pass()
 }
 
 // mayBeCleared is true if the stage's time is up with this step, or if it has no set time and no event is left.

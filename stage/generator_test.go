@@ -183,8 +183,10 @@ var grammar = map[string][]string{
 		[player]
 		lives = 2
 		invulnerable = <span>
+		<ship>
 		[[event]]
 		pattern = "a.lua"
+		at = <span>
 		<quietend>
 		<quietruns>
 		[[event]]
