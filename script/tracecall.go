@@ -47,7 +47,7 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 		})
 	case "random":
 		need(2)
-		return t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.load(formula.Random)))
+		return t.between(args[0], args[1], t.load(formula.Random))
 	case "math.random":
 		if len(args) > 0 {
 			t.reject("here math.random takes no arguments; use random(low, high)")
@@ -71,6 +71,11 @@ func (t *tracer) builtIn(name string, args []lua.LValue) lua.LValue {
 	}
 	t.reject("it calls %s", name)
 	return nil
+}
+
+// between is random(low, high), for a draw from 0 to 1.
+func (t *tracer) between(low, high lua.LValue, draw term) lua.LValue {
+	return t.compute(formula.Add, low, t.compute(formula.Multiply, t.compute(formula.Subtract, high, low), draw))
 }
 
 func (t *tracer) ticksSince(tick int) lua.LValue {

@@ -66,7 +66,7 @@ func (t *taskTracer) callBuiltIn(a *activation, in compile.Instruction, args []l
 		}
 		result = args[t.h.config.Difficulty]
 	case "random":
-		result = t.compute(formula.Add, args[0], t.compute(formula.Multiply, t.compute(formula.Subtract, args[1], args[0]), t.draw(taskInput{kind: drawInput})))
+		result = t.between(args[0], args[1], t.draw(taskInput{kind: drawInput}))
 	case "math.random":
 		result = t.drawFor(args)
 	case "..":
