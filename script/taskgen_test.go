@@ -117,8 +117,11 @@ func (w *taskWriter) statement(depth int) string {
 			"shared.wind = cos(N)", "mode = mode == 'calm' and 'wild' or 'calm'", "pcall(wait, 2)", "if last then last:cancel() end",
 			"last = task(function() wait() b:rotate(5) wait(2) end)", "b:attach(foe, 9)", "other:set(1, N) other = b", "config.missing = C or nil",
 			"list[#list % 5 + 1] = N", "list[4] = nil", "preset.max_speed = N % 3 + 2", "preset.drag = C and 0.1 or nil", "layers.ring = N % 3",
-			w.spoiler(), "started[#started % 3 + 1] = task(bump) task(bump) print(started[1]:alive()) started[#started]:cancel()",
+			"started[#started % 3 + 1] = task(bump) task(bump) print(started[1]:alive()) started[#started]:cancel()",
 		) + " end"
+	case n < 54 && w.faulty:
+		// Late, so that a compiled resume is the first to meet the wrong table.
+		return "if now() > 14 then " + w.one("b:change(wrong[1])", "b:look(wrong[1])", "b:change(wrong[2])", "spark:volley(0, 0, 1, 0, wrong[3])") + " end"
 	case n < 60:
 		return w.expand(2, "wait()", "wait()", "wait(2)", "wait(0)", "wait(N % 3)", "wait(1.5)")
 	case n < 68:
@@ -136,21 +139,13 @@ func (w *taskWriter) statement(depth int) string {
 	return w.expand(3, "V = N", "V = N", "V = V + 1", "V, V = V, N", "F = not F", "F = N < N")
 }
 
-// spoiler makes a table wrong for change or volley, if errors are allowed.
-func (w *taskWriter) spoiler() string {
-	if !w.faulty {
-		return "preset.speed = 2"
-	}
-	return w.one(`preset['speed\0speed'] = 1`, `layers['ring\0'] = 1`, "preset[1] = 1", "layers.fan = 2")
-}
-
 const generatedPreamble = `
 local kinds = { bullet { life = 25 }, bullet { life = 18, turn = 2, accel = 0.1 }, bullet { life = 20, delay = 3 }, bullet { life = 22, damage = 1 },
   laser { length = 30, life = 20 } }
 local spark, marked = bullet { life = 3 }, bullet { life = 4, values = { "mark" } }
 local count, tally, toggle, mode, list, foe, last, other, lost = 0, 0, false, "calm", { 4, -0, 6 }
 local points, names, preset, layers = { { x = 1 }, { x = -2 } }, { "1", "2" }, { speed = 1, max_speed = 3, immune = true }, { ring = 2 }
-local started = {}
+local started, wrong = {}, { { size = 2, ["size\0size"] = 2 }, { 1, speed = 1 }, { ring = 2, ["ring\0"] = 2 } }
 local class = { inherited = 3 }
 class.__index = class
 function class:scaled(x) return self.gain * x % 11 end
