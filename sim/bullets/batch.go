@@ -21,7 +21,9 @@ type Poses struct {
 // and reports whether all are alive.
 func (s *Store) ReadPoses(p *Poses, count int, withPlaces bool, missing *[formula.Batch]bool) (all bool) {
 	all = true
-	s.directory.findAll(p.IDs[:count], p.places[:count])
+	for i, id := range p.IDs[:count] {
+		p.places[i] = s.directory.find(id)
+	}
 	for i := 0; i < count; {
 		if p.places[i] == 0 {
 			missing[i], all, i = true, false, i+1

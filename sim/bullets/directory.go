@@ -32,20 +32,6 @@ func (d *directory) find(id scene.ID) location {
 	return d.overflow[id]
 }
 
-// findAll is find for each of some IDs.
-func (d *directory) findAll(ids []scene.ID, places []location) {
-	places, slots, last := places[:len(ids)], d.slots, d.last
-	for i := 0; i < len(ids); i++ {
-		// With no call in it, this loop stays in registers.
-		for ; i < len(ids) && int(last-ids[i]) < len(slots); i++ {
-			places[i] = slots[int(ids[i])&(len(slots)-1)]
-		}
-		if i < len(ids) {
-			places[i] = d.find(ids[i])
-		}
-	}
-}
-
 func (d *directory) set(id scene.ID, p location) {
 	switch {
 	case d.recent(id):

@@ -10,9 +10,6 @@ import (
 // farAway stands in for the player in pools that cannot touch it.
 const farAway = 1e18
 
-// fewBullets stay in the cache from one step to the next.
-const fewBullets = blockSize
-
 // playerReach is how near the player's end point a point must come to have grazed or hit it.
 func (s *Store) playerReach() float32 {
 	p := &s.ctx.PlayerPath
@@ -37,8 +34,8 @@ func (s *Store) Move() {
 		return
 	}
 	moving := s.readyBlocks()
-	// Turning back at each tick starts on the blocks that are still in the cache.
-	if s.ctx.Tick%2 == 1 && s.count > fewBullets {
+	// Turning back at each tick starts on the blocks that are still in the cache. One block's worth never leaves it.
+	if s.ctx.Tick%2 == 1 && s.count > blockSize {
 		slices.Reverse(moving)
 	}
 	var longest float32

@@ -92,9 +92,9 @@ func (s *Store) runPair(program *formula.Program, count int, secondLimit float64
 	m.Run(program, count, r)
 	first, second = m.Result(0), m.Result(1)
 	second = second[:len(first)]
-	firstMost, secondMost := size(base.MaxMagnitude), size(secondLimit)
+	firstMost, secondMost := magnitudeBits(base.MaxMagnitude), magnitudeBits(secondLimit)
 	for i, a := range first {
-		if size(a) > firstMost || size(second[i]) > secondMost {
+		if magnitudeBits(a) > firstMost || magnitudeBits(second[i]) > secondMost {
 			s.failFormula(r.bullet(i).record().origin, program)
 			return nil, nil
 		}
@@ -102,8 +102,8 @@ func (s *Store) runPair(program *formula.Program, count int, secondLimit float64
 	return first, second
 }
 
-// size is in the order of the sizes of numbers, with NaN above them all.
-func size(v float64) uint64 { return math.Float64bits(v) << 1 }
+// magnitudeBits is in the order of the magnitudes of numbers, with NaN above them all.
+func magnitudeBits(v float64) uint64 { return math.Float64bits(v) << 1 }
 
 // runOne runs the formula of a field, and returns no bullets on a fault.
 func (s *Store) runOne(setting Setting, count int) []float64 {

@@ -66,14 +66,14 @@ type Firing struct {
 
 // batch works out the bullets of a volley, a batch at a time.
 type batch struct {
-	wheels
+	layerPlaces
 	random   detmath.Stream
 	angle    [batchSize]float64
 	sideways [batchSize]float32
 }
 
-// wheels is the next bullet's place in each layer.
-type wheels struct{ ring, fan, line, stack, spray int }
+// layerPlaces is the next bullet's place in each layer.
+type layerPlaces struct{ ring, fan, line, stack, spray int }
 
 const batchSize = 256
 
@@ -106,7 +106,7 @@ func (s *Store) Fire(v *Volley) base.Ref {
 		s.expiries.Add(s.ctx.Moves+kind.Delay+kind.Life, ref)
 	}
 	p, l := s.pool(rule, mode), &s.batch
-	l.wheels, l.random = wheels{}, v.Random
+	l.layerPlaces, l.random = layerPlaces{}, v.Random
 	for done := 0; done < count; {
 		b := s.room(p, count-done)
 		n := min(count-done, len(b.x)-b.count, batchSize)
@@ -211,12 +211,12 @@ func (b *block) start(first int, fresh *record, angles []float64, at Vec) {
 	}
 }
 
-// next advances one wheel of an odometer, and is false when it comes round.
-func next(wheel *int, size int) bool {
-	if *wheel++; *wheel < size {
+// next advances the place in one layer, and is false when that starts over.
+func next(place *int, size int) bool {
+	if *place++; *place < size {
 		return true
 	}
-	*wheel = 0
+	*place = 0
 	return false
 }
 
