@@ -27,7 +27,7 @@ func (s *Store) Hold() {
 
 // Move runs the motion loop, and notes who may have touched the player or left the field.
 func (s *Store) Move() {
-	s.stops, s.wasHeld = s.stops[:0], s.wasHeld && s.isUnused()
+	s.stops, s.wasHeld = s.stops[:0], false
 	s.near, s.leaving, s.marked, s.longestMove = s.near[:0], s.leaving[:0], s.marked[:0], 0
 	s.turnedBack, s.area.fresh, s.area.made = s.turnedBack[:0], false, false
 	if s.count == 0 {

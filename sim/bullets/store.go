@@ -51,7 +51,7 @@ type state struct {
 	emitters map[base.Scope][]base.Ref
 	// restyled is the changes of looks that a record cannot hold.
 	restyled map[scene.ID]base.Ramps
-	// wasHeld is true from a stop of time until the next move. An unused store makes none.
+	// wasHeld is true from a stop of time until the next move.
 	wasHeld bool
 	// idleUntil is a count of moves. Firing, or a stop of time, ends the idling.
 	idleUntil int
@@ -126,16 +126,13 @@ type bullet struct {
 
 func (b bullet) record() *record { return &b.records[b.i] }
 
-// isUnused is true until the first volley.
-func (s *Store) isUnused() bool { return s.directory.last == 0 }
-
 // IsIdle is true while a step may skip all of the store's passes but Hold.
 func (s *Store) IsIdle() bool { return s.ctx.Moves < s.idleUntil }
 
 // idleIfDone lets an empty store in which nothing is pending idle, until the step of its next cleanup.
 func (s *Store) idleIfDone() {
 	pending := len(s.endedBullets) + len(s.endedLasers) + s.easings.count() + len(s.attachments) + s.area.queries
-	if pending+s.releases.Len()+s.expiries.Len()+s.runners.sleeping.Len() == 0 && (!s.wasHeld || s.isUnused()) {
+	if pending+s.releases.Len()+s.expiries.Len()+s.runners.sleeping.Len() == 0 && !s.wasHeld {
 		s.idleUntil = s.ctx.Moves | (ticksBetweenCleanups - 1)
 	}
 }
