@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -72,6 +73,11 @@ func (a *analysis) run(cmd *cobra.Command, name string) error {
 		if a.options.Found, err = a.recordEverySeed(s); err != nil {
 			return err
 		}
+	} else if err := checkFolder(a.record); err != nil {
+		return err
+	}
+	if err := checkFolder(a.picture); err != nil {
+		return err
 	}
 	bar := newProgress("analyzing")
 	a.options.Progress = func(percent int) { bar.update(percent, 100) }
@@ -107,8 +113,17 @@ func (a *analysis) recordEverySeed(s *stage.Stage) (func(*analyze.Way) error, er
 		if err := cmp.Or(guard.Writes(path), checkLink("record", path)); err != nil {
 			return nil, usageError("--record: %v", err)
 		}
+		if err := checkFolder(path); err != nil {
+			return nil, err
+		}
 	}
 	return func(way *analyze.Way) error { return recordWay(way, s, pathOf(way.Seed)) }, nil
+}
+
+// checkFolder refuses an output whose folder is missing, so that a long search is not lost.
+func checkFolder(path string) error {
+	_, err := os.Stat(filepath.Dir(path))
+	return diag.CannotWrite(path, err)
 }
 
 func recordWay(way *analyze.Way, s *stage.Stage, path string) error {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -95,6 +97,9 @@ func Reason(err error) string {
 func CannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if _, missing := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) && errors.Is(missing, fs.ErrNotExist) {
+		return Errorf(path, 0, "cannot write: its folder does not exist")
 	}
 	return Errorf(path, 0, "cannot write: %s", Reason(err))
 }
