@@ -21,7 +21,7 @@ func readShape(c call, value lua.LValue, name string) float64 {
 		// Finding the nearest spelling among the names of a big sheet is slow, and pcall could ask again and again.
 		const free, costOfName = 200, 20
 		c.charge(costOfName * max(len(c.h.config.Sprites)-free, 0))
-		c.refuse("%v", err)
+		c.refuse("%v%s", err, c.h.aloneHint("sprites"))
 	}
 	return float64(shape)
 }

@@ -16,11 +16,18 @@ func (c call) sound(value lua.LValue, name string) scene.Sound {
 	if value == lua.LFalse {
 		return scene.NoSound
 	}
-	names := c.h.config.Sounds
-	if names == nil {
-		names = scene.SoundNames
+	index, err := choose(c.textValue(value, name), name, c.h.soundNames())
+	if err != nil {
+		c.refuse("%v%s", err, c.h.aloneHint("sounds"))
 	}
-	return scene.Sound(c.choice(value, name, names))
+	return scene.Sound(index)
+}
+
+func (h *Host) soundNames() []string {
+	if h.config.Sounds == nil {
+		return scene.SoundNames
+	}
+	return h.config.Sounds
 }
 
 // defaultSound gives lasers and the player's shots their sounds, unless the kind or a parent has named one.

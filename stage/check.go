@@ -12,7 +12,7 @@ import (
 	"stagerun/timeline"
 )
 
-// Check is Load, but also finds misspelled globals and fields, and errors at the top level of each pattern.
+// Check is Load, but also finds misspelled globals, fields and sounds, and errors at the top level of each pattern.
 // No pattern's function runs.
 func Check(name string) (*Stage, error) {
 	l, err := open(name)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +36,7 @@ func checkCommand() *cobra.Command {
 					for _, note := range s.Advice() {
 						fmt.Fprintln(os.Stderr, note)
 					}
-					fmt.Fprintf(&stdout, "%s: ok, %s\n", diag.Plain(name), diag.Count(len(s.Files()), "file"))
+					fmt.Fprintf(&stdout, "%s: ok, %s\n", diag.Plain(name), diag.Count(len(slices.Compact(slices.Sorted(slices.Values(s.Paths())))), "file"))
 				}
 			}
 			return problems

@@ -37,6 +37,12 @@ type Field struct {
 	Line         int
 }
 
+// Literal is a string that is the first argument of a global function, as in sound("bell").
+type Literal struct {
+	Callee, Text string
+	Line         int
+}
+
 // Names is what a file refers to, for checks that do not run it.
 type Names struct {
 	// Requires holds the names given to require.
@@ -48,8 +54,9 @@ type Names struct {
 	// Writes holds the same for assignments, sorted.
 	Writes []string
 	// Tests holds the same for reads that only ask whether there is a value, as in "if jit then", sorted.
-	Tests  []string
-	Fields []Field
+	Tests    []string
+	Fields   []Field
+	Literals []Literal
 }
 
 // Output is a compiled file.

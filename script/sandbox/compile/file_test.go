@@ -67,12 +67,13 @@ func TestNames(t *testing.T) {
 		x = math.floor(y) + s.z
 		function math.clamp(y) return y, x end
 		x { size = 1, 2,
-			["life"] = s { mine = 3 } }`), Host{Require: &lua.LFunction{}})
+			["life"] = s { mine = 3 } } x "bell"`), Host{Require: &lua.LFunction{}})
 	want := Names{
 		Requires: []Reference{{"shapes", 1}},
 		Reads:    []Reference{{"math", 2}, {"math.floor", 2}, {"y", 2}, {"x", 3}},
 		Writes:   []string{"math.clamp", "x"},
 		Fields:   []Field{{"x", "size", 4}, {"x", "life", 5}},
+		Literals: []Literal{{"x", "bell", 5}},
 	}
 	if diff := cmp.Diff(want, got.Names); err != nil || diff != "" {
 		t.Error(err, diff)

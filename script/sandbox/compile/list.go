@@ -78,7 +78,7 @@ func (f *function) call(e *ast.FuncCallExpr, op, results int) int {
 	default:
 		f.push(e.Func)
 		if callee.Kind == "global" && len(e.Args) > 0 {
-			f.noteFields(callee.Name, e.Args[0])
+			f.noteFirstArgument(callee.Name, e.Args[0])
 		}
 		if callee.Name == "type" && len(e.Args) == 1 {
 			f.noteTest(e.Args[0])

@@ -56,7 +56,10 @@ func (f *function) noteComparison(e *ast.RelationalOpExpr) {
 	}
 }
 
-func (f *function) noteFields(callee string, argument ast.Expr) {
+func (f *function) noteFirstArgument(callee string, argument ast.Expr) {
+	if text, ok := shortString(argument); ok {
+		f.Literals = append(f.Literals, Literal{callee, text, argument.Line()})
+	}
 	if table, ok := argument.(*ast.TableExpr); ok {
 		for _, field := range table.Fields {
 			if name, ok := shortString(field.Key); ok {
