@@ -69,7 +69,7 @@ bulletml:
 	@tools/packages.sh $(BULLETML_PACKAGES)
 	go run ./app/bulletml/reference/match $(FOLDERS)
 
-# Records the stored replays anew. Once they are released, add to them instead: they must go on verifying.
+# Records the stored replays that have been added to record.sh. It leaves those that exist.
 replays:
 	go build -o bin/stagerun-headless ./cmd/stagerun
 	stage/testdata/replays/record.sh $(CURDIR)/bin/stagerun-headless

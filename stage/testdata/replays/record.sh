@@ -1,5 +1,6 @@
 #!/bin/sh
-# Records the stored replays from sources/. Usage: record.sh STAGERUN
+# Records those of the stored replays that are missing, from sources/. Usage: record.sh STAGERUN
+# One that exists has been released, and must go on verifying as it is. idle.replay was played in the window.
 set -eu
 stagerun=$1
 cd "$(dirname "$0")"
@@ -11,7 +12,7 @@ cp sources/* "$root/script/sandbox/testdata/portable.lua" "$work"
 record() {
   name=$1
   shift
-  "$stagerun" run "$@" --record "$name.replay" >/dev/null
+  [ -e "$name.replay" ] || "$stagerun" run "$@" --record "$name.replay" >/dev/null
 }
 
 record showcase stagerun/showcase --inputs "$root/patterns/showcase.inputs"
@@ -29,5 +30,4 @@ record imported "$work/imported" --invincible --ticks 600
 done >"$work/bundled.toml"
 record bundled "$work/bundled.toml" --ticks 30s --inputs "$work/restless.inputs" --invincible --difficulty easy
 
-rm -f failing.replay
-if record failing "$work/failing.lua" 2>/dev/null; then exit 1; fi
+if [ ! -e failing.replay ] && record failing "$work/failing.lua" 2>/dev/null; then exit 1; fi
