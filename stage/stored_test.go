@@ -81,3 +81,16 @@ func TestAFaultIsReportedInTheFileOfItsFormula(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestVerifyTellsOfEachSecondOrEachTick(t *testing.T) {
+	replay, err := stage.OpenReplay("testdata/replays/imported.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var seconds, ticks []int
+	_, err = replay.Verify(stage.Options{}, func(tick int) { seconds = append(seconds, tick) })
+	_, stepsErr := replay.VerifyInSteps(func(tick int) { ticks = append(ticks, tick) })
+	if err != nil || stepsErr != nil || len(ticks) != 600 || len(seconds) != 10 || seconds[0] != stage.TicksPerSecond {
+		t.Errorf("%v, %v: told of %d ticks, and of the seconds %v", err, stepsErr, len(ticks), seconds)
+	}
+}

@@ -45,15 +45,24 @@ func (d *Desync) Error() string {
 
 // Verify runs the replay again and compares every tick. It gives a *Desync if one differs,
 // the replay's Damage if it holds as far as it goes, or a script's error.
-// Of the options, only Broadphase and Print are used. If progress is set, it is called after each tick.
+// Of the options, only Broadphase and Print are used. If progress is set, it is called once a second of the run.
 func (r *Replay) Verify(options Options, progress func(tick int)) (Result, error) {
+	return r.verify(options, nil, progress)
+}
+
+// VerifyInSteps is Verify for a program with one thread, which gets control back after each tick.
+func (r *Replay) VerifyInSteps(eachTick func(tick int)) (Result, error) {
+	return r.verify(Options{}, eachTick, nil)
+}
+
+func (r *Replay) verify(options Options, eachTick, eachSecond func(tick int)) (Result, error) {
 	recorded := r.Options()
 	recorded.Broadphase, recorded.Print = options.Broadphase, options.Print
 	run, err := r.start(recorded)
 	if err != nil {
 		return Result{}, err
 	}
-	desync, err := r.follow(run, progress)
+	desync, err := r.follow(run, eachTick, eachSecond)
 	switch {
 	case err != nil:
 		return run.Result(), r.inside(err)
@@ -64,7 +73,7 @@ func (r *Replay) Verify(options Options, progress func(tick int)) (Result, error
 }
 
 // follow steps a run through the replay, as far as the first full hashes after a desync.
-func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
+func (r *Replay) follow(run *Run, eachTick, eachSecond func(tick int)) (*Desync, error) {
 	var desync *Desync
 	checkpoints := r.file.Checkpoints
 	for _, keys := range r.file.Inputs {
@@ -79,8 +88,8 @@ func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
 		if desync == nil && !r.Matches(run) {
 			desync = r.desyncAt(run.Tick())
 		}
-		if progress != nil {
-			progress(run.Tick())
+		if eachTick != nil {
+			eachTick(run.Tick())
 		}
 		if len(checkpoints) == 0 || checkpoints[0].Tick != run.Tick() {
 			continue
@@ -90,7 +99,9 @@ func (r *Replay) follow(run *Run, progress func(tick int)) (*Desync, error) {
 			desync.Parts, desync.PartsTick = parts, run.Tick()
 			return desync, nil
 		}
-		checkpoints = checkpoints[1:]
+		if checkpoints = checkpoints[1:]; eachSecond != nil {
+			eachSecond(run.Tick())
+		}
 	}
 	if ending := differingEnd(r.file.End, run.Result()); ending != "" {
 		return r.orEnding(desync, run.Tick(), ending), nil

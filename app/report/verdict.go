@@ -87,7 +87,7 @@ func (v *Verifier) Verify(path string) Verdict {
 	var result stage.Result
 	if v.Against == nil {
 		result, err = replay.Verify(stage.Options{Broadphase: v.Broadphase}, func(tick int) {
-			if v.Progress != nil && tick%stage.TicksPerSecond == 0 {
+			if v.Progress != nil {
 				v.Progress(tick, len(replay.Inputs()))
 			}
 		})

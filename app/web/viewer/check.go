@@ -15,7 +15,7 @@ import (
 // check verifies a replay as the command does. It gives up once another replay or a game is opened.
 func (v *viewer) check(replay *stage.Replay, number int) {
 	ticks, percent := len(replay.Inputs()), -1
-	result, err := replay.Verify(stage.Options{}, func(tick int) {
+	result, err := replay.VerifyInSteps(func(tick int) {
 		if browser.Yield(); v.checks != number {
 			runtime.Goexit()
 		}
