@@ -81,12 +81,8 @@ func (g *game) show(a *attempt) {
 
 // destination is the plan of where the game is, or is about to be.
 func (g *game) destination() plan {
-	if next := g.next; next != nil && next.cause != reverted {
-		p := next.at(next.start)
-		p.live = next.live
-		return p
-	}
-	return g.current.at(g.target)
+	a, tick := g.ahead()
+	return a.at(tick)
 }
 
 // withIdle spares the player from the end of a plan's inputs on, unless a person is at the keys.
@@ -119,7 +115,7 @@ func (g *game) useVersion(v *version) {
 		return
 	}
 	p := g.destination()
-	p.version, p.cause, p.live = v, reloaded, false
+	p.version, p.cause = v, reloaded
 	g.rerun(p)
 }
 
@@ -255,7 +251,7 @@ func (g *game) arrive(next *attempt) {
 		if g.reloadErr = nil; old.err() == nil && !g.unloaded {
 			g.previous = old.version
 		}
-		if g.paused && g.pause == menuShown {
+		if g.pausedFor(menuShown) {
 			g.pause = awaitingKey
 		}
 		g.noteReload(next)

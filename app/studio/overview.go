@@ -86,12 +86,12 @@ func (o *overview) read() {
 
 func (o *overview) addMark(m stage.Mark) {
 	added := mark{m.Tick, m.Kind, m.Name}
-	switch m.Kind {
+	switch o.on = onAfter(o.on, m); m.Kind {
 	case stage.EventEnded, stage.PhaseEnded:
 		o.endSection(m)
 		return
 	case stage.EventStarted, stage.PhaseStarted:
-		o.on, o.sections = append(o.on, m.Name), append(o.sections, added)
+		o.sections = append(o.sections, added)
 	case stage.PlayerHit:
 		if o.history.Run().Options().Idle.Has(m.Tick - 1) {
 			return
@@ -105,10 +105,20 @@ func (o *overview) addMark(m stage.Mark) {
 	}
 }
 
-func (o *overview) endSection(m stage.Mark) {
-	if i := slices.Index(o.on, m.Name); i >= 0 {
-		o.on = slices.Delete(o.on, i, i+1)
+// onAfter brings a list of the events and phases that are on, oldest first, past a mark.
+func onAfter(on []string, m stage.Mark) []string {
+	switch m.Kind {
+	case stage.EventStarted, stage.PhaseStarted:
+		return append(on, m.Name)
+	case stage.EventEnded, stage.PhaseEnded:
+		if i := slices.Index(on, m.Name); i >= 0 {
+			return slices.Delete(on, i, i+1)
+		}
 	}
+	return on
+}
+
+func (o *overview) endSection(m stage.Mark) {
 	if len(o.on) > 0 {
 		o.sections = append(o.sections, mark{m.Tick, m.Kind, o.on[len(o.on)-1]})
 	}

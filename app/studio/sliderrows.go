@@ -71,14 +71,8 @@ func (p *page) sliders(g *game, parts [][]tuning.Value, headed bool) {
 // When none is on, the last that was stays.
 func (g *game) partsOn() (names []string) {
 	for _, m := range g.history.Marks() {
-		switch {
-		case m.Tick > g.target:
-		case m.Kind == stage.EventStarted || m.Kind == stage.PhaseStarted:
-			names = append(names, m.Name)
-		case m.Kind == stage.EventEnded || m.Kind == stage.PhaseEnded:
-			if i := slices.Index(names, m.Name); i >= 0 {
-				names = slices.Delete(names, i, i+1)
-			}
+		if m.Tick <= g.target {
+			names = onAfter(names, m)
 		}
 	}
 	slices.Reverse(names)
